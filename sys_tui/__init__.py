@@ -1,0 +1,7 @@
+"""Screw Your Neighbor. The names here are the public interface; all else is internal."""
+
+from sys_tui.engine.events import Move
+from sys_tui.engine.game import Game
+from sys_tui.engine.rules import Rules
+
+__all__ = ["Game", "Move", "Rules"]

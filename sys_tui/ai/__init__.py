@@ -1,0 +1,1 @@
+"""Computer players. Each decides from one seat's view and nothing else."""

@@ -1,0 +1,143 @@
+"""What happens in a game. Each event knows what each seat may see of it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+from sys_tui.engine.cards import Card
+
+Hands = tuple[Card | None, ...]
+"""A card for each seat; None where the card is hidden or the seat is out."""
+
+
+class Move(Enum):
+    STAND = "s"
+    CHANGE = "c"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    def seen_by(self, seat: int | None) -> "Event":
+        """This event without the cards that `seat` may not know. None is a spectator."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    """A round begins. `order` runs from the dealer's left to the dealer."""
+
+    round: int
+    order: tuple[int, ...]
+    counters: tuple[int, ...]
+    cards: Hands
+
+    def seen_by(self, seat: int | None) -> "Dealt":
+        cards: list[Card | None] = [None] * len(self.cards)
+        if seat is not None:
+            cards[seat] = self.cards[seat]
+        return Dealt(self.round, self.order, self.counters, tuple(cards))
+
+
+@dataclass(frozen=True, slots=True)
+class KingShown(Event):
+    """A dealt king is laid face up before anyone asks for it."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    """The game waits for this seat's decision."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stuck(Event):
+    """A seat is not asked, because the king that `holder` shows would block its change."""
+
+    seat: int
+    holder: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stood(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class MetKing(Event):
+    """The change that `seat` wants meets the king of `holder`, which now lies face up."""
+
+    seat: int
+    holder: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped(Event):
+    """`seat` changes with `other`: it gives `gave` and gets `got`."""
+
+    seat: int
+    other: int
+    gave: Card | None
+    got: Card | None
+
+    def seen_by(self, seat: int | None) -> "Swapped":
+        if seat == self.seat or seat == self.other:
+            return self
+        return _face_down_swap(self.seat, self.other)
+
+
+@cache
+def _face_down_swap(seat: int, other: int) -> Swapped:
+    return Swapped(seat, other, None, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(Event):
+    """`seat` puts `gave` under the deck and takes `got` from the top."""
+
+    seat: int
+    gave: Card | None
+    got: Card | None
+
+    def seen_by(self, seat: int | None) -> "Drew":
+        return self if seat == self.seat else Drew(self.seat, None, None)
+
+
+@dataclass(frozen=True, slots=True)
+class KingRefused(Event):
+    """`seat` draws a king, which goes under the deck, and keeps its own card."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown(Event):
+    cards: Hands
+
+
+class Verdict(Enum):
+    LOWEST_PAYS = auto()
+    ALL_KINGS = auto()
+    LAST_TIE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Settled(Event):
+    """The round's result. Seats are listed from the dealer's left."""
+
+    verdict: Verdict
+    lowest: tuple[int, ...]
+    paid: tuple[int, ...]
+    out: tuple[int, ...]
+    graced: tuple[int, ...]
+    counters: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver(Event):
+    winners: tuple[int, ...]

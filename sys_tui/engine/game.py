@@ -1,0 +1,241 @@
+"""A game in progress: the one object that knows every card."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sys_tui.engine.cards import FULL_DECK, KING, Card, format_deck, parse_deck
+from sys_tui.engine.events import (
+    Asked,
+    Dealt,
+    Drew,
+    Event,
+    GameOver,
+    KingRefused,
+    KingShown,
+    MetKing,
+    Move,
+    Settled,
+    Showdown,
+    Stood,
+    Stuck,
+    Swapped,
+)
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, options_of
+from sys_tui.engine.showdown import settle
+from sys_tui.engine.view import View
+
+RECORD_FORMAT = 1
+CLASSIC = Rules()
+
+# The commonest events are made once: building a frozen object costs as much as the move itself.
+_ASKED = [Asked(seat) for seat in range(MAX_PLAYERS)]
+_STOOD = [Stood(seat) for seat in range(MAX_PLAYERS)]
+
+
+@dataclass(slots=True)
+class Round:
+    """One round as it was played, hidden cards and all."""
+
+    dealer: int
+    deck: tuple[Card, ...]
+    moves: str = ""
+    ending: tuple[Showdown, Settled] | None = None
+
+
+class Game:
+    """Screw Your Neighbor, from the first deal to the last counter.
+
+    `deck` is the 52 card codes, top first, for the first deal. Without a `seed`, shuffles come
+    from the operating system and cannot be predicted.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        rules: Rules = CLASSIC,
+        *,
+        seed: int | None = None,
+        dealer: int | None = None,
+        deck: str | Iterable[str | Card] | None = None,
+    ) -> None:
+        self._names = tuple(names)
+        seats = len(self._names)
+        if isinstance(names, str) or not all(isinstance(name, str) for name in self._names):
+            raise ValueError("names must be a list of strings, one for each seat")
+        if not MIN_PLAYERS <= seats <= MAX_PLAYERS:
+            raise ValueError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {seats}")
+        if not isinstance(rules, Rules):
+            raise ValueError(f"rules must be a Rules, such as Rules.preset(...), not {rules!r}")
+        if dealer is not None:
+            self._check_seat(dealer, "dealer")
+
+        self._rules = rules
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self._counters = (rules.counters,) * seats
+        self._grace_left = rules.grace
+        self._winners: tuple[int, ...] = ()
+        self._turn: int | None = None
+        self._rounds: list[Round] = []
+        self._log: list[Event] = []
+        self._seen: dict[int | None, tuple[Event, ...]] = {}
+
+        # Both are drawn even when given, so that a seed always means the same later shuffles.
+        chosen, shuffled = self._random.randrange(seats), self._shuffled(FULL_DECK)
+        first = (chosen if dealer is None else dealer) + 1
+        order = tuple((first + place) % seats for place in range(seats))
+        self._deal(order, shuffled if deck is None else parse_deck(deck))
+        self._run_to_decision()
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None once the game is over."""
+        return self._turn
+
+    @property
+    def over(self) -> bool:
+        return self._turn is None
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self._winners)
+
+    def view(self, seat: int | None) -> View:
+        """All that `seat` may know, and no more. None gives a spectator's view."""
+        if seat is not None:
+            self._check_seat(seat, "seat")
+        seen = self._seen.get(seat, ())
+        seen += tuple([event.seen_by(seat) for event in self._log[len(seen) :]])
+        self._seen[seat] = seen
+        return View(seat, self._names, self._rules, seen)
+
+    def play(self, move: Move) -> None:
+        """Make the move of the seat whose turn it is, and run on to the next decision."""
+        seat = self._turn
+        if seat is None:
+            raise ValueError("the game is over")
+        if move is Move.STAND:
+            self._rounds[-1].moves += "s"
+            self._log.append(_STOOD[seat])
+        elif move is Move.CHANGE:
+            self._rounds[-1].moves += "c"
+            self._change(seat)
+        else:
+            raise ValueError(f"a move is Move.STAND or Move.CHANGE, not {move!r:.40}")
+        self._run_to_decision()
+
+    def record(self) -> dict[str, Any]:
+        """The finished rounds, ready for JSON. It shows the deck: keep it from the players."""
+        rounds = []
+        for played in self._rounds:
+            if played.ending:
+                showdown, result = played.ending
+                rounds.append(
+                    {
+                        "dealer": played.dealer,
+                        "deck": format_deck(played.deck),
+                        "moves": played.moves,
+                        "final": [str(card) if card else None for card in showdown.cards],
+                        "paid": sorted(result.paid),
+                        "counters": list(result.counters),
+                    }
+                )
+        return {
+            "format": RECORD_FORMAT,
+            "rules": options_of(self._rules),
+            "players": [{"name": name, "bot": None} for name in self._names],
+            "rounds": rounds,
+            "winners": self.winners,
+        }
+
+    def _check_seat(self, seat: int, what: str) -> None:
+        if type(seat) is not int or not 0 <= seat < len(self._names):
+            raise ValueError(f"{what} must be from 0 to {len(self._names) - 1}, not {seat!r}")
+
+    def _shuffled(self, cards: Iterable[Card]) -> list[Card]:
+        shuffled = list(cards)
+        self._random.shuffle(shuffled)
+        return shuffled
+
+    def _deal(self, order: tuple[int, ...], deck: Sequence[Card]) -> None:
+        self._rounds.append(Round(order[-1], tuple(deck)))
+        self._order = order
+        self._waiting = list(order)
+        self._hands = dict(zip(order, deck, strict=False))
+        self._deck = list(deck[len(order) :])
+        self._shown: set[int] = set()
+        self._log.append(Dealt(len(self._rounds), order, self._counters, self._by_seat()))
+        if self._rules.show_kings == "at-deal":
+            for seat in filter(self._is_immune, order):
+                self._shown.add(seat)
+                self._log.append(KingShown(seat, self._hands[seat]))
+
+    def _by_seat(self) -> tuple[Card | None, ...]:
+        return tuple(map(self._hands.get, range(len(self._names))))
+
+    def _is_immune(self, seat: int) -> bool:
+        return self._hands[seat].rank == KING and self._rules.king != "plain"
+
+    def _change(self, seat: int) -> None:
+        hands = self._hands
+        for other in self._waiting:
+            if not self._is_immune(other):
+                self._log.append(Swapped(seat, other, hands[seat], hands[other]))
+                hands[seat], hands[other] = hands[other], hands[seat]
+                return
+            self._shown.add(other)
+            self._log.append(MetKing(seat, other, hands[other]))
+            if self._rules.king == "block":
+                return
+        self._draw(seat)
+
+    def _draw(self, seat: int) -> None:
+        top = self._deck.pop(0)
+        if top.rank == KING and self._rules.drawn_king == "refuse":
+            self._log.append(KingRefused(seat, top))
+            self._deck.append(top)
+        else:
+            self._log.append(Drew(seat, self._hands[seat], top))
+            self._deck.append(self._hands[seat])
+            self._hands[seat] = top
+
+    def _run_to_decision(self) -> None:
+        while not self._winners:
+            waiting = self._waiting
+            if not waiting:
+                self._end_round()
+                continue
+            seat = waiting.pop(0)
+            if seat in self._shown:
+                continue
+            if self._rules.king == "block" and waiting and waiting[0] in self._shown:
+                self._log.append(Stuck(seat, waiting[0]))
+                continue
+            self._turn = seat
+            self._log.append(_ASKED[seat])
+            return
+        self._turn = None
+
+    def _end_round(self) -> None:
+        order = self._order
+        ranks = [self._hands[seat].rank for seat in order]
+        result = settle(self._rules, order, ranks, self._counters, self._grace_left)
+        self._rounds[-1].ending = ending = Showdown(self._by_seat()), result
+        self._log += ending
+        self._counters = result.counters
+        self._grace_left = self._grace_left and not result.graced
+
+        left = tuple([seat for seat in order if seat not in result.out])
+        if len(left) <= 1:
+            self._winners = left or tuple(sorted(order))
+            self._log.append(GameOver(self._winners))
+        elif self._rules.deal == "stays" and left[-1] == order[-1]:
+            self._deal(left, self._next_deck())
+        else:
+            self._deal(left[1:] + left[:1], self._next_deck())
+
+    def _next_deck(self) -> Sequence[Card]:
+        if self._rules.deck == "shuffle":
+            return self._shuffled(FULL_DECK)
+        return self._deck + self._shuffled(self._hands.values())
