@@ -34,6 +34,8 @@ def parse_card(code: object) -> Card:
 
 def parse_deck(codes: str | Iterable[str | Card]) -> tuple[Card, ...]:
     """All 52 cards, top first, from codes in a sequence or separated by spaces."""
+    if not isinstance(codes, Iterable):
+        raise ValueError(f"a deck is a list of 52 card codes, not {codes!r:.40}")
     deck = tuple(map(parse_card, codes.split() if isinstance(codes, str) else codes))
     if len(deck) != len(FULL_DECK):
         raise ValueError(f"a deck has 52 cards, not {len(deck)}")

@@ -1,10 +1,10 @@
 """What happens in a game. Each event knows what each seat may see of it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
 from sys_tui.engine.cards import Card
+from sys_tui.engine.frozen import frozen
 
 Hands = tuple[Card | None, ...]
 """A card for each seat; None where the card is hidden or the seat is out."""
@@ -15,14 +15,14 @@ class Move(Enum):
     CHANGE = "c"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Event:
     def seen_by(self, seat: int | None) -> "Event":
         """This event without the cards that `seat` may not know. None is a spectator."""
         return self
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dealt(Event):
     """A round begins. `order` runs from the dealer's left to the dealer."""
 
@@ -38,7 +38,7 @@ class Dealt(Event):
         return Dealt(self.round, self.order, self.counters, tuple(cards))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class KingShown(Event):
     """A dealt king is laid face up before anyone asks for it."""
 
@@ -46,14 +46,14 @@ class KingShown(Event):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Asked(Event):
     """The game waits for this seat's decision."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stuck(Event):
     """A seat is not asked, because the king that `holder` shows would block its change."""
 
@@ -61,12 +61,12 @@ class Stuck(Event):
     holder: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stood(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MetKing(Event):
     """The change that `seat` wants meets the king of `holder`, which now lies face up."""
 
@@ -75,7 +75,7 @@ class MetKing(Event):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swapped(Event):
     """`seat` changes with `other`: it gives `gave` and gets `got`."""
 
@@ -95,7 +95,7 @@ def _face_down_swap(seat: int, other: int) -> Swapped:
     return Swapped(seat, other, None, None)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drew(Event):
     """`seat` puts `gave` under the deck and takes `got` from the top."""
 
@@ -104,10 +104,15 @@ class Drew(Event):
     got: Card | None
 
     def seen_by(self, seat: int | None) -> "Drew":
-        return self if seat == self.seat else Drew(self.seat, None, None)
+        return self if seat == self.seat else _face_down_draw(self.seat)
 
 
-@dataclass(frozen=True, slots=True)
+@cache
+def _face_down_draw(seat: int) -> Drew:
+    return Drew(seat, None, None)
+
+
+@frozen
 class KingRefused(Event):
     """`seat` draws a king, which goes under the deck, and keeps its own card."""
 
@@ -115,7 +120,7 @@ class KingRefused(Event):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Showdown(Event):
     cards: Hands
 
@@ -126,7 +131,7 @@ class Verdict(Enum):
     LAST_TIE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settled(Event):
     """The round's result. Seats are listed from the dealer's left."""
 
@@ -138,6 +143,6 @@ class Settled(Event):
     counters: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameOver(Event):
     winners: tuple[int, ...]

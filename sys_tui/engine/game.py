@@ -10,7 +10,6 @@ from sys_tui.engine.events import (
     Asked,
     Dealt,
     Drew,
-    Event,
     GameOver,
     KingRefused,
     KingShown,
@@ -22,6 +21,7 @@ from sys_tui.engine.events import (
     Stuck,
     Swapped,
 )
+from sys_tui.engine.log import Log
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, options_of
 from sys_tui.engine.showdown import settle
 from sys_tui.engine.view import View
@@ -32,6 +32,8 @@ CLASSIC = Rules()
 # The commonest events are made once: building a frozen object costs as much as the move itself.
 _ASKED = [Asked(seat) for seat in range(MAX_PLAYERS)]
 _STOOD = [Stood(seat) for seat in range(MAX_PLAYERS)]
+# Looking a member up on its enum is slow before Python 3.12.
+_STAND, _CHANGE = Move.STAND, Move.CHANGE
 
 
 @dataclass(slots=True)
@@ -42,6 +44,15 @@ class Round:
     deck: tuple[Card, ...]
     moves: str = ""
     ending: tuple[Showdown, Settled] | None = None
+
+
+def _checked_names(names: Iterable[str]) -> tuple[str, ...]:
+    listed = tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else None
+    if listed is None or not all(isinstance(name, str) for name in listed):
+        raise ValueError("names must be a list of strings, one for each seat")
+    if not MIN_PLAYERS <= len(listed) <= MAX_PLAYERS:
+        raise ValueError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(listed)}")
+    return listed
 
 
 class Game:
@@ -60,14 +71,12 @@ class Game:
         dealer: int | None = None,
         deck: str | Iterable[str | Card] | None = None,
     ) -> None:
-        self._names = tuple(names)
+        self._names = _checked_names(names)
         seats = len(self._names)
-        if isinstance(names, str) or not all(isinstance(name, str) for name in self._names):
-            raise ValueError("names must be a list of strings, one for each seat")
-        if not MIN_PLAYERS <= seats <= MAX_PLAYERS:
-            raise ValueError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {seats}")
         if not isinstance(rules, Rules):
             raise ValueError(f"rules must be a Rules, such as Rules.preset(...), not {rules!r}")
+        if seed is not None and not isinstance(seed, int):
+            raise ValueError(f"seed must be a whole number or None, not {seed!r:.40}")
         if dealer is not None:
             self._check_seat(dealer, "dealer")
 
@@ -78,8 +87,7 @@ class Game:
         self._winners: tuple[int, ...] = ()
         self._turn: int | None = None
         self._rounds: list[Round] = []
-        self._log: list[Event] = []
-        self._seen: dict[int | None, tuple[Event, ...]] = {}
+        self._log = Log(seats)
 
         # Both are drawn even when given, so that a seed always means the same later shuffles.
         chosen, shuffled = self._random.randrange(seats), self._shuffled(FULL_DECK)
@@ -105,20 +113,17 @@ class Game:
         """All that `seat` may know, and no more. None gives a spectator's view."""
         if seat is not None:
             self._check_seat(seat, "seat")
-        seen = self._seen.get(seat, ())
-        seen += tuple([event.seen_by(seat) for event in self._log[len(seen) :]])
-        self._seen[seat] = seen
-        return View(seat, self._names, self._rules, seen)
+        return View(seat, self._names, self._rules, self._log.seen_by(seat))
 
     def play(self, move: Move) -> None:
         """Make the move of the seat whose turn it is, and run on to the next decision."""
         seat = self._turn
         if seat is None:
             raise ValueError("the game is over")
-        if move is Move.STAND:
+        if move is _STAND:
             self._rounds[-1].moves += "s"
-            self._log.append(_STOOD[seat])
-        elif move is Move.CHANGE:
+            self._log.announce(_STOOD[seat])
+        elif move is _CHANGE:
             self._rounds[-1].moves += "c"
             self._change(seat)
         else:
@@ -162,14 +167,14 @@ class Game:
         self._rounds.append(Round(order[-1], tuple(deck)))
         self._order = order
         self._waiting = list(order)
-        self._hands = dict(zip(order, deck, strict=False))
+        self._hands = {seat: deck[place] for place, seat in enumerate(order)}
         self._deck = list(deck[len(order) :])
         self._shown: set[int] = set()
-        self._log.append(Dealt(len(self._rounds), order, self._counters, self._by_seat()))
+        self._log.confide(Dealt(len(self._rounds), order, self._counters, self._by_seat()), order)
         if self._rules.show_kings == "at-deal":
             for seat in filter(self._is_immune, order):
                 self._shown.add(seat)
-                self._log.append(KingShown(seat, self._hands[seat]))
+                self._log.announce(KingShown(seat, self._hands[seat]))
 
     def _by_seat(self) -> tuple[Card | None, ...]:
         return tuple(map(self._hands.get, range(len(self._names))))
@@ -181,11 +186,11 @@ class Game:
         hands = self._hands
         for other in self._waiting:
             if not self._is_immune(other):
-                self._log.append(Swapped(seat, other, hands[seat], hands[other]))
+                self._log.confide(Swapped(seat, other, hands[seat], hands[other]), (seat, other))
                 hands[seat], hands[other] = hands[other], hands[seat]
                 return
             self._shown.add(other)
-            self._log.append(MetKing(seat, other, hands[other]))
+            self._log.announce(MetKing(seat, other, hands[other]))
             if self._rules.king == "block":
                 return
         self._draw(seat)
@@ -193,10 +198,10 @@ class Game:
     def _draw(self, seat: int) -> None:
         top = self._deck.pop(0)
         if top.rank == KING and self._rules.drawn_king == "refuse":
-            self._log.append(KingRefused(seat, top))
+            self._log.announce(KingRefused(seat, top))
             self._deck.append(top)
         else:
-            self._log.append(Drew(seat, self._hands[seat], top))
+            self._log.confide(Drew(seat, self._hands[seat], top), (seat,))
             self._deck.append(self._hands[seat])
             self._hands[seat] = top
 
@@ -210,10 +215,10 @@ class Game:
             if seat in self._shown:
                 continue
             if self._rules.king == "block" and waiting and waiting[0] in self._shown:
-                self._log.append(Stuck(seat, waiting[0]))
+                self._log.announce(Stuck(seat, waiting[0]))
                 continue
             self._turn = seat
-            self._log.append(_ASKED[seat])
+            self._log.announce(_ASKED[seat])
             return
         self._turn = None
 
@@ -221,15 +226,17 @@ class Game:
         order = self._order
         ranks = [self._hands[seat].rank for seat in order]
         result = settle(self._rules, order, ranks, self._counters, self._grace_left)
-        self._rounds[-1].ending = ending = Showdown(self._by_seat()), result
-        self._log += ending
+        showdown = Showdown(self._by_seat())
+        self._rounds[-1].ending = showdown, result
+        self._log.announce(showdown)
+        self._log.announce(result)
         self._counters = result.counters
         self._grace_left = self._grace_left and not result.graced
 
-        left = tuple([seat for seat in order if seat not in result.out])
+        left = tuple([seat for seat in order if seat not in result.out]) if result.out else order
         if len(left) <= 1:
             self._winners = left or tuple(sorted(order))
-            self._log.append(GameOver(self._winners))
+            self._log.announce(GameOver(self._winners))
         elif self._rules.deal == "stays" and left[-1] == order[-1]:
             self._deal(left, self._next_deck())
         else:

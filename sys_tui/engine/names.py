@@ -8,6 +8,8 @@ MAX_NAME_WIDTH = 20
 # Terminals disagree about how wide these make the emoji before them.
 _EMOJI_MODIFIERS = dict.fromkeys([*range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400)])
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# Scripts that play in plain mode wait for these.
+_CUES = ("your turn", "game over")
 
 
 def _is_hidden(character: str) -> bool:
@@ -32,7 +34,7 @@ def clean_name(typed: str, what: str = "name") -> str:
     too_long = ValueError(f"a {what} can be at most {MAX_NAME_WIDTH} characters wide")
     if len(typed.strip()) > 3 * MAX_NAME_WIDTH:
         raise too_long
-    name = " ".join(unicodedata.normalize("NFC", typed).translate(_EMOJI_MODIFIERS).split())
+    name = " ".join(unicodedata.normalize("NFC", typed.translate(_EMOJI_MODIFIERS)).split())
     for character in filter(_is_hidden, name):
         code = f"U+{ord(character):04X}"
         raise ValueError(f"a {what} cannot hold a control or invisible character ({code})")
@@ -42,8 +44,8 @@ def clean_name(typed: str, what: str = "name") -> str:
         raise ValueError(f"a {what} cannot start with a combining mark")
     if sum(map(_width, name)) > MAX_NAME_WIDTH:
         raise too_long
-    if "your turn" in name.casefold():
-        raise ValueError(f"a {what} cannot hold the words that the game asks for a move with")
+    if any(cue in name.casefold() for cue in _CUES):
+        raise ValueError(f"a {what} cannot hold the words that ask for a move or close a game")
     return name
 
 

@@ -45,7 +45,7 @@ class ScriptedGame(Game):
         """The whole game with every card face up, for a replay."""
         if not self.over:
             raise ValueError("the cards stay hidden until the game is over")
-        return View(None, self._names, self._rules, tuple(self._log))
+        return View(None, self._names, self._rules, self._log.face_up())
 
     def _next_deck(self) -> Sequence[Card]:
         gathered = super()._next_deck()
@@ -56,6 +56,8 @@ class ScriptedGame(Game):
 def replay(record: Mapping[str, Any]) -> ScriptedGame:
     """The game that a sound record describes."""
     rounds = record["rounds"]
+    if not rounds:
+        raise ValueError("the record has no finished round")
     script = Script(
         rounds[0]["dealer"],
         tuple(parse_deck(played["deck"]) for played in rounds),

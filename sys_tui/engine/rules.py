@@ -111,7 +111,7 @@ class Rules:
     deal: Literal["passes", "stays"]
     grace: bool
 
-    def __init__(self, **options: Value) -> None:
+    def __init__(self, /, **options: Value) -> None:
         for name in options.keys() - OPTIONS.keys():
             raise ValueError(f"the option is spelled {match(name, OPTIONS, 'option')!r}")
         for name, option in OPTIONS.items():
@@ -137,7 +137,7 @@ def with_options(rules: Rules, **options: Any) -> Rules:
 
 
 def preset_name(rules: Rules) -> str | None:
-    """The preset that these rules are, counters aside; None for other house rules."""
+    """The preset that these rules are, or None. Counters matter only if a preset sets them."""
     for name, options in PRESETS.items():
         if rules == Rules(**{"counters": rules.counters, **options}):
             return name

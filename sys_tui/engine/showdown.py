@@ -16,7 +16,7 @@ def settle(
 ) -> Settled:
     """Settle a round. `ranks` go with the seats in `order`; `counters` are by seat."""
     low = min(ranks)
-    lowest = tuple([seat for seat, rank in zip(order, ranks, strict=True) if rank == low])
+    lowest = tuple([seat for place, seat in enumerate(order) if ranks[place] == low])
     if low == KING and rules.king != "plain" and rules.ties == "all-pay":
         return Settled(Verdict.ALL_KINGS, lowest, (), (), (), counters)
 

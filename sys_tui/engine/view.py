@@ -1,6 +1,6 @@
 """One seat's knowledge: the only way for anything to leave a game in progress."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import (
@@ -16,10 +16,11 @@ from sys_tui.engine.events import (
     Showdown,
     Swapped,
 )
+from sys_tui.engine.frozen import frozen
 from sys_tui.engine.rules import Rules
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """Every event since the game began, as `seat` saw it. All else is derived from them."""
 
@@ -29,7 +30,7 @@ class View:
     events: tuple[Event, ...] = field(repr=False)
 
     def until(self, count: int) -> "View":
-        """The view as it was after its first `count` events."""
+        """The view as it was after its first `count` events; the first is a deal."""
         return View(self.seat, self.names, self.rules, self.events[:count])
 
     @property
@@ -113,11 +114,14 @@ class View:
         if seat is None:
             return None
         for event in reversed(self.events):
-            if type(event) is Dealt:
+            if type(event) is Swapped:
+                if event.other == seat:
+                    return event.gave
+                if event.seat == seat:
+                    return event.got
+            elif type(event) is Dealt:
                 return event.cards[seat]
-            if type(event) is Swapped and event.other == seat:
-                return event.gave
-            if (type(event) is Swapped or type(event) is Drew) and event.seat == seat:
+            elif type(event) is Drew and event.seat == seat:
                 return event.got
         return None
 
