@@ -12,6 +12,7 @@ from sys_tui.engine.view import View
 LEVELS: Mapping[str, str] = {
     "rookie": "Plays by feel, and makes a beginner's mistakes.",
     "casual": "Changes a 6 or less, unless it has just been handed a better card.",
+    "sharp": "Works out the odds of each round, but remembers no earlier one.",
 }
 """Each level and a line about it, weakest first."""
 
@@ -28,4 +29,9 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
         return Casual()
     # Salted, or a bot and a game given the same seed would draw the same numbers.
     chance = random.SystemRandom() if seed is None else random.Random(f"{level} {seed}")
-    return Rookie(chance)
+    if level == "rookie":
+        return Rookie(chance)
+    # Imported only now, to keep `import sys_tui` quick.
+    from sys_tui.ai.sharp import Sharp
+
+    return Sharp(chance)
