@@ -1,0 +1,92 @@
+"""Spreading a contest's batches over the machine's cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
+
+from sys_tui.ai.arena.contenders import ArenaError
+from sys_tui.ai.arena.contest import Contest, Outcome
+
+WORTH_SHARING_SECONDS = 1.0
+"""With less work than this left, starting processes costs about as much as it saves."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_contest(contest: Contest, cores: int) -> Generator[list[Outcome], None, None]:
+    """Each batch's outcomes, in order. Close the generator to stop early."""
+    started = time.perf_counter()
+    yield contest.play_batch(0)
+    rest = contest.batches[1:]
+    workers = min(cores, len(rest))
+    if workers > 1 and (time.perf_counter() - started) * len(rest) >= WORTH_SHARING_SECONDS:
+        yield from _play_in_parallel(contest, rest, workers)
+    else:
+        yield from map(contest.play_batch, rest)
+
+
+def _play_in_parallel(contest: Contest, batches: range, workers: int) -> Iterator[list[Outcome]]:
+    """Deal the batches round the workers, and collect them in the same order.
+
+    A worker that gets far ahead waits on its full pipe, which bounds memory. The standard pools
+    would not do: one hangs when a worker dies, and the other cannot stop a bot that never returns.
+    """
+    # Forking is unsafe while another thread draws a progress bar.
+    context = multiprocessing.get_context("spawn")
+    processes, pipes = [], []
+    try:
+        for worker in range(workers):
+            receiver, sender = context.Pipe(duplex=False)
+            pipes.append(receiver)
+            process = context.Process(
+                target=_work, args=(contest, batches[worker::workers], sender)
+            )
+            with sender, _interrupts_ignored():
+                process.start()
+                processes.append(process)
+        for first, pipe in zip(batches, cycle(pipes)):
+            try:
+                result = pipe.recv()
+            except EOFError:
+                raise ArenaError(f"the process playing from game {first + 1} on died") from None
+            if isinstance(result, BaseException):
+                raise result
+            yield result
+    finally:
+        for process in processes:
+            process.kill()
+        for process in processes:
+            process.join()
+        for pipe in pipes:
+            pipe.close()
+
+
+def _work(contest: Contest, batches: range, results: Connection) -> None:
+    # A broken pipe means that the parent has gone, and nobody is left to tell.
+    with suppress(BrokenPipeError):
+        try:
+            for first in batches:
+                results.send(contest.play_batch(first))
+        except (ArenaError, KeyboardInterrupt) as error:
+            results.send(error)
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """A process started in here ignores Ctrl+C from birth, and leaves it to its parent."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
