@@ -11,7 +11,7 @@ def frozen(cls: type[T]) -> type[T]:
     """`dataclass(frozen=True, slots=True)`, for a class whose fields have no defaults.
 
     The standard `__init__` looks every field up by name to get past the freeze. This one is
-    generated in the same way, but writes straight to the slots, in about half the time.
+    generated in the same way, but writes straight to the slots, which is a good deal quicker.
     """
     made: Any = dataclass(frozen=True, slots=True, init=False)(cls)
     names = [each.name for each in fields(made)]

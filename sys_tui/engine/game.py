@@ -177,7 +177,10 @@ class Game:
                 self._log.announce(KingShown(seat, self._hands[seat]))
 
     def _by_seat(self) -> tuple[Card | None, ...]:
-        return tuple(map(self._hands.get, range(len(self._names))))
+        cards: list[Card | None] = [None] * len(self._names)
+        for seat, card in self._hands.items():
+            cards[seat] = card
+        return tuple(cards)
 
     def _is_immune(self, seat: int) -> bool:
         return self._hands[seat].rank == KING and self._rules.king != "plain"

@@ -21,12 +21,14 @@ def settle(
         return Settled(Verdict.ALL_KINGS, lowest, (), (), (), counters)
 
     paid = lowest if rules.ties == "all-pay" else lowest[:1]
-    broke = tuple([seat for seat in paid if counters[seat] <= 1])
+    after = list(counters)
+    broke: tuple[int, ...] = ()
+    for seat in paid:
+        if after[seat]:  # a player on grace has nothing left to pay with
+            after[seat] -= 1
+        if not after[seat]:
+            broke += (seat,)
     out, graced = ((), broke) if grace_left else (broke, ())
     if len(out) == len(order) and rules.last_tie == "replay":
         return Settled(Verdict.LAST_TIE, lowest, (), (), (), counters)
-
-    after = list(counters)
-    for seat in paid:
-        after[seat] = max(0, after[seat] - 1)
     return Settled(Verdict.LOWEST_PAYS, lowest, paid, out, graced, tuple(after))
