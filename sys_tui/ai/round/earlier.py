@@ -1,10 +1,12 @@
 """What the seats that have had their turn are likely to hold.
 
 A run of swaps carries one unwanted card leftward, and leaves at most one card behind that could
-be the lowest. So each stand and each run comes down to one belief about one card.
+be the lowest, so it comes down to one belief about one card. A stand says only that a card is at
+or above a threshold, and those deals can be counted exactly.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from sys_tui.ai.round.habits import Habits
@@ -18,10 +20,31 @@ SLIP = 0.002
 @dataclass(slots=True)
 class Earlier:
     all_at_least: list[float]
-    """By rank, up to one past the king: the chance that no earlier seat holds less."""
+    """By rank, up to one past the king: the chance that no run left a lower card behind."""
     left: Counts
-    """The cards that remain, on average, for the later seats and the deck."""
+    """The cards that the runs leave, on average, for the other seats and the deck."""
+    stood_on: Counter[int] = field(default_factory=Counter)
+    """How many seats stood on the card they were dealt, by their threshold."""
     relieved: bool = False
+
+    def given(self, floor: int) -> tuple[float, Counts]:
+        """The chance that no earlier seat holds less than `floor`, and the cards left if so."""
+        chance, left = self.all_at_least[floor], self.left
+        tails = at_least(left)
+        dealt = 0
+        # Choosiest first: each then picks from a range that holds all the cards already dealt.
+        for threshold, seats in sorted(self.stood_on.items(), reverse=True):
+            need = max(threshold, floor)
+            for _ in range(seats):
+                possible, high = tails[threshold] - dealt, tails[need] - dealt
+                if possible >= 1:
+                    chance *= max(high, 0.0) / possible
+                elif need > threshold:
+                    chance = 0.0
+                dealt += 1
+            kept = max(1 - seats / (sum(left[need:]) or 1.0), 0.0)
+            left = left[:need] + [count * kept for count in left[need:]]
+        return chance, left
 
     def take(self, likelihood: list[float]) -> list[float]:
         """Remove one hidden card from those left, and return the chance of each rank."""
@@ -62,9 +85,10 @@ def read_earlier(position: Position, counts: Counts, habits: Habits) -> Earlier:
             _end_run(earlier, position, threshold, swaps, act)
             swaps = 0
         elif act is Act.STOOD:
-            earlier.hold([SLIP] * threshold + [1.0] * (KING + 1 - threshold))
+            earlier.stood_on[threshold] += 1
         else:
-            earlier.hold([1.0] * (KING + 1))
+            # Stuck before a king, it kept whatever it was dealt.
+            earlier.stood_on[min(RANKS)] += 1
 
     if position.gave is not None:
         # The run ends here: this seat holds the unwanted card, and saw what it was swapped for.

@@ -20,8 +20,8 @@ class Risk(NamedTuple):
 def risk(position: Position, unseen: Counts, habits: Habits) -> Risk:
     """The risk of each move, if hidden cards come from `unseen` and others play by `habits`.
 
-    A hidden card is taken out of the counts as an average, not case by case. That is close while
-    plenty of cards are unseen, and rough when few are.
+    The cards hidden in a run of swaps are taken out of the counts as averages, not case by case.
+    That is close while plenty of cards are unseen, and rough when few are.
     """
     reckoning = _Reckoning(position, unseen, habits)
     return Risk(reckoning.stand(), reckoning.change())
@@ -46,52 +46,55 @@ class _Reckoning:
         self._later = Later(position, habits, deck_kings)
 
     def stand(self) -> float:
-        position, earlier = self._position, self._earlier
-        relieved = earlier.relieved or position.gave is not None
-        return self._loses(position.held, earlier.left, self._next_place, relieved)
+        position = self._position
+        chance, counts = self._earlier_leave(position.held)
+        relieved = self._earlier.relieved or position.gave is not None
+        return chance * self._later.all_at_least(position.held, counts, self._next_place, relieved)
 
     def change(self) -> float:
-        held, counts = self._position.held, self._earlier.left
-        swappable = RANKS if self._rules.king == "plain" else RANKS[:-1]
-        total, reach = 0.0, 1.0
-        for place, act in enumerate(self._position.later, self._next_place):
-            meets_king = 1.0
-            if act is not Act.KING:
-                cards = sum(counts) or 1.0
-                for rank in swappable:
-                    total += reach * counts[rank] / cards * self._after_swap(rank, counts, place)
-                meets_king = 0.0 if self._rules.king == "plain" else counts[KING] / cards
-                counts = _without(counts, KING)
-            reach *= meets_king
-            if reach < NEGLIGIBLE:
-                return total / (1 - reach)
-            if self._rules.king == "block":
-                return total + reach * self._loses(held, counts, place + 1, relieved=True)
-        return total + reach * self._after_draw(counts)
+        total = 0.0
+        for rank in RANKS:
+            chance, counts = self._earlier_leave(rank)
+            if chance >= VANISHING:
+                total += chance * self._changes_to_lowest(rank, counts)
+        return total
 
-    def _after_swap(self, got: int, counts: Counts, place: int) -> float:
-        held = self._position.held
-        victim_is_safe = got < earlier_floor(self._rules, held)
-        handed = None if victim_is_safe else held
-        return self._loses(got, _without(counts, got), place + 1, relieved=True, handed=handed)
-
-    def _after_draw(self, counts: Counts) -> float:
-        deck = [*counts[:KING], counts[KING] + self._later.deck_kings]
-        king_leaves = self._position.held if self._rules.drawn_king == "refuse" else KING
-        losing = sum(deck[rank] * self._earlier_leave(rank) for rank in RANKS[:-1])
-        return (losing + deck[KING] * self._earlier_leave(king_leaves)) / (sum(deck) or 1.0)
-
-    def _loses(
-        self, rank: int, counts: Counts, start: int, relieved: bool, handed: int | None = None
-    ) -> float:
-        chance = self._earlier_leave(rank)
-        if chance < VANISHING:
-            return 0.0
-        return chance * self._later.all_at_least(rank, counts, start, relieved, handed)
-
-    def _earlier_leave(self, rank: int) -> float:
-        """The chance that no earlier seat saves a card of `rank` from paying."""
+    def _earlier_leave(self, rank: int) -> tuple[float, Counts]:
+        """The chance that no earlier seat saves `rank` from paying, and the cards left if so."""
         rules = self._rules
         if rank == KING and rules.king != "plain" and rules.ties == "all-pay":
-            return 0.0
-        return self._earlier.all_at_least[earlier_floor(rules, rank)]
+            return 0.0, self._earlier.left
+        return self._earlier.given(earlier_floor(rules, rank))
+
+    def _changes_to_lowest(self, rank: int, counts: Counts) -> float:
+        """The chance that a change ends with `rank` in hand, and no later seat below it."""
+        held, rules, later = self._position.held, self._rules, self._later
+        kings_immune = rules.king != "plain"
+        # A victim who gives up a lower card is safe, and keeps this one.
+        handed = None if rank < earlier_floor(rules, held) else held
+        total, reach = 0.0, 1.0
+        for place, act in enumerate(self._position.later, self._next_place):
+            if act is not Act.KING:
+                cards = sum(counts) or 1.0
+                if rank < KING or not kings_immune:
+                    rest = _without(counts, rank)
+                    lowest = later.all_at_least(rank, rest, place + 1, relieved=True, handed=handed)
+                    total += reach * counts[rank] / cards * lowest
+                reach *= counts[KING] / cards if kings_immune else 0.0
+                counts = _without(counts, KING)
+            if rules.king == "block":
+                if rank == held:
+                    total += reach * later.all_at_least(held, counts, place + 1, relieved=True)
+                return total
+            if reach < NEGLIGIBLE:
+                return total / (1 - reach)
+        return total + reach * self._draws(rank, counts)
+
+    def _draws(self, rank: int, counts: Counts) -> float:
+        """The chance that a draw from the deck leaves `rank` in hand."""
+        deck = [*counts[:KING], counts[KING] + self._later.deck_kings]
+        cards = sum(deck) or 1.0
+        if self._rules.drawn_king == "refuse":
+            refused, deck[KING] = deck[KING], 0.0
+            deck[self._position.held] += refused
+        return deck[rank] / cards
