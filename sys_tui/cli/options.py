@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sys_tui.engine.rules import PRESETS, Rules
+from sys_tui.host.pace import SPEEDS
 
 
 def checked(parse: Callable[[Any], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:
@@ -33,3 +34,6 @@ rules_option = click.option(
     help=f"House rules: {', '.join(PRESETS)}, or a TOML file.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+speed_option = click.option(
+    "--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The pace of play."
+)

@@ -1,0 +1,64 @@
+"""`sys-tui` itself: a game on this terminal."""
+
+import sys
+
+import click
+
+from sys_tui.ai.bots import LEVELS
+from sys_tui.cli.options import checked, rules_option, speed_option
+from sys_tui.engine.names import clean_name
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
+from sys_tui.engine.spelling import match
+from sys_tui.host.setup import DEFAULT_SEATS, Setup, fill_seats, login_name
+from sys_tui.version import __version__
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--quick", is_flag=True, help="Deal at once: you against bots.")
+@click.option("--name", callback=checked(clean_name), help="Your name at the table.")
+@click.option("--players", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), help="Seats in all.")
+@click.option(
+    "--bots",
+    metavar="LEVEL",
+    callback=checked(lambda level: match(level, LEVELS, "bot level")),
+    help=f"The level of every bot: {', '.join(LEVELS)}.",
+)
+@rules_option
+@click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")
+@click.option("--seed", type=int, help="Make the game repeatable.")
+@speed_option
+@click.option("--ascii", "force_ascii", is_flag=True, help="Draw with ASCII characters only.")
+@click.version_option(__version__, prog_name="sys-tui")
+@click.pass_context
+def main(
+    context: click.Context,
+    quick: bool,
+    name: str | None,
+    players: int | None,
+    bots: str | None,
+    rules: Rules | None,
+    counters: int | None,
+    seed: int | None,
+    speed: str | None,
+    force_ascii: bool,
+) -> None:
+    """Screw Your Neighbor: don't be left with the lowest card.
+
+    With no command, this opens the setup screen.
+    """
+    if context.invoked_subcommand:
+        return
+    rules = rules or Rules()
+    if counters:
+        rules = with_options(rules, counters=counters)
+    seated = fill_seats([Player(name or login_name())], players or DEFAULT_SEATS, bots)
+    setup = Setup(seated, rules, speed or "normal", seed)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("the game needs a terminal for its input and output")
+
+    from sys_tui.ui.launch import own_terminal, run
+    from sys_tui.ui.local_app import LocalApp
+
+    link, abilities = own_terminal(force_ascii)
+    run(LocalApp(setup, quick=quick, link=link, abilities=abilities))

@@ -1,0 +1,23 @@
+"""What a table tells a screen."""
+
+from dataclasses import dataclass
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The table at one moment, as one seat may see it. The latest frame is all a screen needs."""
+
+    view: View
+    players: tuple[Player, ...]
+    seconds: float = 0.0
+    """How long the table will dwell on the view's last event."""
+    decision: int | None = None
+    """The number of the decision that the table awaits from this seat."""
+    handover: int | None = None
+    """The seat whose person must take the shared keyboard before play goes on."""
+    can_skip: bool = False
+    """Only bots are still in, so the game can be run to its end."""
+    finished: bool = False

@@ -1,0 +1,93 @@
+"""One screen's place at a table: frames come down it, and moves go up."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import TYPE_CHECKING
+
+from sys_tui.engine.events import Move
+from sys_tui.host.frame import Frame
+
+if TYPE_CHECKING:
+    from sys_tui.host.table import Table
+
+
+class Seat:
+    """`numbers` are the seats played from this screen: none for a spectator, usually one, or
+    several for people who share a keyboard."""
+
+    def __init__(self, table: Table, numbers: tuple[int, ...]) -> None:
+        self._table = table
+        self.numbers = numbers
+        self.hurrying = False
+        self._holder: tuple[int, int] | None = None
+        self._news = asyncio.Event()
+
+    async def frames(self) -> AsyncIterator[Frame]:
+        """The latest frame, whenever there is news. A slow reader skips frames and never lags."""
+        while True:
+            await self._news.wait()
+            self._news.clear()
+            if self._table.failure:
+                raise self._table.failure
+            yield self._frame()
+
+    def notify(self) -> None:
+        self._news.set()
+
+    def submit(self, move: Move, decision: int) -> None:
+        """Answer the decision with that number. An answer to any other is dropped."""
+        if decision == self._frame().decision:
+            self._table.answer(move)
+            self.notify()
+
+    def hurry(self) -> None:
+        """Ask to skip ahead to the next decision or result."""
+        self.hurrying = True
+        self._table.check_hurry()
+
+    def skip_to_end(self) -> None:
+        if self._frame().can_skip:
+            self._table.set_speed("instant")
+
+    def take_keyboard(self) -> None:
+        frame = self._frame()
+        if frame.handover is not None:
+            self._holder = frame.handover, frame.view.round
+            self.notify()
+
+    def leave(self) -> None:
+        self._table.remove(self)
+
+    def _frame(self) -> Frame:
+        table = self._table
+        viewer = self._viewer()
+        view = table.view(viewer)
+        asked = table.awaited in self.numbers
+        return Frame(
+            view,
+            table.setup.players,
+            seconds=table.dwelling,
+            decision=len(view.events) if asked and viewer == table.awaited else None,
+            handover=table.awaited if asked and viewer != table.awaited else None,
+            can_skip=bool(self.numbers) and table.only_bots_left,
+            finished=table.finished,
+        )
+
+    def _viewer(self) -> int | None:
+        """Whose cards this screen shows. On a shared one: nobody's, until they take it."""
+        if len(self.numbers) <= 1:
+            return next(iter(self.numbers), None)
+        public = self._table.view(None)
+        still_in = [number for number in self.numbers if number in public.order]
+        if len(still_in) == 1:
+            return still_in[0]
+        if self._holder is None:
+            return None
+        holder, round_taken = self._holder
+        # The hand-over falls due as soon as another of these people has been asked.
+        awaited = self._table.awaited
+        if round_taken != public.round or (awaited in self.numbers and awaited != holder):
+            return None
+        return holder

@@ -1,0 +1,130 @@
+"""The one game loop: it owns the game, runs the bots and sets the pace for every seat."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from sys_tui.ai.bots import make_bot
+from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
+from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
+from sys_tui.engine.view import View
+from sys_tui.host.pace import dwell
+from sys_tui.host.seat import Seat
+from sys_tui.host.setup import Setup
+
+
+class Table:
+    def __init__(self, setup: Setup, script: Script = NEW_GAME) -> None:
+        self.setup = setup
+        self.awaited: int | None = None
+        """The person whose decision the table is waiting for."""
+        self.dwelling = 0.0
+        self.finished = False
+        self.failure: Exception | None = None
+
+        names = [player.name for player in setup.players]
+        self._game = ScriptedGame(names, setup.rules, script, setup.seed)
+        self._bots = {
+            number: make_bot(player.bot, None if setup.seed is None else setup.seed + number + 1)
+            for number, player in enumerate(setup.players)
+            if player.bot
+        }
+        self._seats: list[Seat] = []
+        # The engine runs ahead to the next decision; seats are told one event at a time.
+        self._told = 0
+        self._answer: asyncio.Future[Move] | None = None
+        self._hurried = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        self._task = asyncio.create_task(self._run(), name="table")
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def sit(self, *numbers: int) -> Seat:
+        """A place for a screen that plays these seats, or with none, watches."""
+        seat = Seat(self, numbers)
+        self._seats.append(seat)
+        if self._told:
+            seat.notify()
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        if seat in self._seats:
+            self._seats.remove(seat)
+
+    def view(self, number: int | None) -> View:
+        return self._game.view(number).until(self._told)
+
+    @property
+    def only_bots_left(self) -> bool:
+        public = self.view(None)
+        return not public.winners and all(number in self._bots for number in public.seats_in)
+
+    def answer(self, move: Move) -> None:
+        if self._answer and not self._answer.done():
+            self.awaited = None
+            self._answer.set_result(move)
+
+    def set_speed(self, speed: str) -> None:
+        self.setup = replace(self.setup, speed=speed)
+        self._hurried.set()
+
+    def check_hurry(self) -> None:
+        if self._all_hurrying():
+            self._hurried.set()
+
+    async def _run(self) -> None:
+        try:
+            await self._tell_events()
+            while (turn := self._game.turn) is not None:
+                self._game.play(await self._decide(turn))
+                await self._tell_events()
+            self.finished = True
+        except Exception as error:
+            self.failure = error
+        self._notify()
+
+    async def _decide(self, number: int) -> Move:
+        if number in self._bots:
+            return await asyncio.to_thread(self._bots[number].decide, self._game.view(number))
+        self._stop_hurrying()
+        self.awaited = number
+        self._answer = asyncio.get_running_loop().create_future()
+        self._notify()
+        return await self._answer
+
+    async def _tell_events(self) -> None:
+        for event in self._game.view(None).events[self._told :]:
+            self._told += 1
+            if isinstance(event, Dealt | Settled):
+                self._stop_hurrying()
+            if seconds := self._seconds_for(event):
+                await self._dwell(seconds)
+
+    def _seconds_for(self, event: Event) -> float:
+        asks_a_person = isinstance(event, Asked) and event.seat not in self._bots
+        return 0.0 if asks_a_person or self._all_hurrying() else dwell(event, self.setup.speed)
+
+    async def _dwell(self, seconds: float) -> None:
+        self.dwelling = seconds
+        self._hurried.clear()
+        self._notify()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._hurried.wait()
+        self.dwelling = 0.0
+
+    def _all_hurrying(self) -> bool:
+        playing = [seat for seat in self._seats if seat.numbers]
+        return bool(playing) and all(seat.hurrying for seat in playing)
+
+    def _stop_hurrying(self) -> None:
+        for seat in self._seats:
+            seat.hurrying = False
+
+    def _notify(self) -> None:
+        for seat in self._seats:
+            seat.notify()

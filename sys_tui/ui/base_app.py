@@ -1,0 +1,56 @@
+"""What the local game and a card room's visitor share: the look, the keys and moving about."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from sys_tui.engine.rules import Rules
+from sys_tui.store.keys import DEFAULT_KEYS
+from sys_tui.ui.press_guard import PressGuard
+from sys_tui.ui.terminal.abilities import Abilities
+from sys_tui.ui.terminal.driver import LinkedApp
+from sys_tui.ui.terminal.link import Link
+from sys_tui.ui.themes import Palette, palette_for
+
+
+class BaseApp(LinkedApp, inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    BINDINGS = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+l", "repaint", show=False, priority=True),
+    ]
+
+    palette: Palette
+
+    def __init__(self, link: Link | None, abilities: Abilities, theme: str = "dark") -> None:
+        super().__init__(link, abilities)
+        self.guard = PressGuard()
+        self.keys: Mapping[str, str] = DEFAULT_KEYS
+        self.choose_theme(theme)
+
+    def choose_theme(self, name: str) -> None:
+        self.theme_name = name
+        self.palette = palette_for(name, self.abilities.colors)
+        self.use_theme(self.palette.theme())
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "Enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    def go(self, page: Screen[Any]) -> None:
+        """Show a page in place of the current one and any dialogs over it."""
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) == 2:
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
+
+    def show_help(self, rules: Rules) -> None:
+        from sys_tui.ui.screens.help import help_screen
+
+        self.push_screen(help_screen(rules, self.keys))
+
+    def action_repaint(self) -> None:
+        self.repaint_terminal()

@@ -1,0 +1,1 @@
+"""The card table: where everything lies on it, how it is drawn, and how it moves."""

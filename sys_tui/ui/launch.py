@@ -1,0 +1,24 @@
+"""Starts an app on this process's own terminal."""
+
+import os
+import sys
+from dataclasses import replace
+
+from sys_tui.ui.terminal.abilities import Abilities, detect
+from sys_tui.ui.terminal.driver import LinkedApp
+from sys_tui.ui.terminal.link import Link
+
+
+def own_terminal(force_ascii: bool) -> tuple[Link | None, Abilities]:
+    if sys.platform == "win32":
+        return None, Abilities(ascii=force_ascii)
+    from sys_tui.ui.terminal.local import LocalLink
+
+    abilities = detect(os.environ)
+    return LocalLink(), replace(abilities, ascii=abilities.ascii or force_ascii)
+
+
+def run(app: LinkedApp) -> None:
+    app.run()
+    if app.crash:
+        raise app.crash

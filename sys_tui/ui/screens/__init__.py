@@ -1,0 +1,1 @@
+"""The screens. They hold no rules: frames come down, and moves go up."""

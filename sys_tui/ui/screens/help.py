@@ -1,0 +1,27 @@
+"""The rules in force, and the keys."""
+
+from collections.abc import Mapping
+
+from sys_tui.engine.rules import Rules
+from sys_tui.ui.narration import Line
+from sys_tui.ui.rulebook import rulebook
+from sys_tui.ui.screens.dialogs import Reader
+
+_MEANINGS = {
+    "stand": "Stand: keep your card",
+    "change": "Change your card",
+    "go_on": "Go on, without waiting",
+    "skip_to_end": "Skip to the end, once out",
+    "log": "Show or hide the log",
+    "help": "This help",
+    "leave": "Leave",
+}
+
+
+def help_screen(rules: Rules, keys: Mapping[str, str]) -> Reader:
+    pairs = [(keys[action].replace(",", " "), meaning) for action, meaning in _MEANINGS.items()]
+    pairs += [("↑ ↓ wheel", "Scroll the log"), ("ctrl+c", "Leave at once")]
+    how_to_play = rulebook(rules)
+    split = next(i for i, line in enumerate(how_to_play) if i and line.tone == "heading")
+    key_lines = [Line("Keys", "heading"), *(Line(f"{key:<12}{meaning}") for key, meaning in pairs)]
+    return Reader("Help", [*how_to_play[:split], *key_lines, *how_to_play[split:]])

@@ -1,0 +1,69 @@
+"""What every screen shares: guarded buttons, and a notice when the terminal is too small."""
+
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from textual.app import RenderResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+
+from sys_tui.ui.widgets.buttons import Buttons
+
+if TYPE_CHECKING:
+    from sys_tui.ui.base_app import BaseApp
+
+MIN_SIZE = Size(40, 20)
+Result = TypeVar("Result")
+
+
+class BaseScreen(Screen[Result], Generic[Result]):
+    ALLOW_SELECT = False
+    AUTO_FOCUS = "Buttons"
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-tiny"),
+        (MIN_SIZE.width, "-narrow"),
+        (76, "-mid"),
+        (120, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (MIN_SIZE.height, "-short"), (24, "-even"), (34, "-tall")]
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> "BaseApp": ...  # type: ignore[override]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown_at: float | None = None
+        """When the player first saw what a press would now answer."""
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < MIN_SIZE.width or self.app.size.height < MIN_SIZE.height
+
+    def on_screen_resume(self) -> None:
+        self.shown_at = self.app.guard.clock()
+
+    def on_buttons_pressed(self, event: Buttons.Pressed) -> None:
+        event.stop()
+        self.guarded(event.source, event.action)
+
+    def guarded(self, source: str, action: str) -> None:
+        """Run an action, unless the press is a repeat that was meant for something earlier."""
+        shown_at = None if self.too_small else self.shown_at
+        self.app.guard.press(
+            source, shown_at, self, lambda: self.call_next(self.run_action, action)
+        )
+
+
+class Page(BaseScreen[None]):
+    """A whole screen, as opposed to a dialog."""
+
+    def render(self) -> RenderResult:
+        if not self.too_small:
+            return super().render()
+        width, height = self.app.size
+        return Content(
+            f"Terminal too small: {width}x{height}.\n"
+            f"The game needs {MIN_SIZE.width}x{MIN_SIZE.height}."
+        )

@@ -1,0 +1,57 @@
+"""How the game ended."""
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from sys_tui.host.frame import Frame
+from sys_tui.ui.keys import bind
+from sys_tui.ui.narration import Narrator, count, narrate, ordinal
+from sys_tui.ui.screens.dialogs import Reader
+from sys_tui.ui.screens.page import Page
+from sys_tui.ui.widgets.banner import Banner
+from sys_tui.ui.widgets.bars import KeyBar
+from sys_tui.ui.widgets.buttons import Button, Buttons
+from sys_tui.ui.widgets.standings import Standings
+
+
+class ResultsScreen(Page):
+    BINDINGS = [bind("log", "Log"), bind("help", "Help"), bind("leave", "Quit")]
+
+    class Again(Message):
+        pass
+
+    class Back(Message):
+        pass
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.frame = frame
+
+    def compose(self) -> ComposeResult:
+        view = self.frame.view
+        headline = f"{Narrator(view).does(view.winners, 'win')} the pot!"
+        subline = f"Game over after {count(view.round, 'round')}."
+        if view.seat is not None and view.seat not in view.winners:
+            subline += f" You came {ordinal(view.places[view.seat])}."
+        last_cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
+        yield Banner(headline, subline, last_cards)
+        yield Standings(self.frame)
+        yield Buttons(
+            Button("Play again", "again"), Button("Setup", "back"), Button("Quit", "leave")
+        )
+        yield KeyBar()
+
+    def action_again(self) -> None:
+        self.post_message(self.Again())
+
+    def action_back(self) -> None:
+        self.post_message(self.Back())
+
+    def action_log(self) -> None:
+        self.app.push_screen(Reader("Rules log", narrate(self.frame.view)))
+
+    def action_help(self) -> None:
+        self.app.show_help(self.frame.view.rules)
+
+    def action_leave(self) -> None:
+        self.app.exit()

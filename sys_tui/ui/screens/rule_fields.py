@@ -1,0 +1,39 @@
+"""The house rules and the speed, as the fields of a form."""
+
+from dataclasses import replace
+
+from sys_tui.engine.rules import OPTIONS, PRESETS, Rules, options_of, parse_rules, spell
+from sys_tui.host.setup import Setup
+from sys_tui.ui.rulebook import rules_name
+from sys_tui.ui.widgets.form import Field
+
+_PRESETS = {
+    "classic": "Kings are skipped over, and the deck is never shuffled again.",
+    "cuckoo": "The best-known version: kings block, and every deal is shuffled.",
+    "poker-night": "Kings are shown at once and block. In a tie, only one pays.",
+    "cornish": "Kings have no privilege, and every deal is shuffled.",
+    "le-her": "The game of 1713, meant for two: one counter, and the dealer wins ties.",
+}
+_SPEEDS = {
+    "slow": "Time to read the log as the cards move.",
+    "normal": "The pace of a real table. Any key skips ahead.",
+    "fast": "Brisk, for those who know the game.",
+    "instant": "Nothing moves or waits, except for your own decisions.",
+}
+
+
+def rule_fields(setup: Setup) -> list[Field]:
+    presets = {name: _PRESETS[name] for name in PRESETS}
+    fields = [Field("preset", "Preset", rules_name(setup.rules), presets)]
+    for name, value in options_of(setup.rules).items():
+        meanings = {spell(choice): meaning for choice, meaning in OPTIONS[name].meanings.items()}
+        fields.append(Field(name, OPTIONS[name].label, spell(value), meanings))
+    return [*fields, Field("speed", "Speed", setup.speed, _SPEEDS)]
+
+
+def with_rule(setup: Setup, key: str, value: str) -> Setup:
+    if key == "speed":
+        return replace(setup, speed=value)
+    if key == "preset":
+        return replace(setup, rules=Rules.preset(value))
+    return replace(setup, rules=parse_rules({**options_of(setup.rules), key: value}))

@@ -1,0 +1,31 @@
+"""The two ends of a terminal's connection."""
+
+from typing import Protocol
+
+
+class Listener(Protocol):
+    def received(self, data: bytes) -> None: ...
+
+    def resized(self) -> None: ...
+
+    def drained(self) -> None:
+        """A congested link can take output again."""
+
+    def hung_up(self) -> None: ...
+
+
+class Link(Protocol):
+    """A terminal: this process's own, or one at the far end of an SSH channel."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def congested(self) -> bool:
+        """Output is piling up: hold the next frame until `drained`."""
+
+    def open(self, listener: Listener) -> None: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Light widgets, drawn with the Line API."""

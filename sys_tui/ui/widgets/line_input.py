@@ -1,0 +1,16 @@
+"""Textual's Input, for text that must stay text."""
+
+from textual.widgets import Input
+
+MAX_TYPED = 600
+
+
+class LineInput(Input):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(value, placeholder, max_length=MAX_TYPED)
+        self.cursor_blink = False  # a waiting screen sends no bytes
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Typing and pasting both come through here."""
+        room = MAX_TYPED - len(self.value) + abs(end - start)
+        super().replace("".join(filter(str.isprintable, text))[:room], start, end)

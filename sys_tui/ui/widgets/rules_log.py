@@ -1,0 +1,23 @@
+"""Every event of the game as a sentence, with the rule behind it."""
+
+from textual.reactive import var
+
+from sys_tui.host.frame import Frame
+from sys_tui.ui.narration import narrate
+from sys_tui.ui.widgets.text_panel import TextPanel
+
+
+class RulesLog(TextPanel, can_focus=False):
+    frame: var[Frame | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__("Rules log", follow=True)
+
+    def watch_frame(self, old: Frame | None, new: Frame | None) -> None:
+        if new is None:
+            return
+        told = len(old.view.events) if old else 0
+        if old and old.view == new.view.until(told):
+            self.add(narrate(new.view, told))
+        else:  # another seat's view, or a step back in a replay
+            self.show(narrate(new.view))
