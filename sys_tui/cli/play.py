@@ -5,6 +5,7 @@ import sys
 import click
 
 from sys_tui.ai.bots import LEVELS
+from sys_tui.cli.imports import quick_imports
 from sys_tui.cli.options import checked, rules_option, speed_option
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
@@ -57,8 +58,9 @@ def main(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("the game needs a terminal for its input and output")
 
-    from sys_tui.ui.launch import own_terminal, run
-    from sys_tui.ui.local_app import LocalApp
+    with quick_imports():
+        from sys_tui.ui.launch import own_terminal, run
+        from sys_tui.ui.local_app import LocalApp
 
     link, abilities = own_terminal(force_ascii)
     run(LocalApp(setup, quick=quick, link=link, abilities=abilities))

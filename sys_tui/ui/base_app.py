@@ -33,6 +33,7 @@ class BaseApp(LinkedApp, inherit_bindings=False):
     def choose_theme(self, name: str) -> None:
         self.theme_name = name
         self.palette = palette_for(name, self.abilities.colors)
+        self.set_class(self.abilities.colors in ("true", "256"), "-shades", update=False)
         self.use_theme(self.palette.theme())
 
     def get_key_display(self, binding: Binding) -> str:

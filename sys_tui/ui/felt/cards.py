@@ -33,6 +33,8 @@ def draw_card(canvas: Canvas, area: Region, card: Card | None, palette: Palette)
         canvas.fill(area, palette.back, "░", palette.back_pattern)
         if area.height > 1 and area.width > 1:
             canvas.box(area, palette.back_pattern, palette.back)
+        elif area.size == MINI:  # or a column of them would run together
+            canvas.text(area.x, area.y, "[·]", palette.back_pattern)
         return
 
     color = palette.red_suit if card.suit in "HD" else palette.black_suit

@@ -43,7 +43,7 @@ def _ring(size: Size, seats: int, card: Size, own_card: Size, seat_width: int) -
     inner = size.region.shrink((2, 4, 2, 4) if roomy else (1, 1, 1, 1))
     seat_height = card.height + 2
     gap = inner.height - seat_height - (own_card.height + 2)
-    if gap < card.height or inner.width < 3 * seat_width:
+    if gap < card.height or inner.width < 3 * seat_width + 2:
         return None
     across = inner.width // seat_width
     down = (inner.height - 2 * seat_height) // seat_height
@@ -72,9 +72,9 @@ def _ring(size: Size, seats: int, card: Size, own_card: Size, seat_width: int) -
         for place in range(top)
     ]
 
-    side_width = min(most, (inner.width - card.width - 10) // 2)
+    side_width = min(most, (inner.width - 2 * card.width - 12) // 2)
     side_step = (inner.height - seat_height) / (side + 1)
-    side_x = inner.x + side_width // 2 + 1
+    side_x = inner.x + side_width // 2 + 2
     left, right = mirrored(
         [(side_x, inner.y + side_step * place) for place in range(side, 0, -1)], side_width
     )

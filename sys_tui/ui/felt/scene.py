@@ -90,8 +90,10 @@ class Scene:
     ) -> None:
         """The name, and after it the level where both fit."""
         level = f" {seat.level}" if seat.level else ""
-        if min(cell_len(seat.name), 4) + len(level) > area.width or (
-            level == " you" and cell_len(seat.name) + len(level) > area.width
+        if (
+            (area.width < 9 and not centred)
+            or min(cell_len(seat.name), 4) + len(level) > area.width
+            or (level == " you" and cell_len(seat.name) + len(level) > area.width)
         ):
             level = ""
         name = fit(seat.name, area.width - len(level))
@@ -111,11 +113,16 @@ class Scene:
 
     def _draw_place(self, seat: SeatState, spot: Spot) -> None:
         canvas, palette, card = self._canvas, self._palette, spot.card
-        self._draw_name(seat, spot.label, self._plate_ink(seat), centred=True)
+        wanted = max(card.width + 4, cell_len(f" {seat.name} {seat.level} ") | 1)
+        trim = max(0, spot.label.width - wanted)
+        plate = spot.label.shrink((0, trim // 2, 0, (trim + 1) // 2))
+        self._draw_name(seat, plate, self._plate_ink(seat), centred=True)
         status = seat.status if seat.mood in ("calm", "out") else f" {seat.status} "
         self._draw_status(seat, centre(card).x - len(status) // 2, card.bottom, status)
         if seat.dealer:
-            canvas.text(card.x - 3, card.y + card.height // 2, "(D)", palette.on_felt, bold=True)
+            button = " D " if card.width > 5 else "D"
+            x, y = card.x - 1 - len(button), card.y + card.height // 2
+            canvas.text(x, y, button, palette.black_suit, palette.face, bold=True)
         # Counters are stacked beside the card, three high.
         bottom = card.y + card.height // 2 + 1
         gap = self._view.rules.counters <= 6
@@ -129,12 +136,13 @@ class Scene:
         canvas, palette, line = self._canvas, self._palette, spot.label
         full = self._view.rules.counters
         counters = "●" * seat.counters + "○" * (full - seat.counters)
-        if full > 3 or line.width < 24:
+        if full > 3 or line.width < 30:
             counters = f"{seat.counters}●"
         counters_x = spot.card.x - len(counters) - (line.width >= 24)
         ink = self._plate_ink(seat) if seat.mood != "calm" else (palette.on_felt, palette.felt)
-        name_width = counters_x - line.x - 1 - (line.width > 24)
-        self._draw_name(seat, Region(line.x + 1, line.y, name_width, 1), ink, centred=False)
+        name_x = line.x + 1 + (line.width >= 30)
+        name = Region(name_x, line.y, counters_x - name_x - 1, 1)
+        self._draw_name(seat, name, ink, centred=False)
         if seat.dealer:
             canvas.text(line.x, line.y, "D", palette.black_suit, palette.face, bold=True)
         if seat.dealt_in:
@@ -154,7 +162,7 @@ class Scene:
         for step in range(1, steps):
             at = between(start, end, step / steps)
             if self._canvas.is_bare(at, self._palette.felt):
-                self._canvas.text(*at, "•", self._palette.gold)
+                self._canvas.text(*at, "·", self._palette.gold, bold=True)
 
     def _draw_handover(self, name: str) -> None:
         canvas, palette = self._canvas, self._palette

@@ -58,6 +58,8 @@ def seat_states(frame: Frame) -> list[SeatState]:
             seat.say("out", "out", "out")
         elif not seat.counters:
             seat.say("on grace", "grace")
+        elif seat.dealer:
+            seat.say("dealer", "")
     for event in view.this_round:
         _note(event, seats, blocks=view.rules.king == "block")
     if view.turn is not None:

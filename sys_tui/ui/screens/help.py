@@ -23,5 +23,5 @@ def help_screen(rules: Rules, keys: Mapping[str, str]) -> Reader:
     pairs += [("↑ ↓ wheel", "Scroll the log"), ("ctrl+c", "Leave at once")]
     how_to_play = rulebook(rules)
     split = next(i for i, line in enumerate(how_to_play) if i and line.tone == "heading")
-    key_lines = [Line("Keys", "heading"), *(Line(f"{key:<12}{meaning}") for key, meaning in pairs)]
+    key_lines = [Line("Keys", "heading"), *(Line(f"{key:<13}{meaning}") for key, meaning in pairs)]
     return Reader("Help", [*how_to_play[:split], *key_lines, *how_to_play[split:]])

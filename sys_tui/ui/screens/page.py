@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from textual.app import RenderResult
-from textual.content import Content
+from rich.console import RenderableType
 from textual.geometry import Size
 from textual.screen import Screen
 
@@ -44,6 +43,15 @@ class BaseScreen(Screen[Result], Generic[Result]):
     def on_screen_resume(self) -> None:
         self.shown_at = self.app.guard.clock()
 
+    def on_resize(self) -> None:
+        # Everything loses the focus while the terminal is too small.
+        if self.AUTO_FOCUS and not self.too_small:
+            self.call_after_refresh(self._refocus, self.AUTO_FOCUS)
+
+    def _refocus(self, selector: str) -> None:
+        if not self.focused:
+            self.query(selector).focus()
+
     def on_buttons_pressed(self, event: Buttons.Pressed) -> None:
         event.stop()
         self.guarded(event.source, event.action)
@@ -59,11 +67,11 @@ class BaseScreen(Screen[Result], Generic[Result]):
 class Page(BaseScreen[None]):
     """A whole screen, as opposed to a dialog."""
 
-    def render(self) -> RenderResult:
+    def render(self) -> RenderableType:
         if not self.too_small:
             return super().render()
         width, height = self.app.size
-        return Content(
+        return (
             f"Terminal too small: {width}x{height}.\n"
             f"The game needs {MIN_SIZE.width}x{MIN_SIZE.height}."
         )

@@ -15,6 +15,7 @@ from sys_tui.ui.widgets.standings import Standings
 
 
 class ResultsScreen(Page):
+    DEFAULT_CLASSES = "-column"
     BINDINGS = [bind("log", "Log"), bind("help", "Help"), bind("leave", "Quit")]
 
     class Again(Message):

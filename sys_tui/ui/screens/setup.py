@@ -31,6 +31,7 @@ _WELCOME = Line("Press Enter to deal, or choose with the arrow keys or the mouse
 
 
 class SetupScreen(Page):
+    DEFAULT_CLASSES = "-column"
     BINDINGS = [
         Binding("enter", "start", "Start", show=False),
         Binding("n,N", "rename", "Rename"),

@@ -1,0 +1,60 @@
+"""Time to the first frame against a one-label Textual app, and the cost of a waiting table."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from statistics import median
+
+import psutil
+
+from tests.rig.terminal import GAME, Terminal
+
+RUNS = 15
+ONE_LABEL = """
+from textual.app import App
+from textual.widgets import Label
+
+class OneLabel(App):
+    def compose(self):
+        yield Label("Ready")
+
+OneLabel().run()
+"""
+
+
+def first_frame(command: Sequence[str], words: str) -> float:
+    started = time.perf_counter()
+    with Terminal(command) as terminal:
+        terminal.wait_for(words)
+        return terminal.last_read_at - started
+
+
+def main() -> None:
+    contenders = {
+        "one label": ([sys.executable, "-c", ONE_LABEL], "Ready"),
+        "sys-tui": (GAME, "Screw Your"),
+        "sys-tui --quick": ([*GAME, "--quick"], "Round 1"),
+    }
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for _ in range(RUNS):
+        for name, (command, words) in contenders.items():
+            times[name].append(first_frame(command, words))
+    for name, seconds in times.items():
+        ratio = median(seconds) / median(times["one label"])
+        print(f"{name:16} {median(seconds) * 1000:4.0f} ms  {ratio:.2f} times")
+
+    with Terminal([*GAME, "--quick", "--speed", "fast"]) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.read_for(1)
+        process = psutil.Process(terminal.process.pid)
+        sent, cpu = len(terminal.received), sum(process.cpu_times()[:2])
+        terminal.read_for(5)
+        sent, cpu = len(terminal.received) - sent, sum(process.cpu_times()[:2]) - cpu
+        print(f"waiting for 5 s: {sent} bytes, {cpu * 1000:.0f} ms of CPU")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
+        main()

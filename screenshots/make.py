@@ -1,0 +1,51 @@
+"""Remakes every picture in this folder by playing the real program on a pty."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from screenshots.picture import picture
+from tests.rig.terminal import GAME, Terminal
+
+HERE = Path(__file__).parent
+TRUE_COLOR = {"COLORTERM": "truecolor"}
+
+
+def play(*options: str, size: tuple[int, int] = (80, 24)) -> Terminal:
+    return Terminal([*GAME, "--name", "Ann", *options], size, TRUE_COLOR)
+
+
+def save(terminal: Terminal, name: str) -> None:
+    terminal.read_for(0.4)
+    picture(terminal.screen).save(HERE / f"{name}.png", optimize=True)
+    print(f"{name}.png")
+
+
+def finish_game(terminal: Terminal) -> None:
+    while terminal.wait_for("Play again", "Your turn") == "Your turn":
+        terminal.press("s")
+        terminal.read_for(0.2)
+
+
+def local_game() -> None:
+    with play("--seed", "3", "--speed", "instant") as terminal:
+        terminal.wait_for("Start")
+        save(terminal, "setup")
+        terminal.send("\r")
+        terminal.wait_for("Your turn")
+        save(terminal, "table")
+        terminal.press("c")
+        terminal.resize((140, 40))
+        save(terminal, "table-large")
+        terminal.resize((80, 24))
+        terminal.read_for(0.4)
+        finish_game(terminal)
+        save(terminal, "results")
+    with play("--quick", "--seed", "4", "--speed", "instant", "--players", "20") as terminal:
+        terminal.wait_for("Your turn")
+        save(terminal, "table-20-seats")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
+        local_game()

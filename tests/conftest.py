@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real settings or saved games."""
+    path = tmp_path / "home"
+    monkeypatch.setenv("SYS_TUI_HOME", str(path))
+    return path

@@ -1,0 +1,1 @@
+"""Tools that drive the game as a player would: shared by tests, benchmarks and screenshots."""

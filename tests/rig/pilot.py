@@ -1,0 +1,76 @@
+"""Driving the app through Textual's pilot, by what is on the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+
+from sys_tui import Rules
+from sys_tui.engine.players import Player
+from sys_tui.host.setup import Setup, fill_seats
+from sys_tui.ui.local_app import LocalApp
+
+
+def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
+    players = fill_seats([Player(name) for name in people or ["Ann"]], seats, "casual")
+    return Setup(players, Rules(**rules), speed, seed)
+
+
+class Hands:
+    """A player's eyes and hands."""
+
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+        self.app.guard.clock = count().__next__  # a second passes between any two presses
+
+    @property
+    def rows(self):
+        update = self.app.screen._compositor.render_update(
+            full=True, screen_stack=self.app._background_screens
+        )
+        return ["".join(strip.text for strip in line) for line in update.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    async def until(self, done):
+        try:
+            async with asyncio.timeout(20):
+                await self.pilot.pause()
+                while not done():
+                    await self.pilot.pause()
+        except TimeoutError:
+            raise AssertionError(f"gave up waiting; the screen shows:\n{self.text}") from None
+
+    async def see(self, *words):
+        """Wait until one of the words can be seen and answered, and return it."""
+        await self.until(
+            lambda: (
+                getattr(self.app.screen, "shown_at", None) is not None
+                and any(word in self.text for word in words)
+            )
+        )
+        return next(word for word in words if word in self.text)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def click(self, label, nth=0):
+        await self.see(label)
+        y, row = [(y, row) for y, row in enumerate(self.rows) if label in row][nth]
+        await self.pilot.click(offset=(row.index(label), y))
+
+    async def finish_game(self, key="s"):
+        while await self.see("Play again", "Your turn") == "Your turn":
+            await self.press(key)
+
+
+@asynccontextmanager
+async def driving(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        yield Hands(pilot)
+
+
+def playing(setup=None, size=(80, 24), quick=True, **options):
+    return driving(LocalApp(setup or setup_of(), quick=quick, **options), size)
