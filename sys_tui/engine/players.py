@@ -8,3 +8,5 @@ class Player:
     name: str
     bot: str | None = None
     """A bot's level; None for a person."""
+    account: str | None = None
+    """Who a person is in a card room. At this machine's keyboard, people go by their names."""

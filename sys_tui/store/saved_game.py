@@ -1,0 +1,35 @@
+"""A game as the store keeps it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import Script
+from sys_tui.engine.rules import Rules
+
+
+class StoreError(Exception):
+    """The store cannot do what was asked. The message says why, in a player's words."""
+
+
+class Note(NamedTuple):
+    """A line for the log that is no event of the game, shown once `after` events have been."""
+
+    after: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    """It holds every hidden card, so until the game is over it goes to a table and no further."""
+
+    players: tuple[Player, ...]
+    rules: Rules
+    script: Script
+    speed: str = "normal"
+    seed: int | None = None
+    rated: bool = True
+    notes: tuple[Note, ...] = ()
+    room: dict[str, Any] | None = None
+    """What a card room needs to put the table back; None for a game at this keyboard."""
+    id: int | None = None
