@@ -168,7 +168,9 @@ def _check_format(value: object) -> None:
 def _rules(value: object) -> Rules:
     if not isinstance(value, dict):
         raise ValueError(f"rules must be an object of options, not {value!r:.40}")
-    return parse_rules(value)
+    # JSON has one kind of number, so some tools write 3 as 3.0.
+    whole = {key: int(n) for key, n in value.items() if isinstance(n, float) and n.is_integer()}
+    return parse_rules(value | whole)
 
 
 def _players(value: object) -> tuple[Player, ...]:

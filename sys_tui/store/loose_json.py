@@ -10,7 +10,8 @@ from sys_tui.store.text_files import MAX_NESTING, MB, TOO_DEEP, size_in_words
 MAX_RECORD_LENGTH = 4 * MB
 MAX_DIGITS = 100
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+# An unclosed string takes the rest of its line, so that no text is scanned twice.
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _CURLY = r'[“”„][^“”„"\n]*+[“”"]'
 _COMMENT = r"#.*+|//.*+|/\*(?s:.*?)(?:\*/|\Z)"
 # Between records, an array's own punctuation means no more than a line break does.
@@ -49,7 +50,7 @@ def find_records(text: str) -> Iterator[Span]:
 
 def parse_record(text: str, span: Span) -> Any:
     source = text[span.start : span.end]
-    _end_of_record(source, 0)  # for the limits, which a record alone on its line has not met yet
+    _end_of_record(source, 0)  # the quick way to a record's end did not check its nesting
     try:
         return _DECODER.decode(source)
     except json.JSONDecodeError:
