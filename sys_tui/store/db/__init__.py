@@ -1,0 +1,1 @@
+"""The database of games and statistics. `store.Store` is the way in."""

@@ -1,0 +1,68 @@
+"""What went wrong with the database, in a player's words."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sys_tui.store.saved_game import StoreError
+
+PATIENCE = 2.0
+"""Seconds to wait for another program's lock."""
+
+LOCKED = "the database is locked by another program"
+_FULL = "the disk is full"
+_READ_ONLY = "the database is read-only"
+
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_PROTOCOL: LOCKED,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    # A quota, or no room for the log's index, reaches us as no more than an I/O error.
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+}
+_SYSTEM_CAUSES = {errno.ENOSPC: _FULL, errno.EDQUOT: _FULL, errno.EROFS: _READ_ONLY}
+
+
+class DamageError(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"the database is damaged: {path}")
+
+
+class BadRowError(Exception):
+    """SQLite is content with a row, but it is not one that we could have written."""
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Around code that makes objects out of a row."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise BadRowError from error
+
+
+def result_code(error: sqlite3.Error) -> int:
+    """SQLite's primary result code, without the detail in the upper bits."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn any failure of the database at `path` into a StoreError."""
+    try:
+        yield
+    except BadRowError as error:
+        raise DamageError(path) from error
+    except sqlite3.Error as error:
+        code = result_code(error)
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamageError(path) from error
+        cause = _SQLITE_CAUSES.get(code, f"cannot use {path}: {error}")
+        raise StoreError(cause) from error
+    except OSError as error:
+        other = f"cannot use {error.filename or path}: {(error.strerror or str(error)).lower()}"
+        raise StoreError(_SYSTEM_CAUSES.get(error.errno or 0, other)) from error

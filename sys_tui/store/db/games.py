@@ -1,0 +1,139 @@
+"""The `games` table: games into rows, and back."""
+
+import json
+import sqlite3
+import time
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from sys_tui.engine.cards import format_deck, parse_deck
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.engine.rules import Rules, options_of
+from sys_tui.store.db.faults import decoding
+from sys_tui.store.db.summaries import GameSummary
+from sys_tui.store.saved_game import Note, SavedGame, StoreError
+
+State = Literal["playing", "finished", "abandoned"]
+
+LARGEST_INTEGER = 2**63 - 1
+SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed"
+
+_NOT_WANTED = {
+    "playing": "is not finished yet",
+    "finished": "is already finished",
+    "abandoned": "was abandoned",
+}
+
+
+def find(db: sqlite3.Connection, game_id: int, *states: State) -> sqlite3.Row:
+    """The row of a game that is in one of `states`."""
+    if abs(game_id) > LARGEST_INTEGER:
+        raise StoreError("there is no game with so large a number")
+    row: sqlite3.Row | None = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise StoreError(f"there is no game {game_id}")
+    if row["state"] not in states:
+        with decoding():
+            raise StoreError(f"game {game_id} {_NOT_WANTED[row['state']]}")
+    return row
+
+
+def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
+    """Add a game in play, or replace what is stored of it."""
+    row = {
+        "holder": holder,
+        "at": time.time(),
+        "players": json.dumps([asdict(player) for player in game.players]),
+        "rules": json.dumps(options_of(game.rules)),
+        "rounds": len(game.script.decks),
+        "rated": game.rated,
+        "seed": None if game.seed is None else str(game.seed),
+        "speed": game.speed,
+        "room": None if game.room is None else json.dumps(game.room),
+        "notes": json.dumps(game.notes),
+        "dealer": game.script.dealer,
+        "moves": game.script.moves,
+        "decks": "\n".join(map(format_deck, game.script.decks)),
+    }
+    columns, slots = ", ".join(row), ", ".join("?" * len(row))
+    if game.id is not None:
+        update = f"UPDATE games SET ({columns}) = ({slots}) WHERE id = ?"
+        db.execute(update, (*row.values(), game.id))
+        return game.id
+    insert = f"INSERT INTO games (state, places, {columns}) VALUES ('playing', '[]', {slots})"
+    game_id = db.execute(insert, tuple(row.values())).lastrowid
+    assert game_id is not None
+    return game_id
+
+
+def end(db: sqlite3.Connection, game_id: int, state: State, places: tuple[int, ...] = ()) -> None:
+    db.execute(
+        "UPDATE games SET state = ?, places = ?, holder = NULL WHERE id = ?",
+        (state, json.dumps(places), game_id),
+    )
+
+
+def in_play(db: sqlite3.Connection, room: bool) -> list[sqlite3.Row]:
+    return db.execute(
+        f"""SELECT holder, {SUMMARY_COLUMNS} FROM games
+        WHERE state = 'playing' AND (room IS NOT NULL) = ? ORDER BY at DESC, id DESC""",
+        (room,),
+    ).fetchall()
+
+
+def played_out(game: SavedGame) -> ScriptedGame:
+    return ScriptedGame([player.name for player in game.players], game.rules, game.script)
+
+
+def to_summary(row: sqlite3.Row) -> GameSummary:
+    with decoding():
+        return GameSummary(
+            id=row["id"],
+            at=row["at"],
+            players=_players(row),
+            rules=Rules(**json.loads(row["rules"])),
+            rounds=row["rounds"],
+            places=tuple(json.loads(row["places"])),
+            rated=bool(row["rated"]) and row["seed"] is None,
+        )
+
+
+def to_game(row: sqlite3.Row) -> SavedGame:
+    with decoding():
+        decks = tuple(map(parse_deck, row["decks"].splitlines()))
+        return SavedGame(
+            players=_players(row),
+            rules=Rules(**json.loads(row["rules"])),
+            script=Script(row["dealer"], decks, row["moves"]),
+            speed=row["speed"],
+            seed=None if row["seed"] is None else int(row["seed"]),
+            rated=bool(row["rated"]),
+            notes=tuple(Note(*note) for note in json.loads(row["notes"])),
+            room=None if row["room"] is None else json.loads(row["room"]),
+            id=row["id"],
+        )
+
+
+def to_playable_game(row: sqlite3.Row) -> SavedGame:
+    """As `to_game`, but a script that no table could follow is reported as damage."""
+    game = to_game(row)
+    with decoding():
+        if not played_out(game).over and row["state"] == "finished":
+            raise ValueError("moves are missing")
+    return game
+
+
+def to_record(row: sqlite3.Row) -> dict[str, Any]:
+    game = to_game(row)
+    with decoding():
+        return played_out(game).record() | {
+            "players": [{"name": player.name, "bot": player.bot} for player in game.players],
+            "id": game.id,
+            "finished_at": datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds"),
+        }
+
+
+def _players(row: sqlite3.Row) -> tuple[Player, ...]:
+    return tuple(Player(**player) for player in json.loads(row["players"]))

@@ -1,0 +1,71 @@
+"""Opening the database file: privately, and without harming one that we cannot use."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sys_tui.store.db.faults import PATIENCE, DamageError, result_code
+from sys_tui.store.db.schema import Migration
+from sys_tui.store.db.versions import checked_version, migrate
+from sys_tui.store.saved_game import StoreError
+
+_SMALLEST_PAGE = 512
+
+
+def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
+    _create(path)
+    _inspect(path, len(migrations))
+    connection = sqlite3.connect(
+        path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+    )
+    try:
+        connection.row_factory = sqlite3.Row
+        _use_write_ahead_log(connection)
+        # A closed lid can end in a flat battery, so a commit waits for the disk.
+        connection.execute("PRAGMA synchronous = FULL")
+        migrate(connection, path, migrations)
+        connection.execute("PRAGMA foreign_keys = ON")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _create(path: Path) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except FileExistsError:
+        raise StoreError(f"{path.parent} is not a folder") from None
+    # SQLite gives its log and index the mode of this file.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+
+
+def _inspect(path: Path, latest: int) -> None:
+    """Look first without the right to write: even closing a connection can change the file."""
+    # SQLite would take a file of one byte for an empty one, and write over it.
+    if path.is_file() and 0 < path.stat().st_size < _SMALLEST_PAGE:
+        raise DamageError(path)
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE)) as connection:
+        try:
+            checked_version(connection, path, latest)
+        except sqlite3.OperationalError as error:
+            # A process killed while creating the file leaves a journal that only a writer clears.
+            if result_code(error) != sqlite3.SQLITE_READONLY:
+                raise
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # When two processes make this switch at once, SQLite fails one of them without waiting.
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -1,0 +1,46 @@
+"""The tables, as the steps that build them. A released step never changes: add another."""
+
+Migration = tuple[str, ...]
+
+APPLICATION_ID = int.from_bytes(b"SYNb")
+"""Marks the file as ours, so that another program's database is never written to."""
+
+_VERSION_1: Migration = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    # The long columns come last, so that a summary is read without passing over them.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        state TEXT NOT NULL CHECK (state IN ('playing', 'finished', 'abandoned')),
+        holder TEXT,
+        at REAL NOT NULL,
+        players TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rounds INTEGER NOT NULL,
+        places TEXT NOT NULL,
+        rated INTEGER NOT NULL,
+        seed TEXT,  -- a seed may be wider than SQLite's integers
+        speed TEXT NOT NULL,
+        room TEXT,
+        notes TEXT NOT NULL,
+        dealer INTEGER,
+        moves TEXT NOT NULL,
+        decks TEXT NOT NULL
+    )""",
+    "CREATE INDEX games_playing ON games (at) WHERE state = 'playing'",
+    """CREATE TABLE history (
+        account TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        game INTEGER NOT NULL REFERENCES games,
+        PRIMARY KEY (account, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE accounts (
+        account TEXT PRIMARY KEY,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        totals TEXT NOT NULL
+    )""",
+    "CREATE INDEX accounts_best_first ON accounts (mu DESC, account)",
+)
+
+MIGRATIONS: tuple[Migration, ...] = (_VERSION_1,)
+"""The schema's version is how many of these have run."""

@@ -1,0 +1,149 @@
+"""Saved games, history and statistics, shared safely by every copy of the program."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from sys_tui.store.db import accounts, games, history
+from sys_tui.store.db.database import Database
+from sys_tui.store.db.faults import explained
+from sys_tui.store.db.holders import Holders
+from sys_tui.store.db.summaries import GameSummary, Stats, account_of
+from sys_tui.store.saved_game import SavedGame, StoreError
+
+FILE_NAME = "games.sqlite"
+_RECORDS_AT_ONCE = 50
+
+
+class Store:
+    """For one thread at a time. Any call may wait for the disk, and fails with a StoreError."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._database = Database(self.path)
+        self._holders = Holders(folder / "holders")
+
+    def exists(self) -> bool:
+        """Whether there is a database yet. Any other use creates one."""
+        with explained(self.path):
+            return self.path.exists()
+
+    def transaction(self, *, write: bool = True) -> AbstractContextManager[sqlite3.Connection]:
+        """For a module with tables of its own. This store's calls made inside it join it."""
+        return self._database.transaction(write=write)
+
+    def close(self) -> None:
+        """Let go of the database, and of every game held."""
+        self._holders.leave()
+        self._database.close()
+
+    def save(self, game: SavedGame) -> int:
+        """Store a game in play, and hold it. Returns its id."""
+        with self.transaction() as db:
+            if game.id is not None:
+                self._check_continues(games.find(db, game.id, "playing"), game)
+            return games.write(db, game, self._holders.enrol())
+
+    def finish(self, game: SavedGame) -> int:
+        """Store a game that is over, and count it: once, however often its id is given."""
+        try:
+            played = games.played_out(game)
+        except ValueError as error:
+            raise StoreError(f"the game cannot be replayed: {error}") from error
+        if not played.over:
+            raise StoreError("the game is not over")
+        with self.transaction() as db:
+            if game.id is not None:
+                row = games.find(db, game.id, "playing", "finished")
+                if row["state"] == "finished":
+                    return game.id
+                self._check_continues(row, game)
+            game_id = games.write(db, game, holder=None)
+            games.end(db, game_id, "finished", played.view(None).places)
+            history.add(db, game_id, map(account_of, game.players))
+            accounts.count_finished(db, game, played)
+            return game_id
+
+    def unfinished(self, room: bool) -> list[GameSummary]:
+        """The card room's games, or this keyboard's, that could be claimed. Newest first."""
+        with self.transaction(write=False) as db:
+            rows = games.in_play(db, room)
+            rivals = set(filter(self._holders.is_rival, {row["holder"] for row in rows}))
+            return [games.to_summary(row) for row in rows if row["holder"] not in rivals]
+
+    def claim(self, game_id: int) -> SavedGame:
+        """Hold an unfinished game, so that no other store can play it."""
+        with self.transaction() as db:
+            row = games.find(db, game_id, "playing")
+            self._check_free(row)
+            db.execute("UPDATE games SET holder = ? WHERE id = ?", (self._holders.enrol(), game_id))
+            return games.to_playable_game(row)
+
+    def release(self, game_id: int) -> None:
+        """Stop holding a game. Does nothing to one that this store does not hold."""
+        if abs(game_id) <= games.LARGEST_INTEGER:
+            with self.transaction() as db:
+                db.execute(
+                    "UPDATE games SET holder = NULL WHERE id = ? AND holder = ?",
+                    (game_id, self._holders.enrol()),
+                )
+
+    def abandon(self, game_id: int) -> None:
+        """End an unfinished game as a loss for every person in it."""
+        with self.transaction() as db:
+            row = games.find(db, game_id, "playing")
+            self._check_free(row)
+            game = games.to_playable_game(row)
+            games.end(db, game_id, "abandoned")
+            accounts.count_abandoned(db, game, games.played_out(game))
+
+    def history(self, account: str | None, offset: int, limit: int) -> list[GameSummary]:
+        """An account's finished games, or with None everyone's. Newest first."""
+        with self.transaction(write=False) as db:
+            return history.page(db, _listed_under(account), offset, limit)
+
+    def history_size(self, account: str | None) -> int:
+        with self.transaction(write=False) as db:
+            return history.size(db, _listed_under(account))
+
+    def finished_game(self, game_id: int) -> SavedGame:
+        with self.transaction(write=False) as db:
+            return games.to_playable_game(games.find(db, game_id, "finished"))
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """The record of every finished game, oldest first."""
+        for first in range(1, self.history_size(None) + 1, _RECORDS_AT_ONCE):
+            # No transaction stays open while a slow reader takes its time.
+            with self.transaction(write=False) as db:
+                rows = history.whole_games(db, first, first + _RECORDS_AT_ONCE - 1)
+            for row in rows:
+                with explained(self.path):
+                    record = games.to_record(row)
+                yield record
+
+    def stats(self, account: str) -> Stats | None:
+        with self.transaction(write=False) as db:
+            return accounts.stats(db, account)
+
+    def leaderboard(self, prefix: str = "", limit: int = 100) -> list[Stats]:
+        """The accounts that start with `prefix`, highest rating first."""
+        with self.transaction(write=False) as db:
+            return accounts.leaderboard(db, prefix, limit)
+
+    def _check_free(self, row: sqlite3.Row) -> None:
+        if self._holders.is_rival(row["holder"]):
+            raise StoreError(f"game {row['id']} is open in another copy of the program")
+
+    def _check_continues(self, row: sqlite3.Row, game: SavedGame) -> None:
+        self._check_free(row)
+        # While we did not hold it, another store may have made moves that we would wipe out.
+        if row["holder"] != self._holders.enrol() and not game.script.moves.startswith(
+            row["moves"]
+        ):
+            raise StoreError(f"game {row['id']} has gone on in another copy of the program")
+
+
+def _listed_under(account: str | None) -> str:
+    return history.EVERYONE if account is None else account

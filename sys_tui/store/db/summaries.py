@@ -1,0 +1,66 @@
+"""What the store tells a screen. Nothing here holds a card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import Rules
+
+FIRST_RATING = 1000.0
+TREND_LENGTH = 60
+
+
+def account_of(player: Player) -> str:
+    """Whose history and statistics a seat adds to."""
+    if player.bot:
+        return f"bot:{player.bot}"
+    return player.account or f"local:{player.name.casefold()}"
+
+
+def is_guest(account: str) -> bool:
+    return account.startswith("guest:")
+
+
+@dataclass(frozen=True, slots=True)
+class GameSummary:
+    id: int
+    at: float
+    """When it finished or was last saved, in seconds since the epoch."""
+    players: tuple[Player, ...]
+    rules: Rules
+    rounds: int
+    """The rounds dealt, including one that is under way."""
+    places: tuple[int, ...]
+    """By seat, from 1; empty until the game is over."""
+    rated: bool
+
+
+class Changes(NamedTuple):
+    """How many changes left a higher card, one of the same rank, or a lower one."""
+
+    better: int = 0
+    same: int = 0
+    worse: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """An account's running totals. The defaults are those of a newcomer."""
+
+    account: str
+    name: str
+    is_bot: bool = False
+    games: int = 0
+    wins: int = 0
+    fair_wins: float = 0.0
+    """The wins that luck alone would bring at the tables played."""
+    streak: int = 0
+    best_streak: int = 0
+    places: Mapping[int, int] = field(default_factory=dict)
+    against: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """By bot level: how many of its seats this account finished ahead of, and how many it met."""
+    changes: Changes = field(default_factory=Changes)
+    rating: float = FIRST_RATING
+    trend: tuple[float, ...] = ()
+    """The rating after each of the latest rated games, oldest first."""

@@ -1,0 +1,71 @@
+"""What one game adds to an account's statistics."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sys_tui.engine.events import Drew, KingRefused, MetKing, Swapped
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import ScriptedGame
+from sys_tui.engine.view import View
+from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Stats, account_of
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    players: Sequence[Player]
+    places: Sequence[int]
+    game: ScriptedGame
+
+
+def with_game(stats: Stats, outcome: Outcome) -> Stats:
+    """A bot level with several seats has played one game, and takes the best of their places."""
+    players = outcome.players
+    seats = [seat for seat, player in enumerate(players) if account_of(player) == stats.account]
+    player = players[seats[0]]
+    place = min(outcome.places[seat] for seat in seats)
+    streak = stats.streak + 1 if place == 1 else 0
+    gains = [gain for seat in seats for gain in _gains(outcome.game.view(seat))]
+    return replace(
+        stats,
+        name=player.bot or player.name,
+        is_bot=player.bot is not None,
+        games=stats.games + 1,
+        wins=stats.wins + (place == 1),
+        fair_wins=stats.fair_wins + len(seats) / len(players),
+        streak=streak,
+        best_streak=max(stats.best_streak, streak),
+        places={**stats.places, place: stats.places.get(place, 0) + 1},
+        against=_against(stats, outcome, seats),
+        changes=Changes(
+            stats.changes.better + sum(gain > 0 for gain in gains),
+            stats.changes.same + gains.count(0),
+            stats.changes.worse + sum(gain < 0 for gain in gains),
+        ),
+    )
+
+
+def with_rating(stats: Stats, rating: float) -> Stats:
+    return replace(stats, rating=rating, trend=(*stats.trend, rating)[-TREND_LENGTH:])
+
+
+def _against(stats: Stats, outcome: Outcome, seats: list[int]) -> dict[str, tuple[int, int]]:
+    against = dict(stats.against)
+    for other, player in enumerate(outcome.players):
+        if player.bot and other not in seats:
+            ahead, meetings = against.get(player.bot, (0, 0))
+            ahead += sum(outcome.places[seat] < outcome.places[other] for seat in seats)
+            against[player.bot] = ahead, meetings + len(seats)
+    return against
+
+
+def _gains(view: View) -> Iterator[int]:
+    """The ranks won or lost by each change that this seat chose."""
+    seat, blocks = view.seat, view.rules.king == "block"
+    for event in view.events:
+        if type(event) is Swapped or type(event) is Drew:
+            if event.seat == seat and event.got and event.gave:
+                yield event.got.rank - event.gave.rank
+        elif (type(event) is KingRefused or (type(event) is MetKing and blocks)) and (
+            event.seat == seat
+        ):
+            yield 0
