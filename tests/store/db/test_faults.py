@@ -1,0 +1,102 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from sys_tui.store.saved_game import StoreError
+from tests.store.db.sample_games import WIN, played
+
+
+def run(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(statement)
+
+
+def test_everything_is_private(store, home):
+    assert not home.exists()
+    store.save(played(moves=1))
+    paths = [home, *home.rglob("*")]
+    assert home / "games.sqlite-wal" in paths
+    assert [path for path in paths if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "cause"),
+    [
+        ("query_only = 1", "query_only = 0", "the database is read-only"),
+        ("max_page_count = 1", "max_page_count = 9999", "the disk is full"),
+    ],
+)
+def test_saving_goes_on_once_a_fault_clears(store, fault, cure, cause):
+    game = played(room={"padding": "x" * 20_000})
+    with store.transaction(write=False) as db:
+        db.execute(f"PRAGMA {fault}")
+    with pytest.raises(StoreError, match=cause):
+        store.finish(game)
+    db.execute(f"PRAGMA {cure}")
+    store.finish(game)
+    assert store.stats("local:ann").games == 1
+
+
+def test_a_locked_database_can_still_be_read(store, rival):
+    with store.transaction() as db:
+        db.execute("PRAGMA busy_timeout = 10")
+    with rival.transaction():
+        assert store.history_size(None) == 0
+        with pytest.raises(StoreError, match="locked by another program"):
+            store.finish(WIN)
+
+
+def test_opening_is_tried_again(store, home):
+    home.write_text("in the way")
+    with pytest.raises(StoreError, match="not a folder"):
+        store.finish(WIN)
+    home.unlink()
+    assert store.finish(WIN) == 1
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"x"), "damaged"),
+        (lambda path: path.write_bytes(b"junk" * 999), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(40960, b"x")), "damaged"),
+        (lambda path: run(path, "PRAGMA application_id = 7"), "another program's"),
+        (lambda path: run(path, "PRAGMA user_version = 99"), "newer release"),
+    ],
+)
+def test_a_file_we_cannot_use_is_left_alone(store, spoil, cause):
+    store.finish(WIN)
+    store.close()
+    spoil(store.path)
+    before = store.path.read_bytes()
+    with pytest.raises(StoreError, match=cause) as raised:
+        store.finish(WIN)
+    store.close()
+    assert str(store.path) in str(raised.value)
+    assert store.path.read_bytes() == before
+
+
+def test_writing_stops_once_damage_is_seen(store):
+    game_id = store.finish(WIN)
+    run(store.path, "UPDATE games SET moves = 'x'")
+    with pytest.raises(StoreError, match="damaged"):
+        store.finished_game(game_id)
+    with pytest.raises(StoreError, match="damaged"):
+        store.finish(WIN)
+
+
+def test_a_newer_release_can_take_over_while_we_run(store):
+    store.finish(WIN)
+    run(store.path, "PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="newer release"):
+        store.finish(WIN)
+
+
+def test_a_game_is_finished_whole_or_not_at_all(store):
+    with store.transaction() as db:
+        db.execute("DROP TABLE accounts")
+        with pytest.raises(StoreError):
+            store.finish(WIN)
+    assert store.history_size(None) == 0
