@@ -1,5 +1,6 @@
 """The `accounts` table: running totals, so that reading statistics never walks the games."""
 
+import itertools
 import json
 import sqlite3
 from dataclasses import asdict
@@ -34,10 +35,12 @@ def count_finished(db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame)
 
 
 def count_abandoned(db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame) -> None:
-    """Each person comes last, behind a table that ties. The bots are left as they were."""
+    """Each person comes last. The bots are left as they were."""
     players, skills = saved.players, _skills(db, saved)
     for person in {account_of(player) for player in players if not player.bot}:
-        places = [len(players) if account_of(player) == person else 1 for player in players]
+        # The others get distinct places. Losing to a tie costs so little that quitting would pay.
+        ahead = itertools.count(1)
+        places = [len(players) if account_of(each) == person else next(ahead) for each in players]
         _count(db, saved, Outcome(players, places, game), skills, [person])
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sys_tui.engine.players import Player
+from sys_tui.store.db.ratings import Skill, rate
 from tests.store.db.sample_games import ANN, BO, CY, LOSS, WIN, duel, played
 
 
@@ -57,6 +58,14 @@ def test_abandoning_is_a_loss_for_every_person(store, others):
         assert (person.wins, person.places) == (0, {len(others) + 1: 1})
         assert person.rating < 1000
     assert store.unfinished(room=False) == []
+
+
+def test_abandoning_costs_as_much_as_coming_last(store):
+    players = (ANN, BO, CY)
+    store.abandon(store.save(played(players=players, moves=1)))
+    accounts = [player.name for player in players]
+    last = rate(accounts, (3, 1, 2), dict.fromkeys(accounts, Skill()))["Ann"]
+    assert store.stats("local:ann").rating == pytest.approx(last.rating)
 
 
 def test_a_guest_leaves_no_statistics(store):
