@@ -35,7 +35,7 @@ def main() -> None:
     contenders = {
         "one label": ([sys.executable, "-c", ONE_LABEL], "Ready"),
         "sys-tui": (GAME, "Screw Your"),
-        "sys-tui --quick": ([*GAME, "--quick"], "Round 1"),
+        "sys-tui --quick": ([*GAME, "--quick"], "Rules log"),
     }
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(RUNS):

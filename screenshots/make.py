@@ -4,7 +4,9 @@ import os
 import tempfile
 from pathlib import Path
 
+from benchmarks.store import fill
 from screenshots.picture import picture
+from sys_tui.store.folders import data_folder
 from tests.rig.terminal import GAME, Terminal
 
 HERE = Path(__file__).parent
@@ -41,11 +43,29 @@ def local_game() -> None:
         terminal.read_for(0.4)
         finish_game(terminal)
         save(terminal, "results")
+        terminal.read_for(0.5)
+        terminal.click("Replay")
+        terminal.wait_for("replay, as")
+        for key in "vvvvv]]":
+            terminal.send(key)
+            terminal.read_for(0.1)
+        terminal.send("\x1b[C" * 3)
+        terminal.read_for(0.5)
+        save(terminal, "replay")
     with play("--quick", "--seed", "4", "--speed", "instant", "--players", "20") as terminal:
         terminal.wait_for("Your turn")
         save(terminal, "table-20-seats")
 
 
+def statistics() -> None:
+    fill(data_folder(), games=40)
+    with play() as terminal:
+        terminal.click("Stats")
+        terminal.wait_for("(bot)")
+        save(terminal, "stats")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
+        statistics()

@@ -1,10 +1,13 @@
 """The commands. Each imports what it needs only when it runs, so that start-up stays quick."""
 
 from sys_tui.cli.arena import arena
+from sys_tui.cli.export import export
 from sys_tui.cli.play import main
+from sys_tui.cli.replay import replay
 from sys_tui.cli.rules import rules
+from sys_tui.cli.stats import stats
 
-main.add_command(arena)
-main.add_command(rules)
+for command in (arena, export, replay, rules, stats):
+    main.add_command(command)
 
 __all__ = ["main"]

@@ -1,12 +1,15 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
+from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.rules import PRESETS, Rules
 from sys_tui.host.pace import SPEEDS
+from sys_tui.store.settings import Settings, load_settings
 
 
 def checked(parse: Callable[[Any], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:
@@ -37,3 +40,24 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 speed_option = click.option(
     "--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The pace of play."
 )
+ascii_option = click.option(
+    "--ascii", "force_ascii", is_flag=True, help="Draw with ASCII characters only."
+)
+
+
+class Refusal(click.ClickException):
+    """Something is wrong that the usage text would not help with."""
+
+    exit_code = 2
+
+
+def read_settings() -> Settings:
+    try:
+        return load_settings(LEVELS)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("this needs a terminal for its input and output")

@@ -1,17 +1,24 @@
 """`sys-tui` itself: a game on this terminal."""
 
-import sys
+from contextlib import closing
 
 import click
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.cli.imports import quick_imports
-from sys_tui.cli.options import checked, rules_option, speed_option
+from sys_tui.cli.options import (
+    ascii_option,
+    checked,
+    read_settings,
+    require_terminal,
+    rules_option,
+    speed_option,
+)
 from sys_tui.engine.names import clean_name
-from sys_tui.engine.players import Player
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
-from sys_tui.host.setup import DEFAULT_SEATS, Setup, fill_seats, login_name
+from sys_tui.host.setup import Setup, seat_players
+from sys_tui.store.folders import data_folder
 from sys_tui.version import __version__
 
 
@@ -29,7 +36,7 @@ from sys_tui.version import __version__
 @click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")
 @click.option("--seed", type=int, help="Make the game repeatable.")
 @speed_option
-@click.option("--ascii", "force_ascii", is_flag=True, help="Draw with ASCII characters only.")
+@ascii_option
 @click.version_option(__version__, prog_name="sys-tui")
 @click.pass_context
 def main(
@@ -50,17 +57,22 @@ def main(
     """
     if context.invoked_subcommand:
         return
-    rules = rules or Rules()
+    settings = read_settings()
+    rules = rules or settings.rules
     if counters:
         rules = with_options(rules, counters=counters)
-    seated = fill_seats([Player(name or login_name())], players or DEFAULT_SEATS, bots)
-    setup = Setup(seated, rules, speed or "normal", seed)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise click.UsageError("the game needs a terminal for its input and output")
+    seated = seat_players(settings, name, players, bots, alone=quick)
+    setup = Setup(seated, rules, speed or settings.speed, seed)
+    require_terminal()
 
     with quick_imports():
+        from sys_tui.host.archive import Archive
         from sys_tui.ui.launch import own_terminal, run
         from sys_tui.ui.local_app import LocalApp
 
     link, abilities = own_terminal(force_ascii)
-    run(LocalApp(setup, quick=quick, link=link, abilities=abilities))
+    with closing(Archive(data_folder())) as archive:
+        app = LocalApp(setup, settings, archive, quick=quick, link=link, abilities=abilities)
+        run(app)
+    if app.parting_words:
+        click.echo(app.parting_words, err=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
+from sys_tui.store.saved_game import Note
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +22,6 @@ class Frame:
     can_skip: bool = False
     """Only bots are still in, so the game can be run to its end."""
     finished: bool = False
+    notes: tuple[Note, ...] = ()
+    unsaved: str = ""
+    """Why the game is not being saved; empty while it is."""

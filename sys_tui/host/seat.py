@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sys_tui.engine.events import Move
 from sys_tui.host.frame import Frame
+from sys_tui.store.saved_game import SavedGame
 
 if TYPE_CHECKING:
     from sys_tui.host.table import Table
@@ -57,6 +58,9 @@ class Seat:
             self._holder = frame.handover, frame.view.round
             self.notify()
 
+    def finished_game(self) -> SavedGame:
+        return self._table.finished_game()
+
     def leave(self) -> None:
         self._table.remove(self)
 
@@ -73,6 +77,8 @@ class Seat:
             handover=table.awaited if asked and viewer != table.awaited else None,
             can_skip=bool(self.numbers) and table.only_bots_left,
             finished=table.finished,
+            notes=table.notes,
+            unsaved=table.journal.problem if table.journal else "",
         )
 
     def _viewer(self) -> int | None:

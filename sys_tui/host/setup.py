@@ -2,12 +2,13 @@
 
 import getpass
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
+from sys_tui.store.settings import Settings
 
 BOT_NAMES = (
     *("Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit"),
@@ -24,6 +25,11 @@ class Setup:
     speed: str = "normal"
     seed: int | None = None
 
+    @property
+    def host(self) -> Player:
+        """The first person at the table."""
+        return next((player for player in self.players if not player.bot), self.players[0])
+
 
 def fill_seats(
     players: Sequence[Player], seats: int, level: str | None = None
@@ -36,6 +42,23 @@ def fill_seats(
         next(levels)
     bots = [Player(next(names), level or next(levels)) for _ in range(seats - len(players))]
     return (*players[:seats], *bots)
+
+
+def seat_players(
+    settings: Settings, name: str | None, seats: int | None, level: str | None, alone: bool
+) -> tuple[Player, ...]:
+    """The seats of the last game, as far as the other choices leave them open."""
+    last = list(settings.players)
+    place = next((seat for seat, player in enumerate(last) if not player.bot), 0)
+    me = Player(name or settings.name or (last[place].name if last else login_name()))
+    others = [
+        replace(player, bot=player.bot and (level or player.bot))
+        for player in last[:place] + last[place + 1 :]
+        if player.name.casefold() != me.name.casefold() and (player.bot or not alone)
+    ]
+    seats = seats or len(last) or DEFAULT_SEATS
+    others.insert(min(place, seats - 1), me)
+    return fill_seats(others, seats, level)
 
 
 def login_name() -> str:

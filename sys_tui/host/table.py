@@ -1,21 +1,33 @@
-"""The one game loop: it owns the game, runs the bots and sets the pace for every seat."""
+"""The one game loop: it owns the game, runs the bots, stores each move, and sets the pace."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import Self
 
 from sys_tui.ai.bots import make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
 from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
+from sys_tui.host.archive import Archive
+from sys_tui.host.journal import Journal
 from sys_tui.host.pace import dwell
 from sys_tui.host.seat import Seat
 from sys_tui.host.setup import Setup
+from sys_tui.store.saved_game import Note, SavedGame
 
 
 class Table:
-    def __init__(self, setup: Setup, script: Script = NEW_GAME) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        journal: Journal | None = None,
+        script: Script = NEW_GAME,
+        notes: tuple[Note, ...] = (),
+    ) -> None:
         self.setup = setup
+        self.journal = journal
+        self.notes = notes
         self.awaited: int | None = None
         """The person whose decision the table is waiting for."""
         self.dwelling = 0.0
@@ -36,19 +48,30 @@ class Table:
         self._hurried = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
+    @classmethod
+    def resume(cls, saved: SavedGame, archive: Archive, speed: str) -> Self:
+        journal = Journal(archive, saved.id, rated=saved.rated, room=saved.room)
+        setup = Setup(saved.players, saved.rules, speed, saved.seed)
+        table = cls(setup, journal, saved.script, saved.notes)
+        table._told = len(table._game.view(None).events)
+        return table
+
     def start(self) -> None:
+        if self.journal:
+            self.journal.on_change = self._note_saving
         self._task = asyncio.create_task(self._run(), name="table")
 
     def close(self) -> None:
         if self._task:
             self._task.cancel()
+        if self.journal:
+            self.journal.release()
 
     def sit(self, *numbers: int) -> Seat:
         """A place for a screen that plays these seats, or with none, watches."""
         seat = Seat(self, numbers)
         self._seats.append(seat)
-        if self._told:
-            seat.notify()
+        self._notify()
         return seat
 
     def remove(self, seat: Seat) -> None:
@@ -57,6 +80,11 @@ class Table:
 
     def view(self, number: int | None) -> View:
         return self._game.view(number).until(self._told)
+
+    def finished_game(self) -> SavedGame:
+        if not self.finished:
+            raise ValueError("the cards stay hidden until the game is over")
+        return self._as_saved()
 
     @property
     def only_bots_left(self) -> bool:
@@ -76,12 +104,25 @@ class Table:
         if self._all_hurrying():
             self._hurried.set()
 
+    def note(self, text: str) -> None:
+        """Add a line to everyone's log."""
+        self.notes += (Note(max(1, self._told), text),)
+        self._notify()
+
+    def _note_saving(self) -> None:
+        problem = self.journal and self.journal.problem
+        self.note(f"This game is not being saved: {problem}." if problem else "Saving works again.")
+
     async def _run(self) -> None:
         try:
-            await self._tell_events()
-            while (turn := self._game.turn) is not None:
+            while True:
+                turn = self._game.turn
+                if turn not in self._bots or self.setup.speed != "instant":
+                    await self._save()
+                    await self._tell_events()
+                if turn is None:
+                    break
                 self._game.play(await self._decide(turn))
-                await self._tell_events()
             self.finished = True
         except Exception as error:
             self.failure = error
@@ -95,6 +136,16 @@ class Table:
         self._answer = asyncio.get_running_loop().create_future()
         self._notify()
         return await self._answer
+
+    async def _save(self) -> None:
+        if self.journal:
+            await self.journal.keep(self._as_saved(), self._game.over)
+
+    def _as_saved(self) -> SavedGame:
+        setup, script = self.setup, self._game.script
+        return SavedGame(
+            setup.players, setup.rules, script, setup.speed, setup.seed, notes=self.notes
+        )
 
     async def _tell_events(self) -> None:
         for event in self._game.view(None).events[self._told :]:
@@ -126,5 +177,6 @@ class Table:
             seat.hurrying = False
 
     def _notify(self) -> None:
-        for seat in self._seats:
-            seat.notify()
+        if self._told or self.failure:
+            for seat in self._seats:
+                seat.notify()

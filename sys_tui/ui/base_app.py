@@ -8,6 +8,8 @@ from textual.screen import Screen
 
 from sys_tui.engine.rules import Rules
 from sys_tui.store.keys import DEFAULT_KEYS
+from sys_tui.ui.keys import with_capitals
+from sys_tui.ui.narration import Line
 from sys_tui.ui.press_guard import PressGuard
 from sys_tui.ui.terminal.abilities import Abilities
 from sys_tui.ui.terminal.driver import LinkedApp
@@ -24,13 +26,26 @@ class BaseApp(LinkedApp, inherit_bindings=False):
 
     palette: Palette
 
-    def __init__(self, link: Link | None, abilities: Abilities, theme: str = "dark") -> None:
+    def __init__(
+        self,
+        link: Link | None,
+        abilities: Abilities,
+        theme: str,
+        keys: Mapping[str, str] = DEFAULT_KEYS,
+    ) -> None:
         super().__init__(link, abilities)
         self.guard = PressGuard()
-        self.keys: Mapping[str, str] = DEFAULT_KEYS
-        self.choose_theme(theme)
+        self.keys = keys
+        self._apply_theme(theme)
+
+    def on_load(self) -> None:
+        rebound = self.keys.items() - DEFAULT_KEYS.items()
+        self.set_keymap({action: with_capitals(keys) for action, keys in rebound})
 
     def choose_theme(self, name: str) -> None:
+        self._apply_theme(name)
+
+    def _apply_theme(self, name: str) -> None:
         self.theme_name = name
         self.palette = palette_for(name, self.abilities.colors)
         self.set_class(self.abilities.colors in ("true", "256"), "-shades", update=False)
@@ -52,6 +67,11 @@ class BaseApp(LinkedApp, inherit_bindings=False):
         from sys_tui.ui.screens.help import help_screen
 
         self.push_screen(help_screen(rules, self.keys))
+
+    def report(self, problem: Exception) -> None:
+        from sys_tui.ui.screens.dialogs import Reader
+
+        self.push_screen(Reader("That did not work", [Line(str(problem), "bad")]))
 
     def action_repaint(self) -> None:
         self.repaint_terminal()

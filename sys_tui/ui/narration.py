@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
 from sys_tui.engine.view import View
+from sys_tui.store.saved_game import Note
 
 Tone = Literal["heading", "plain", "own", "rule", "good", "bad"]
 
@@ -60,11 +61,15 @@ def listing(words: Iterable[str]) -> str:
 
 
 def narrate(
-    view: View, start: int = 0, card_name: Callable[[Card], str] = card_sign
+    view: View,
+    start: int = 0,
+    notes: Iterable[Note] = (),
+    card_name: Callable[[Card], str] = card_sign,
 ) -> Iterator[Line]:
     """The lines for the view's events, from the one numbered `start` on."""
     for told in range(start + 1, len(view.events) + 1):
         yield from Narrator(view.until(told), card_name).latest()
+        yield from (Line(note.text, "own") for note in notes if note.after == told)
 
 
 class Narrator:
@@ -113,16 +118,19 @@ class Narrator:
                     yield Line("The last players went out together.", "rule")
 
     def question(self) -> str:
-        """What the seat to move is asked."""
+        return f"Your turn. {self.choice()}"
+
+    def choice(self) -> str:
+        """What lies before the seat to move."""
         view = self._view
         took = ""
         for event in view.this_round:
             if isinstance(event, events.Swapped) and event.other == view.seat:
-                took = f" {self.who(event.seat)} took your {self._card(event.got)}."
+                took = f"{self.who(event.seat)} took your {self._card(event.got)}. "
         change = (
             "draw from the deck" if view.target is None else f"change with {self.whom(view.target)}"
         )
-        return f"Your turn.{took} Keep the {self._card(view.card)}, or {change}?"
+        return f"{took}Keep the {self._card(view.card)}, or {change}?"
 
     def who(self, seat: int) -> str:
         return "You" if seat == self._view.seat else self._view.names[seat]

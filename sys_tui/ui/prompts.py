@@ -12,10 +12,10 @@ def prompt_for(frame: Frame) -> Line:
         return Line(narrator.question(), "heading")
     if frame.handover is not None:
         return Line(f"{view.names[frame.handover]}, look when you are ready.", "heading")
+    if view.turn is not None and view.turn == view.seat:
+        return Line(narrator.choice(), "rule")
     if view.turn is not None:
-        return Line(
-            "" if view.turn == view.seat else f"{view.names[view.turn]} is deciding…", "rule"
-        )
+        return Line(f"{view.names[view.turn]} is deciding…", "rule")
     if isinstance(view.events[-1], events.Showdown):
         return Line("Showdown!", "own")
     told = [line for line in narrator.latest() if line.tone != "rule"]

@@ -1,12 +1,16 @@
 """Driving the app through Textual's pilot, by what is on the screen."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from itertools import count
 
 from sys_tui import Rules
+from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.players import Player
+from sys_tui.host.archive import Archive
 from sys_tui.host.setup import Setup, fill_seats
+from sys_tui.store.folders import data_folder
+from sys_tui.store.settings import load_settings
 from sys_tui.ui.local_app import LocalApp
 
 
@@ -72,5 +76,9 @@ async def driving(app, size=(80, 24)):
         yield Hands(pilot)
 
 
-def playing(setup=None, size=(80, 24), quick=True, **options):
-    return driving(LocalApp(setup or setup_of(), quick=quick, **options), size)
+@asynccontextmanager
+async def playing(setup=None, size=(80, 24), quick=True):
+    with closing(Archive(data_folder())) as archive:
+        app = LocalApp(setup or setup_of(), load_settings(LEVELS), archive, quick=quick)
+        async with driving(app, size) as hands:
+            yield hands

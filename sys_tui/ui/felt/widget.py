@@ -6,6 +6,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from sys_tui.host.frame import Frame
+from sys_tui.ui.felt.backdrop import backdrop
 from sys_tui.ui.felt.motion import moves
 from sys_tui.ui.felt.scene import Scene
 from sys_tui.ui.widgets.canvas import Canvas
@@ -45,10 +46,13 @@ class Felt(Painted):
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        if self.frame:
+        half_blocks = not self.app.abilities.ascii
+        if self.frame is None:
+            canvas.copy_from(backdrop(self.size, self.palette, True, half_blocks))
+        else:
             progress = (monotonic() - self._started) / self._seconds if self._timer else 1.0
             scene = Scene(canvas, self.frame, self.palette, self._bottom_seat, progress)
-            scene.draw(half_blocks=not self.app.abilities.ascii)
+            scene.draw(half_blocks)
 
     def _tick(self) -> None:
         if monotonic() - self._started >= self._seconds:

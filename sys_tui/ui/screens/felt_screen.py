@@ -43,9 +43,12 @@ class FeltScreen(Page):
             with Container(id="side"):
                 yield from self.compose_side()
         with Container(id="controls"):
-            yield self.prompt
-            yield self.buttons
+            yield from self.compose_controls()
         yield KeyBar()
+
+    def compose_controls(self) -> ComposeResult:
+        yield self.prompt
+        yield self.buttons
 
     def compose_side(self) -> ComposeResult:
         yield self.rules_log.data_bind(FeltScreen.frame)

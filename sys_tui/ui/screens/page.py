@@ -67,6 +67,13 @@ class BaseScreen(Screen[Result], Generic[Result]):
 class Page(BaseScreen[None]):
     """A whole screen, as opposed to a dialog."""
 
+    def go_back(self) -> None:
+        """Close a page that was opened over another."""
+        if len(self.app.screen_stack) <= 2:
+            self.app.exit()
+        elif self.is_active:
+            self.app.pop_screen()
+
     def render(self) -> RenderableType:
         if not self.too_small:
             return super().render()

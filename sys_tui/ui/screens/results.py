@@ -4,12 +4,15 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from sys_tui.host.frame import Frame
+from sys_tui.host.replay import Replay
+from sys_tui.store.saved_game import SavedGame
 from sys_tui.ui.keys import bind
-from sys_tui.ui.narration import Narrator, count, narrate, ordinal
+from sys_tui.ui.narration import Line, Narrator, count, narrate, ordinal
 from sys_tui.ui.screens.dialogs import Reader
 from sys_tui.ui.screens.page import Page
+from sys_tui.ui.screens.replay import ReplayScreen
 from sys_tui.ui.widgets.banner import Banner
-from sys_tui.ui.widgets.bars import KeyBar
+from sys_tui.ui.widgets.bars import Caption, KeyBar
 from sys_tui.ui.widgets.buttons import Button, Buttons
 from sys_tui.ui.widgets.standings import Standings
 
@@ -24,8 +27,9 @@ class ResultsScreen(Page):
     class Back(Message):
         pass
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, game: SavedGame) -> None:
         super().__init__()
+        self._game = game
         self.frame = frame
 
     def compose(self) -> ComposeResult:
@@ -37,19 +41,27 @@ class ResultsScreen(Page):
         last_cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
         yield Banner(headline, subline, last_cards)
         yield Standings(self.frame)
+        if self.frame.unsaved:
+            yield Caption(Line(f"This game was not saved: {self.frame.unsaved}.", "bad"))
         yield Buttons(
-            Button("Play again", "again"), Button("Setup", "back"), Button("Quit", "leave")
+            Button("Play again", "again"),
+            Button("Replay", "replay"),
+            Button("Setup", "back"),
+            Button("Quit", "leave"),
         )
         yield KeyBar()
 
     def action_again(self) -> None:
         self.post_message(self.Again())
 
+    def action_replay(self) -> None:
+        self.app.push_screen(ReplayScreen(Replay(self._game, self.frame.view.seat)))
+
     def action_back(self) -> None:
         self.post_message(self.Back())
 
     def action_log(self) -> None:
-        self.app.push_screen(Reader("Rules log", narrate(self.frame.view)))
+        self.app.push_screen(Reader("Rules log", narrate(self.frame.view, 0, self.frame.notes)))
 
     def action_help(self) -> None:
         self.app.show_help(self.frame.view.rules)

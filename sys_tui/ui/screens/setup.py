@@ -1,7 +1,13 @@
 """Who sits where, under which rules."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
 
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -11,9 +17,12 @@ from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.names import check_distinct, clean_name
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from sys_tui.host.archive import Archive
 from sys_tui.host.setup import Setup, fill_seats
+from sys_tui.store.saved_game import StoreError
 from sys_tui.ui.keys import bind
 from sys_tui.ui.narration import Line
+from sys_tui.ui.screens.dialogs import Confirm
 from sys_tui.ui.screens.page import Page
 from sys_tui.ui.screens.rule_fields import rule_fields, with_rule
 from sys_tui.ui.themes import THEMES
@@ -21,6 +30,9 @@ from sys_tui.ui.widgets.banner import Banner
 from sys_tui.ui.widgets.bars import GAME_TITLE, Caption, KeyBar
 from sys_tui.ui.widgets.buttons import Button, Buttons
 from sys_tui.ui.widgets.form import Field, Form
+
+if TYPE_CHECKING:
+    from sys_tui.store.db.summaries import GameSummary
 
 _SEAT_COUNTS = {
     str(seats): f"{seats} seats in all. Play passes down this list."
@@ -35,16 +47,29 @@ class SetupScreen(Page):
     BINDINGS = [
         Binding("enter", "start", "Start", show=False),
         Binding("n,N", "rename", "Rename"),
+        Binding("w,W", "save_rules", "Save rules"),
+        Binding("r,R", "resume", show=False),
         bind("help", "Help"),
         bind("leave", "Quit"),
     ]
 
     @dataclass
-    class Start(Message):
+    class Changed(Message):
         setup: Setup
 
-    def __init__(self, setup: Setup) -> None:
+    class Start(Message):
+        pass
+
+    @dataclass
+    class Resume(Message):
+        game_id: int
+
+    def __init__(self, setup: Setup, archive: Archive) -> None:
         super().__init__()
+        self._archive = archive
+        self._unfinished: list[GameSummary] = []
+        self._welcome = _WELCOME
+        self._buttons = Buttons(*_buttons(can_resume=False))
         self.setup = setup
         self._seats = Form("Seats", id="seats")
         self._rules = Form("Rules", id="rules")
@@ -56,11 +81,25 @@ class SetupScreen(Page):
             yield self._seats
             yield self._rules
         yield self._explanation
-        yield Buttons(Button("Start", "start"))
+        yield self._buttons
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
+        self.call_after_refresh(self._look_for_saved_games)
+
+    @work(exclusive=True)
+    async def _look_for_saved_games(self, abandon: int | None = None) -> None:
+        try:
+            if abandon is not None:
+                await self._archive.ask(lambda store: store.abandon(abandon))
+            self._unfinished = await self._archive.ask(lambda store: store.unfinished(room=False))
+            self._welcome = _waiting(self._unfinished) if self._unfinished else _WELCOME
+        except StoreError as error:
+            self._welcome = Line(f"Games are not being saved: {error}.", "bad")
+            self.add_class("-warning")
+        self._buttons.show(*_buttons(can_resume=bool(self._unfinished)))
+        self._explain()
 
     def on_menu_highlighted(self) -> None:
         self._explain()
@@ -105,7 +144,40 @@ class SetupScreen(Page):
         self.app.push_screen(Ask(f"Who sits in seat {number + 1}?", accept, player.name), rename)
 
     def action_start(self) -> None:
-        self.post_message(self.Start(self.setup))
+        self.post_message(self.Start())
+
+    def action_resume(self) -> None:
+        if self._unfinished:
+            self.post_message(self.Resume(self._unfinished[0].id))
+
+    def action_abandon(self) -> None:
+        game = self._unfinished[0]
+
+        def abandon(confirmed: bool | None) -> None:
+            if confirmed:
+                self._look_for_saved_games(abandon=game.id)
+
+        question = f"Abandon the saved game, in round {game.rounds}? It counts as a loss."
+        self.app.push_screen(Confirm(question, "Abandon", "Keep"), abandon)
+
+    def action_save_rules(self) -> None:
+        from sys_tui.store.rules_file import save_rules
+        from sys_tui.ui.screens.ask import Ask
+
+        def save(typed: str) -> str:
+            if not typed.strip():
+                raise ValueError("a file needs a name")
+            path = Path(os.path.expanduser(typed.strip()))
+            save_rules(path, self.setup.rules)
+            return str(path)
+
+        def saved(path: str | None) -> None:
+            if path:
+                self._welcome = Line(f"Saved. Play by them again with --rules {path}", "good")
+                self._buttons.focus()
+                self._explain()
+
+        self.app.push_screen(Ask("Save these rules in which file?", save, "rules.toml"), saved)
 
     def action_help(self) -> None:
         self.app.show_help(self.setup.rules)
@@ -119,6 +191,7 @@ class SetupScreen(Page):
         self.setup = replace(self.setup, players=tuple(players))
 
     def _show(self) -> None:
+        self.post_message(self.Changed(self.setup))
         players = self.setup.players
         seats = [
             Field(
@@ -138,5 +211,21 @@ class SetupScreen(Page):
     def _explain(self) -> None:
         form = self.focused
         self._explanation.line = (
-            Line(form.field.explanation) if isinstance(form, Form) else _WELCOME
+            Line(form.field.explanation) if isinstance(form, Form) else self._welcome
         )
+
+
+def _buttons(can_resume: bool) -> list[Button]:
+    saved = [Button("Resume", "resume"), Button("Abandon", "abandon")] if can_resume else []
+    return [
+        Button("Start", "start"),
+        *saved,
+        Button("History", "app.history"),
+        Button("Stats", "app.stats"),
+    ]
+
+
+def _waiting(games: list[GameSummary]) -> Line:
+    more = f", and {len(games) - 1} more" if len(games) > 1 else ""
+    game = f"{len(games[0].players)} seats, round {games[0].rounds}"
+    return Line(f"A saved game is waiting ({game}){more}. Press r to go on with it.", "good")

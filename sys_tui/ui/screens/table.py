@@ -8,6 +8,7 @@ from textual.message import Message
 from sys_tui.engine.events import Move
 from sys_tui.host.frame import Frame
 from sys_tui.host.seat import Seat
+from sys_tui.store.saved_game import SavedGame
 from sys_tui.ui.keys import bind
 from sys_tui.ui.press_guard import CLICK
 from sys_tui.ui.prompts import prompt_for
@@ -27,11 +28,12 @@ class TableScreen(FeltScreen):
         bind("skip_to_end", "Skip to end"),
         *FeltScreen.LAST_BINDINGS,
     ]
-    LEAVE_QUESTION = "Leave this game?"
+    AFTER_LEAVING = "It is saved: you can resume it later."
 
     @dataclass
     class Finished(Message):
         frame: Frame
+        game: SavedGame
 
     class Left(Message):
         pass
@@ -53,7 +55,8 @@ class TableScreen(FeltScreen):
     def watch_frame(self, old: Frame | None, frame: Frame | None) -> None:
         if frame is None:
             return
-        self.title_bar.show(rules_name(frame.view.rules), f"Round {frame.view.round}")
+        warning = frame.unsaved and f"Not being saved: {frame.unsaved}"
+        self.title_bar.show(rules_name(frame.view.rules), f"Round {frame.view.round}", warning)
         self.prompt.line = prompt_for(frame)
         self.buttons.show(*self._buttons(frame))
         if old is None or old.can_skip != frame.can_skip:
@@ -84,7 +87,7 @@ class TableScreen(FeltScreen):
 
     def _finish_if_over(self) -> None:
         if self.frame and self.frame.finished and self.is_active:
-            self.post_message(self.Finished(self.frame))
+            self.post_message(self.Finished(self.frame, self.seat.finished_game()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         can_skip = bool(self.frame and self.frame.can_skip)
@@ -140,7 +143,8 @@ class TableScreen(FeltScreen):
                 self.post_message(self.Left())
 
         if self.seat.numbers:
-            self.app.push_screen(Confirm(self.LEAVE_QUESTION, "Leave", "Stay"), leave)
+            after = "It is not saved." if self.frame and self.frame.unsaved else self.AFTER_LEAVING
+            self.app.push_screen(Confirm(f"Leave this game? {after}", "Leave", "Stay"), leave)
         else:
             leave(True)
 

@@ -18,6 +18,8 @@ class Button:
     action: str
     """The screen's action that it runs."""
     enabled: bool = True
+    quiet: bool = False
+    """In a row that takes no focus, every button is lit but these."""
 
 
 class Buttons(Painted, can_focus=True):
@@ -75,7 +77,8 @@ class Buttons(Painted, can_focus=True):
 
     def _paint_button(self, canvas: Canvas, index: int, button: Button, area: Region) -> None:
         palette = self.palette
-        lit = button.enabled and (not self.can_focus or (self.has_focus and index == self._cursor))
+        chosen = self.has_focus and index == self._cursor if self.can_focus else not button.quiet
+        lit = button.enabled and chosen
         edge = palette.accent if lit else palette.line
         y, inner = area.y + area.height // 2, area.width - 2
         if area.height > 1:

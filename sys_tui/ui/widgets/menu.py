@@ -15,6 +15,10 @@ class Menu(Panel):
     class Highlighted(Message):
         menu: "Menu"
 
+    @dataclass
+    class Chosen(Message):
+        menu: "Menu"
+
     def __init__(self, title: str, *, id: str | None = None) -> None:
         super().__init__(title, id=id)
         self.cursor = 0
@@ -37,6 +41,7 @@ class Menu(Panel):
 
     def action_pick(self, index: int) -> None:
         self.move_to(index)
+        self.post_message(self.Chosen(self))
 
     def action_step(self, lines: int) -> None:
         """Past either end, the arrow keys move on to the next widget."""

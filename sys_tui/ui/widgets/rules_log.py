@@ -17,7 +17,7 @@ class RulesLog(TextPanel, can_focus=False):
         if new is None:
             return
         told = len(old.view.events) if old else 0
-        if old and old.view == new.view.until(told):
-            self.add(narrate(new.view, told))
-        else:  # another seat's view, or a step back in a replay
-            self.show(narrate(new.view))
+        if old and old.view == new.view.until(told) and old.notes == new.notes:
+            self.add(narrate(new.view, told, new.notes))
+        else:  # another seat's view, a step back in a replay, or a note
+            self.show(narrate(new.view, 0, new.notes))

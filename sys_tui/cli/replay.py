@@ -1,0 +1,40 @@
+"""`sys-tui replay`."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from sys_tui.cli.options import ascii_option, read_settings, require_terminal
+from sys_tui.store.folders import data_folder
+from sys_tui.store.saved_game import SavedGame, StoreError
+
+
+@click.command()
+@click.argument("file_or_id")
+@ascii_option
+def replay(file_or_id: str, force_ascii: bool) -> None:
+    """Step through a finished game: a record file, or a number from your history."""
+    try:
+        games = _find(file_or_id)
+    except (StoreError, ValueError) as error:
+        raise click.BadParameter(str(error), param_hint="FILE_OR_ID") from None
+    settings = read_settings()
+    require_terminal()
+
+    from sys_tui.ui.launch import own_terminal, run
+    from sys_tui.ui.replay_app import ReplayApp
+
+    run(ReplayApp(games, settings, *own_terminal(force_ascii)))
+
+
+def _find(file_or_id: str) -> Sequence[SavedGame]:
+    from sys_tui.store.db.store import Store
+    from sys_tui.store.record_file import read_records
+
+    if file_or_id.isdecimal() and len(file_or_id) < 19 and not os.path.exists(file_or_id):
+        with closing(Store(data_folder())) as store:
+            return [store.finished_game(int(file_or_id))]
+    return read_records(Path(file_or_id))
