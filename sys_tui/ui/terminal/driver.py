@@ -139,6 +139,9 @@ class LinkDriver(Driver):
         self._post(events.Resize(size, size))
         self.start_afresh()
 
+    def input_ended(self) -> None:
+        self.hung_up()
+
     def hung_up(self) -> None:
         with self._app._context():
             self._app.exit()

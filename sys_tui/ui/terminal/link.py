@@ -11,6 +11,9 @@ class Listener(Protocol):
     def drained(self) -> None:
         """A congested link can take output again."""
 
+    def input_ended(self) -> None:
+        """Nothing more will be received, but output still arrives."""
+
     def hung_up(self) -> None: ...
 
 
