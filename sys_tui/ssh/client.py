@@ -1,0 +1,113 @@
+"""Entering a room through the system's own `ssh`, so that a player is the same either way."""
+
+import os
+import shutil
+import socket
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+
+from sys_tui.ssh.address import Address
+from sys_tui.ssh.environment import TERMINAL_VARIABLES
+from sys_tui.store.text_files import blaming
+
+_OPTIONS = (
+    # Under an sshd's ForceCommand, whoever is typing must not gain this account's reach.
+    "EscapeChar=none",
+    "ClearAllForwardings=yes",
+    "ForwardAgent=no",
+    "ForwardX11=no",
+    "PermitLocalCommand=no",
+    "RemoteCommand=none",
+    "ControlPath=none",
+    "PreferredAuthentications=publickey,keyboard-interactive",
+    "BatchMode=no",
+    "StrictHostKeyChecking=accept-new",
+    "ServerAliveInterval=15",
+    "LogLevel=ERROR",
+    f"SendEnv={' '.join(TERMINAL_VARIABLES)}",
+)
+_CONNECT_SECONDS = 10
+
+Configuration = dict[str, list[str]]
+
+
+def ssh_command(
+    address: Address, errand: str, folder: Path, *, name: str | None, guest: bool, terminal: bool
+) -> list[str]:
+    """Raises ValueError with the cause if it could not work."""
+    ssh = shutil.which("ssh")
+    if not ssh:
+        raise ValueError("joining needs OpenSSH's `ssh`, which is not installed")
+    command = [ssh, "-p", str(address.port), *(["-l", name] if name else [])]
+    configuration = _configuration(command, address.host)
+    _check_listening(address, configuration)
+    with blaming(folder):
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+
+    # New hosts are written to the first file, so the user's own are only read.
+    known_hosts = [_quoted(folder / "known_hosts"), *configuration["userknownhostsfile"]]
+    options = [*_OPTIONS, f"UserKnownHostsFile={' '.join(f for f in known_hosts if f != 'none')}"]
+    if guest:
+        options.append("PubkeyAuthentication=no")
+    elif not any(map(_may_exist, configuration["identityfile"])):
+        options.append(f"IdentityFile={_quoted(_own_key(folder))}")  # an agent's keys go first
+    command += [f"-o{option}" for option in options]
+    return [*command, "-t" if terminal else "-T", "--", address.host, *errand.split()]
+
+
+def _configuration(command: list[str], host: str) -> Configuration:
+    """What ssh makes of the user's own configuration for this host."""
+    answer = subprocess.run(
+        [*command, "-G", "--", host],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if answer.returncode:
+        raise ValueError(f"ssh says: {answer.stderr.strip()}")
+    configuration: Configuration = defaultdict(list)
+    for line in answer.stdout.splitlines():
+        key, _, value = line.partition(" ")
+        configuration[key].append(value)
+    return configuration
+
+
+def _check_listening(address: Address, configuration: Configuration) -> None:
+    if configuration["proxyjump"] or configuration["proxycommand"]:
+        return
+    try:
+        where = (configuration["hostname"][0], address.port)
+        socket.create_connection(where, _CONNECT_SECONDS).close()
+    except ConnectionRefusedError:
+        raise ValueError(
+            f"no card room is listening at {address}; `sys-tui serve` opens one"
+        ) from None
+    except OSError as error:
+        raise ValueError(f"cannot reach {address}: {error.strerror or error}") from None
+
+
+def _may_exist(identity_file: str) -> bool:
+    if "%" in identity_file or "${" in identity_file:  # only ssh can expand these
+        return True
+    if identity_file.startswith("~/") and os.name == "posix":
+        import pwd
+
+        # ssh goes by the account's home folder, not by $HOME.
+        identity_file = pwd.getpwuid(os.getuid()).pw_dir + identity_file[1:]
+    return os.path.exists(os.path.expanduser(identity_file))
+
+
+def _own_key(folder: Path) -> Path:
+    path = folder / "player_key"
+    if not path.exists():
+        from sys_tui.ssh.private_key import load_or_make_key  # slow to import, and needed once
+
+        load_or_make_key(path)
+    return path
+
+
+def _quoted(path: Path) -> str:
+    escaped = str(path.absolute()).replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
+    return f'"{escaped}"'

@@ -1,0 +1,108 @@
+"""One SSH connection. Every use of asyncssh's internals is in this file."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import asyncssh
+from asyncssh.kex import get_kex_algs
+from asyncssh.packet import SSHPacket
+from asyncssh.public_key import decode_ssh_public_key
+
+from sys_tui.ssh.environment import TERMINAL_VARIABLES, tame
+from sys_tui.ssh.limits import Limits
+from sys_tui.store.text_files import KB
+
+# No finite-field exchange: it would let a stranger buy a lot of our time with little of theirs.
+_KEY_EXCHANGES = (
+    "mlkem768x25519-sha256",
+    "curve25519-sha256",
+    "curve25519-sha256@libssh.org",
+    "ecdh-sha2-nistp256",
+)
+# The client chooses, and OpenSSH would choose ChaCha20, which costs asyncssh the most.
+_CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+_MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
+_WINDOW, _MAX_PACKET = 64 * KB, 32 * KB
+
+
+def connection_options(
+    host_key: asyncssh.SSHKey, limits: Limits
+) -> asyncssh.SSHServerConnectionOptions:
+    return asyncssh.SSHServerConnectionOptions(
+        server_version="sys_tui",
+        server_host_keys=[host_key],
+        kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
+        encryption_algs=_CIPHERS,
+        mac_algs=_MACS,
+        compression_algs=None,
+        gss_host=None,
+        x509_trusted_certs=None,
+        host_based_auth=False,
+        password_auth=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        login_timeout=limits.login_seconds,
+        keepalive_interval=limits.keepalive_seconds,
+        keepalive_count_max=limits.keepalives_missed,
+    )
+
+
+class Connection(asyncssh.SSHServerConnection):
+    def __init__(
+        self,
+        options: asyncssh.SSHServerConnectionOptions,
+        make_owner: Callable[[], asyncssh.SSHServer],
+    ) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self._protocol_factory = make_owner
+        self.signer: str | None = None
+        """The fingerprint of the key whose signature was good. Anyone can offer any key."""
+
+    async def validate_public_key(
+        self, username: str, key_data: bytes, msg: bytes, signature: bytes
+    ) -> bool:
+        valid = await super().validate_public_key(username, key_data, msg, signature)
+        if valid and msg:
+            self.signer = decode_ssh_public_key(key_data).get_fingerprint()
+        return valid
+
+    async def reload_config(self) -> None:
+        """There is no configuration file, and asyncssh would use a thread at every login."""
+
+    @property
+    def deferred_bytes(self) -> int:
+        """Output that waits for a key exchange, which a client need never finish."""
+        return sum(len(part) for _, parts in self._deferred_packets for part in parts)
+
+    def create_channel(self) -> "Channel":
+        self._update_recv_pktlen(_MAX_PACKET)
+        return Channel(self)
+
+
+class Channel(asyncssh.SSHServerChannel[bytes]):
+    def __init__(self, connection: Connection) -> None:
+        no_line_editor: dict[str, Any] = {
+            "line_editor": False,
+            "line_echo": False,
+            "line_history": 0,
+            "max_line_length": 0,
+        }
+        super().__init__(
+            connection,
+            asyncio.get_running_loop(),
+            allow_pty=True,
+            encoding=None,
+            errors="strict",
+            window=_WINDOW,
+            max_pktsize=_MAX_PACKET,
+            **no_line_editor,
+        )
+        self.terminal_variables: dict[str, str] = {}
+
+    def _process_env_request(self, packet: SSHPacket) -> bool:
+        """asyncssh would keep every variable that a client cares to send."""
+        name, value = packet.get_string().decode("latin-1"), packet.get_string().decode("latin-1")
+        if name in TERMINAL_VARIABLES:
+            self.terminal_variables[name] = tame(value)
+        return name in TERMINAL_VARIABLES

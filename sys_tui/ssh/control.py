@@ -1,0 +1,82 @@
+"""The owner's line to a running room: one JSON request and reply, on a private Unix socket."""
+
+from __future__ import annotations
+
+import json
+import socket
+from contextlib import chdir, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sys_tui.store.text_files import blaming
+
+if TYPE_CHECKING:
+    import asyncio
+
+    from sys_tui.host.room.room import Room
+
+_PATIENCE_SECONDS = 15
+
+
+def bind_control(path: Path) -> socket.socket:
+    """Call this before any thread starts, as it changes folder for a moment."""
+    bound = socket.socket(socket.AF_UNIX)
+    # A socket's path may be only about 100 bytes long, so both ends use a relative one.
+    with blaming(path), chdir(path.parent):
+        path.unlink(missing_ok=True)
+        bound.bind(path.name)
+        path.chmod(0o600)
+    return bound
+
+
+async def serve_control(bound: socket.socket, room: Room) -> asyncio.Server:
+    import asyncio  # here, to keep the owner's commands quick
+
+    return await asyncio.start_unix_server(partial(_answer, room), sock=bound)
+
+
+def ask_room(path: Path, order: str, name: str = "") -> list[str]:
+    """The lines of the reply. Raises ValueError with the cause."""
+    try:
+        with socket.socket(socket.AF_UNIX) as line:
+            line.settimeout(_PATIENCE_SECONDS)
+            with chdir(path.parent):
+                line.connect(path.name)
+            line.sendall(json.dumps([order, name]).encode() + b"\n")
+            with line.makefile("rb") as replies:
+                reply = json.load(replies)
+    except (FileNotFoundError, ConnectionRefusedError):
+        raise ValueError(f"no card room is running on {path.parent.parent}") from None
+    except PermissionError:
+        raise ValueError("only the room's owner can do this") from None
+    except (OSError, ValueError):
+        raise ValueError("the card room did not answer; see its log") from None
+    if "error" in reply:
+        raise ValueError(reply["error"])
+    return list(reply["lines"])
+
+
+async def _answer(room: Room, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    with closing(writer), suppress(ConnectionError):
+        reply: dict[str, object]
+        try:
+            reply = {"lines": await _obey(room, json.loads(await reader.readline()))}
+        except ValueError as error:
+            reply = {"error": str(error)}
+        writer.write(json.dumps(reply).encode())
+        await writer.drain()
+
+
+async def _obey(room: Room, request: object) -> list[str]:
+    match request:
+        case ["list", _]:
+            return room.roster()
+        case ["kick", str(name)]:
+            return [await room.kick(name)]
+        case ["mute" | "unmute" as order, str(name)]:
+            return [await room.mute(name, order == "mute")]
+        case ["ban" | "unban" as order, str(name)]:
+            return [await room.ban(name, order == "ban")]
+        case _:
+            raise ValueError("the room does not know this order")

@@ -1,0 +1,25 @@
+"""What the owner reads when the room opens."""
+
+import socket
+from ipaddress import ip_address
+
+from sys_tui.ssh.address import Address
+
+
+def invitation(address: Address, fingerprint: str, keys_admitted: int | None) -> str:
+    listening = ip_address(address.host)
+    host = socket.gethostname() if listening.is_unspecified else address.host
+    lines = [
+        f"The card room is listening on {address}. Share this line:",
+        "",
+        f"    ssh -p {address.port} NAME@{host}",
+        "",
+        f"Host key: {fingerprint}",
+    ]
+    if keys_admitted is not None:
+        lines.append(f"Only the listed keys can enter: {keys_admitted} in all.")
+    elif not listening.is_loopback:
+        lines.append("Anyone who can reach this port can enter; --authorized-keys restricts that.")
+    if listening.is_loopback:
+        lines.append("Only this machine can reach it. To open it to others, add --host 0.0.0.0")
+    return "\n".join([*lines, "Ctrl+C closes the room."])

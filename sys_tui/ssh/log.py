@@ -1,0 +1,30 @@
+"""The server's log: plain lines, on stderr and in a file that cannot grow without bound."""
+
+import logging
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from sys_tui.store.text_files import MB, blaming
+
+
+class PlainFormatter(logging.Formatter):
+    """Whatever a message quotes, it can neither drive a terminal nor pass for another entry."""
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n    ".join(
+            "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+            for line in super().format(record).split("\n")
+        )
+
+
+def start_log(path: Path) -> None:
+    with blaming(path):
+        file = RotatingFileHandler(path, maxBytes=5 * MB, backupCount=3, encoding="utf-8")
+    for handler in (logging.StreamHandler(), file):
+        handler.setFormatter(PlainFormatter())
+        logging.getLogger().addHandler(handler)
+    # Libraries stay at WARNING: asyncssh's INFO lines hold user names and commands.
+    logging.getLogger("sys_tui").setLevel(logging.INFO)

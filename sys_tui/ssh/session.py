@@ -1,0 +1,92 @@
+"""The one channel that a client may open. A subsystem such as SFTP is refused by default."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+
+import asyncssh
+
+from sys_tui.host.room.caller import Caller, Errand
+from sys_tui.ssh.connection import Channel
+from sys_tui.ssh.environment import tame
+from sys_tui.ssh.errands import USAGE, parse_errand
+from sys_tui.ssh.limits import Limits
+from sys_tui.ssh.link import ChannelLink
+from sys_tui.ssh.wire import Wire
+from sys_tui.ui.terminal.link import Link
+
+Visit = Callable[[Caller, Errand, Link, Mapping[str, str], bool], Awaitable[int]]
+"""Given also the client's environment and whether it has a terminal; returns the exit status."""
+
+log = logging.getLogger("sys_tui.ssh")
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self, channel: Channel, wire: Wire, limits: Limits, on_start: Callable[[], None]
+    ) -> None:
+        self.served = asyncio.Event()
+        self.closed = asyncio.Event()
+        self._channel = channel
+        self._limits = limits
+        self._on_start = on_start
+        self._link = ChannelLink(channel, wire, limits)
+        wire.on_drained = self._link.drain
+
+    async def run(self, visit: Visit, caller: Caller) -> None:
+        try:
+            status = await self._serve(visit, caller)
+        except Exception:
+            log.exception("%s: the visit crashed", caller.address)
+            status = 1
+        finally:
+            self._link.close()
+            self.served.set()
+        self._channel.exit(status)
+
+    async def _serve(self, visit: Visit, caller: Caller) -> int:
+        terminal = self._channel.get_terminal_type()
+        errand = parse_errand(self._channel.get_command() or "")
+        if errand is None:
+            if not self._channel.is_closing():
+                line_end = "\n" if terminal is None else "\r\n"
+                self._channel.write_stderr(f"{USAGE}{line_end}".encode())
+            return 2
+        environment = dict(self._channel.terminal_variables)
+        if terminal is not None:
+            environment["TERM"] = tame(terminal)
+        return await visit(caller, errand, self._link, environment, terminal is not None)
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        chan.set_write_buffer_limits(self._limits.congestion_bytes)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self._on_start()
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._link.receive(data)
+
+    def eof_received(self) -> bool:
+        self._link.end_input()
+        return True  # output goes on
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._link.resize()
+
+    def pause_writing(self) -> None:
+        self._link.window_full = True
+
+    def resume_writing(self) -> None:
+        self._link.window_full = False
+        # Not at once: asyncssh is in the middle of sending.
+        asyncio.get_running_loop().call_soon(self._link.drain)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
+        self._link.hang_up()
