@@ -70,9 +70,10 @@ def serve(
     with quick_imports():
         from sys_tui.host.room.config import RoomConfig
         from sys_tui.ssh.hosting import host_room
+        from sys_tui.store.saved_game import StoreError
 
     config = RoomConfig(turn_seconds=turn_seconds, speed=speed or "normal", max_players=max_players)
     try:
         host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo)
-    except ValueError as error:
+    except (StoreError, ValueError) as error:
         raise Refusal(str(error)) from None

@@ -31,7 +31,7 @@ class Call(asyncssh.SSHServer):
         self.address = address
         self._limits = limits
         self._authorized = authorized
-        self._keys_offered = 0
+        self._key_attempts = 0
         self._logged_in, self._started, self._lost = (asyncio.Event() for _ in range(3))
         self._session: Session | None = None
         self._connection = Connection(options, lambda: self)
@@ -67,18 +67,13 @@ class Call(asyncssh.SSHServer):
         finally:
             visiting.cancel()
 
-    def begin_auth(self, username: str) -> bool:
-        if self._authorized is not None:
-            self._connection.send_auth_banner("This card room admits only the keys on its list.\n")
-        return True
-
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._keys_offered += 1
-        if self._keys_offered > self._limits.keys_offered:
-            raise asyncssh.PermissionDenied("Too many keys were offered")
+        self._key_attempts += 1
+        if self._key_attempts > self._limits.key_attempts:
+            raise asyncssh.PermissionDenied("Too many attempts to log in")
         return self._authorized is None or key.get_fingerprint() in self._authorized
 
     def kbdint_auth_supported(self) -> bool:
@@ -108,7 +103,7 @@ class Call(asyncssh.SSHServer):
             log.warning("%s: dropped for not reading its output", self.address)
         elif self._logged_in.is_set():
             log.info("%s: disconnected", self.address)
-        elif self._keys_offered:
+        elif self._key_attempts:
             log.info("%s: offered a key but did not log in", self.address)
 
 

@@ -15,7 +15,8 @@ class Limits:
     """Loopback is exempt: every user of a shared server comes from there."""
     login_seconds: float = 60
     """Long enough to compare a fingerprint and type a passphrase."""
-    keys_offered: int = 40
+    key_attempts: int = 40
+    """Offering a key is one, and signing with it another."""
     session_seconds: float = 15
     parting_seconds: float = 5
     keepalive_seconds: float = 15

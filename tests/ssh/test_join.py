@@ -1,0 +1,105 @@
+import os
+import shlex
+import shutil
+import socket
+import sys
+
+import asyncssh
+import pytest
+
+from sys_tui.host.room.caller import Errand
+from sys_tui.ssh.address import Address
+from sys_tui.ssh.room_folder import RoomFolder
+from tests.rig.server import make_key
+from tests.ssh.stage import run, staged
+
+
+@pytest.fixture
+def join(tmp_path, monkeypatch):
+    """Runs the command for a user whose only key, if the test makes it, is `tmp_path`/id."""
+    config = tmp_path / "config"
+    config.write_text(
+        f"IdentityFile {tmp_path}/id\nIdentityAgent none\n"
+        "UserKnownHostsFile /dev/null\nGlobalKnownHostsFile /dev/null\n"
+    )
+    wrapper = tmp_path / "ssh"
+    wrapper.write_text(
+        f'#!/bin/sh\nexec {shlex.join([shutil.which("ssh"), "-F", str(config)])} "$@"'
+    )
+    wrapper.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("SYS_TUI_HOME", str(tmp_path / "100% mine"))
+
+    def join(*arguments, **environment):
+        command = [sys.executable, "-m", "sys_tui", "join", *arguments]
+        return run(command, env=os.environ | environment)
+
+    return join
+
+
+async def test_someone_with_no_key_is_given_one_to_keep(join):
+    async with staged() as stage:
+        for _ in range(2):
+            result = await join(f"127.0.0.1:{stage.port}", "--name", "Ann Lee", NO_COLOR="1")
+            assert (result.returncode, result.stdout, result.stderr) == (0, "hello\n", "")
+    first, second = stage.visits
+    assert first.caller == second.caller
+    assert first.caller.key
+    assert first.caller.user == "Ann Lee"
+    assert (first.environment["NO_COLOR"], first.has_terminal) == ("1", False)
+
+
+async def test_the_users_own_key_enters_this_machines_room(join, tmp_path):
+    key = asyncssh.read_private_key(make_key(tmp_path / "id"))
+    folder = RoomFolder(tmp_path / "100% mine")
+    async with staged() as stage:
+        with folder.claim():
+            folder.publish(Address(port=stage.port))
+            await join()
+            await join("--guest")
+    assert [visit.caller.key for visit in stage.visits] == [key.get_fingerprint(), None]
+
+
+async def test_a_forced_command_is_only_data(join):
+    async with staged() as stage:
+        where = f"127.0.0.1:{stage.port}"
+        await join(where, SSH_ORIGINAL_COMMAND="table -V $(true)")
+        refused = await join(where, SSH_ORIGINAL_COMMAND="-V")
+    assert [visit.errand for visit in stage.visits] == [Errand("table", "-V $(true)")]
+    assert (refused.returncode, "usage:" in refused.stderr) == (2, True)
+
+
+async def test_a_host_key_is_remembered_and_a_changed_one_refused(join, tmp_path):
+    async with staged() as stage:
+        await join(f"127.0.0.1:{stage.port}")
+        known_hosts = tmp_path / "100% mine" / "known_hosts"
+        another = asyncssh.generate_private_key("ssh-ed25519").export_public_key().decode()
+        known_hosts.write_text(f"{known_hosts.read_text().split()[0]} {another}")
+        assert "HAS CHANGED" in (await join(f"127.0.0.1:{stage.port}")).stderr
+    assert len(stage.visits) == 1
+
+
+async def test_it_says_when_nothing_listens(join):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = await join(f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (result.returncode, "no card room is listening" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("cards.example", Address("cards.example", 2222)),
+        ("cards.example:22", Address("cards.example", 22)),
+        ("::1", Address("::1", 2222)),
+        ("[2001:db8::1]:22", Address("2001:db8::1", 22)),
+    ],
+)
+def test_addresses(text, address):
+    assert Address.parse(text) == Address.parse(str(address)) == address
+
+
+@pytest.mark.parametrize("text", ["", "-V", "a b", "host:", "host:0", "host:70000", "[::1", ":::"])
+def test_what_is_no_address(text):
+    with pytest.raises(ValueError, match=r"\w"):
+        Address.parse(text)
