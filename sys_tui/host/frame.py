@@ -22,6 +22,10 @@ class Frame:
     can_skip: bool = False
     """Only bots are still in, so the game can be run to its end."""
     finished: bool = False
+    deadline: float | None = None
+    """When the turn clock runs out, by `time.monotonic`."""
+    away: frozenset[int] = frozenset()
+    """The people who are not at the table just now."""
     notes: tuple[Note, ...] = ()
     unsaved: str = ""
     """Why the game is not being saved; empty while it is."""

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from sys_tui.host.table import Table
 
 
+class TableFailed(Exception):
+    """The game loop crashed."""
+
+
 class Seat:
     """`numbers` are the seats played from this screen: none for a spectator, usually one, or
     several for people who share a keyboard."""
@@ -31,7 +35,7 @@ class Seat:
             await self._news.wait()
             self._news.clear()
             if self._table.failure:
-                raise self._table.failure
+                raise TableFailed from self._table.failure
             yield self._frame()
 
     def notify(self) -> None:
@@ -41,7 +45,6 @@ class Seat:
         """Answer the decision with that number. An answer to any other is dropped."""
         if decision == self._frame().decision:
             self._table.answer(move)
-            self.notify()
 
     def hurry(self) -> None:
         """Ask to skip ahead to the next decision or result."""
@@ -77,6 +80,8 @@ class Seat:
             handover=table.awaited if asked and viewer != table.awaited else None,
             can_skip=bool(self.numbers) and table.only_bots_left,
             finished=table.finished,
+            deadline=table.clock.deadline if table.clock else None,
+            away=frozenset(table.setup.people) - table.present,
             notes=table.notes,
             unsaved=table.journal.problem if table.journal else "",
         )

@@ -26,6 +26,11 @@ class Setup:
     seed: int | None = None
 
     @property
+    def people(self) -> list[int]:
+        """The seats that are not bots'."""
+        return [number for number, player in enumerate(self.players) if not player.bot]
+
+    @property
     def host(self) -> Player:
         """The first person at the table."""
         return next((player for player in self.players if not player.bot), self.players[0])

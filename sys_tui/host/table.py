@@ -1,6 +1,7 @@
 """The one game loop: it owns the game, runs the bots, stores each move, and sets the pace."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -14,7 +15,10 @@ from sys_tui.host.journal import Journal
 from sys_tui.host.pace import dwell
 from sys_tui.host.seat import Seat
 from sys_tui.host.setup import Setup
+from sys_tui.host.turn_clock import TurnClock
 from sys_tui.store.saved_game import Note, SavedGame
+
+STAND_IN = "sharp"
 
 
 class Table:
@@ -44,9 +48,10 @@ class Table:
         self._seats: list[Seat] = []
         # The engine runs ahead to the next decision; seats are told one event at a time.
         self._told = 0
-        self._answer: asyncio.Future[Move] | None = None
+        self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
+        self.clock: TurnClock | None = None
 
     @classmethod
     def resume(cls, saved: SavedGame, archive: Archive, speed: str) -> Self:
@@ -56,14 +61,20 @@ class Table:
         table._told = len(table._game.view(None).events)
         return table
 
-    def start(self) -> None:
+    def use_clock(self, seconds: float) -> None:
+        """From now on, nobody can hold up the game. 0 sets no limit for people who are here."""
+        self.clock = TurnClock(seconds, lambda: self.answer(None))
+
+    def start(self, on_end: Callable[[], None] = lambda: None) -> None:
         if self.journal:
             self.journal.on_change = self._note_saving
-        self._task = asyncio.create_task(self._run(), name="table")
+        self._task = asyncio.create_task(self._run(on_end), name="table")
 
     def close(self) -> None:
         if self._task:
             self._task.cancel()
+        self.awaited = None
+        self._notify()
         if self.journal:
             self.journal.release()
 
@@ -77,6 +88,7 @@ class Table:
     def remove(self, seat: Seat) -> None:
         if seat in self._seats:
             self._seats.remove(seat)
+            self._notify()
 
     def view(self, number: int | None) -> View:
         return self._game.view(number).until(self._told)
@@ -87,14 +99,21 @@ class Table:
         return self._as_saved()
 
     @property
+    def present(self) -> set[int]:
+        """The seats that someone is at."""
+        return {number for seat in self._seats for number in seat.numbers}
+
+    @property
     def only_bots_left(self) -> bool:
         public = self.view(None)
         return not public.winners and all(number in self._bots for number in public.seats_in)
 
-    def answer(self, move: Move) -> None:
+    def answer(self, move: Move | None) -> None:
+        """None leaves the move to a bot."""
         if self._answer and not self._answer.done():
             self.awaited = None
             self._answer.set_result(move)
+            self._notify()
 
     def set_speed(self, speed: str) -> None:
         self.setup = replace(self.setup, speed=speed)
@@ -113,7 +132,7 @@ class Table:
         problem = self.journal and self.journal.problem
         self.note(f"This game is not being saved: {problem}." if problem else "Saving works again.")
 
-    async def _run(self) -> None:
+    async def _run(self, on_end: Callable[[], None]) -> None:
         try:
             while True:
                 turn = self._game.turn
@@ -127,10 +146,18 @@ class Table:
         except Exception as error:
             self.failure = error
         self._notify()
+        on_end()
 
     async def _decide(self, number: int) -> Move:
-        if number in self._bots:
-            return await asyncio.to_thread(self._bots[number].decide, self._game.view(number))
+        bot = self._bots.get(number)
+        if bot is None:
+            if move := await self._ask_person(number):
+                return move
+            self.note(f"Time ran out, so a bot moves for {self.setup.players[number].name}.")
+            bot = make_bot(STAND_IN)
+        return await asyncio.to_thread(bot.decide, self._game.view(number))
+
+    async def _ask_person(self, number: int) -> Move | None:
         self._stop_hurrying()
         self.awaited = number
         self._answer = asyncio.get_running_loop().create_future()
@@ -177,6 +204,8 @@ class Table:
             seat.hurrying = False
 
     def _notify(self) -> None:
+        if self.clock:
+            self.clock.wind(self.awaited, self.present)
         if self._told or self.failure:
             for seat in self._seats:
                 seat.notify()

@@ -1,6 +1,7 @@
 """What the local game and a card room's visitor share: the look, the keys and moving about."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding
@@ -9,7 +10,6 @@ from textual.screen import Screen
 from sys_tui.engine.rules import Rules
 from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.ui.keys import with_capitals
-from sys_tui.ui.narration import Line
 from sys_tui.ui.press_guard import PressGuard
 from sys_tui.ui.terminal.abilities import Abilities
 from sys_tui.ui.terminal.driver import LinkedApp
@@ -18,11 +18,14 @@ from sys_tui.ui.themes import Palette, palette_for
 
 
 class BaseApp(LinkedApp, inherit_bindings=False):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+l", "repaint", show=False, priority=True),
     ]
+
+    MORE_KEYS: tuple[tuple[str, str], ...] = ()
+    """For the help screen."""
 
     palette: Palette
 
@@ -48,7 +51,7 @@ class BaseApp(LinkedApp, inherit_bindings=False):
     def _apply_theme(self, name: str) -> None:
         self.theme_name = name
         self.palette = palette_for(name, self.abilities.colors)
-        self.set_class(self.abilities.colors in ("true", "256"), "-shades", update=False)
+        self.set_class(self.abilities.colors == "true", "-shades", update=False)
         self.use_theme(self.palette.theme())
 
     def get_key_display(self, binding: Binding) -> str:
@@ -66,12 +69,12 @@ class BaseApp(LinkedApp, inherit_bindings=False):
     def show_help(self, rules: Rules) -> None:
         from sys_tui.ui.screens.help import help_screen
 
-        self.push_screen(help_screen(rules, self.keys))
+        self.push_screen(help_screen(rules, self.keys, self.MORE_KEYS))
 
     def report(self, problem: Exception) -> None:
-        from sys_tui.ui.screens.dialogs import Reader
+        from sys_tui.ui.screens.dialogs import Choose
 
-        self.push_screen(Reader("That did not work", [Line(str(problem), "bad")]))
+        self.push_screen(Choose(f"That did not work: {problem}.", "OK"))
 
     def action_repaint(self) -> None:
         self.repaint_terminal()

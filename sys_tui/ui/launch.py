@@ -1,5 +1,6 @@
 """Starts an app on this process's own terminal."""
 
+import asyncio
 import os
 import sys
 from dataclasses import replace
@@ -19,6 +20,4 @@ def own_terminal(force_ascii: bool) -> tuple[Link | None, Abilities]:
 
 
 def run(app: LinkedApp) -> None:
-    app.run()
-    if app.crash:
-        raise app.crash
+    asyncio.run(app.serve())

@@ -127,8 +127,7 @@ class LocalApp(BaseApp):
         from sys_tui.ui.screens.table import TableScreen
 
         self._table = table
-        people = [number for number, player in enumerate(table.setup.players) if not player.bot]
-        screen = TableScreen(table.sit(*people))
+        screen = TableScreen(table.sit(*table.setup.people))
         self.go(screen)
         screen.call_after_refresh(table.start)
 

@@ -4,6 +4,7 @@ import pytest
 
 from sys_tui import Move
 from sys_tui.engine.events import Settled, Stood
+from sys_tui.host.seat import TableFailed
 from sys_tui.host.table import Table
 from tests.rig.pilot import setup_of
 
@@ -75,5 +76,5 @@ async def test_a_broken_bot_is_reported_to_the_seats(monkeypatch):
             if frame.decision:
                 seat.submit(Move.STAND, frame.decision)
 
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(TableFailed):
         await play()

@@ -40,6 +40,7 @@ _VERSION_1: Migration = (
         totals TEXT NOT NULL
     )""",
     "CREATE INDEX accounts_best_first ON accounts (mu DESC, account)",
+    "CREATE TABLE members (account TEXT PRIMARY KEY, details TEXT NOT NULL)",
 )
 
 MIGRATIONS: tuple[Migration, ...] = (_VERSION_1,)

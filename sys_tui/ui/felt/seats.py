@@ -45,7 +45,7 @@ def seat_states(frame: Frame) -> list[SeatState]:
     seats = [
         SeatState(
             player.name,
-            player.bot or ("you" if number == view.seat else ""),
+            player.bot or ("you" if number == view.seat else "away" * (number in frame.away)),
             counters[number],
             number in order,
             number == order[-1],

@@ -18,11 +18,13 @@ class Ask(Dialog[str]):
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, question: str, accept: Callable[[str], str], initial: str = "") -> None:
+    def __init__(
+        self, question: str, accept: Callable[[str], str], initial: str = "", problem: str = ""
+    ) -> None:
         super().__init__()
         self._question, self._accept = question, accept
         self._input = LineInput(initial)
-        self._problem = Caption(id="problem")
+        self._problem = Caption(Line(problem, "bad"), id="problem")
 
     def compose(self) -> ComposeResult:
         with Container(classes="dialog"):

@@ -42,6 +42,24 @@ class Confirm(Dialog[bool]):
         self.answer(True)
 
 
+class Choose(Dialog[str]):
+    """Answers with the label of the button pressed."""
+
+    def __init__(self, question: str, *labels: str) -> None:
+        super().__init__()
+        self._question, self._labels = question, labels
+
+    def compose(self) -> ComposeResult:
+        with Container(classes="dialog"):
+            caption = Caption(Line(self._question, "own"))
+            caption.styles.height = 3 + len(self._question) // 40
+            yield caption
+            yield Buttons(*(Button(label, f"choose({label!r})") for label in self._labels))
+
+    def action_choose(self, label: str) -> None:
+        self.answer(label)
+
+
 class Reader(Dialog[None]):
     """A page of text, such as the help."""
 

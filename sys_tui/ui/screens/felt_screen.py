@@ -9,7 +9,7 @@ from sys_tui.host.frame import Frame
 from sys_tui.ui.felt.widget import Felt
 from sys_tui.ui.keys import bind
 from sys_tui.ui.screens.page import Page
-from sys_tui.ui.widgets.bars import Caption, KeyBar, TitleBar
+from sys_tui.ui.widgets.bars import Caption, TitleBar
 from sys_tui.ui.widgets.buttons import Buttons
 from sys_tui.ui.widgets.rules_log import RulesLog
 
@@ -44,7 +44,7 @@ class FeltScreen(Page):
                 yield from self.compose_side()
         with Container(id="controls"):
             yield from self.compose_controls()
-        yield KeyBar()
+        yield self.KEY_BAR()
 
     def compose_controls(self) -> ComposeResult:
         yield self.prompt

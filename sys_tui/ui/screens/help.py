@@ -1,6 +1,6 @@
 """The rules in force, and the keys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sys_tui.engine.rules import Rules
 from sys_tui.ui.narration import Line
@@ -18,9 +18,9 @@ _MEANINGS = {
 }
 
 
-def help_screen(rules: Rules, keys: Mapping[str, str]) -> Reader:
+def help_screen(rules: Rules, keys: Mapping[str, str], more: Iterable[tuple[str, str]]) -> Reader:
     pairs = [(keys[action].replace(",", " "), meaning) for action, meaning in _MEANINGS.items()]
-    pairs += [("↑ ↓ wheel", "Scroll the log"), ("ctrl+c", "Leave at once")]
+    pairs += [*more, ("↑ ↓ wheel", "Scroll the log"), ("ctrl+c", "Leave at once")]
     how_to_play = rulebook(rules)
     split = next(i for i, line in enumerate(how_to_play) if i and line.tone == "heading")
     key_lines = [Line("Keys", "heading"), *(Line(f"{key:<13}{meaning}") for key, meaning in pairs)]

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from textual.geometry import Size
 from textual.screen import Screen
 
+from sys_tui.ui.widgets.bars import KeyBar
 from sys_tui.ui.widgets.buttons import Buttons
 
 if TYPE_CHECKING:
@@ -66,6 +67,8 @@ class BaseScreen(Screen[Result], Generic[Result]):
 
 class Page(BaseScreen[None]):
     """A whole screen, as opposed to a dialog."""
+
+    KEY_BAR = KeyBar
 
     def go_back(self) -> None:
         """Close a page that was opened over another."""

@@ -12,12 +12,13 @@ from sys_tui.ui.screens.dialogs import Reader
 from sys_tui.ui.screens.page import Page
 from sys_tui.ui.screens.replay import ReplayScreen
 from sys_tui.ui.widgets.banner import Banner
-from sys_tui.ui.widgets.bars import Caption, KeyBar
+from sys_tui.ui.widgets.bars import Caption
 from sys_tui.ui.widgets.buttons import Button, Buttons
 from sys_tui.ui.widgets.standings import Standings
 
 
 class ResultsScreen(Page):
+    BACK_TO = "Setup"
     DEFAULT_CLASSES = "-column"
     BINDINGS = [bind("log", "Log"), bind("help", "Help"), bind("leave", "Quit")]
 
@@ -41,15 +42,18 @@ class ResultsScreen(Page):
         last_cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
         yield Banner(headline, subline, last_cards)
         yield Standings(self.frame)
-        if self.frame.unsaved:
-            yield Caption(Line(f"This game was not saved: {self.frame.unsaved}.", "bad"))
+        yield from self.compose_notices()
         yield Buttons(
             Button("Play again", "again"),
             Button("Replay", "replay"),
-            Button("Setup", "back"),
+            Button(self.BACK_TO, "back"),
             Button("Quit", "leave"),
         )
-        yield KeyBar()
+        yield self.KEY_BAR()
+
+    def compose_notices(self) -> ComposeResult:
+        if self.frame.unsaved:
+            yield Caption(Line(f"This game was not saved: {self.frame.unsaved}.", "bad"))
 
     def action_again(self) -> None:
         self.post_message(self.Again())

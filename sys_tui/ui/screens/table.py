@@ -43,20 +43,19 @@ class TableScreen(FeltScreen):
         self.seat = seat
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow_table())
+        self.run_worker(self.follow_table())
 
     def on_unmount(self) -> None:
         self.seat.leave()
 
-    async def _follow_table(self) -> None:
+    async def follow_table(self) -> None:
         async for frame in self.seat.frames():
             self.frame = frame
 
     def watch_frame(self, old: Frame | None, frame: Frame | None) -> None:
         if frame is None:
             return
-        warning = frame.unsaved and f"Not being saved: {frame.unsaved}"
-        self.title_bar.show(rules_name(frame.view.rules), f"Round {frame.view.round}", warning)
+        self.show_title(frame)
         self.prompt.line = prompt_for(frame)
         self.buttons.show(*self._buttons(frame))
         if old is None or old.can_skip != frame.can_skip:
@@ -65,6 +64,13 @@ class TableScreen(FeltScreen):
             self.shown_at = None
             self.call_after_refresh(self._mark_shown, _question(frame))
         self._finish_if_over()
+
+    def show_title(self, frame: Frame, subject: str = "", clock: str = "") -> None:
+        self.title_bar.show(
+            subject or rules_name(frame.view.rules),
+            f"{clock}Round {frame.view.round}",
+            frame.unsaved and f"Not being saved: {frame.unsaved}",
+        )
 
     def _mark_shown(self, question: object) -> None:
         if self.frame and _question(self.frame) == question:

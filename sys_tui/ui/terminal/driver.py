@@ -53,9 +53,11 @@ class LinkedApp(App[None], inherit_bindings=False):
             self._filters.clear()
             self.no_color = False
 
-    @property
-    def crash(self) -> Exception | None:
-        return self._exception
+    async def serve(self) -> None:
+        """Run until the app exits, and raise whatever made it crash."""
+        await self.run_async()
+        if self._exception:
+            raise self._exception
 
     def use_theme(self, theme: Theme) -> None:
         self.register_theme(theme)

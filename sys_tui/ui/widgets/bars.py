@@ -47,7 +47,8 @@ class KeyBar(Painted):
         for active in self.screen.active_bindings.values():
             if active.binding.show:
                 shown.setdefault(active.binding.action, active.binding)
-        keys = [(self.app.get_key_display(key), key.description, key.key) for key in shown.values()]
+        ordered = sorted(shown.values(), key=lambda key: (key.id == "leave", key.id == "help"))
+        keys = [(self.app.get_key_display(key), key.description, key.key) for key in ordered]
 
         # Where room is short the gaps close, and then the first keys go: buttons cover those.
         def width(gap: int) -> int:

@@ -1,7 +1,7 @@
 """A list of settings, each turned with the arrow keys or a click."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual.binding import Binding
 from textual.geometry import Region
@@ -25,6 +25,10 @@ class Field:
     @property
     def explanation(self) -> str:
         return self.choices.get(self.value, "")
+
+    def fixed(self) -> "Field":
+        """The same, to be read but not changed."""
+        return replace(self, choices={self.value: self.explanation})
 
 
 class Form(Menu):
@@ -67,11 +71,15 @@ class Form(Menu):
         canvas.text(area.x, y, fit(field.label, x - area.x - 1), text, action=edit)
         forward = f"turn_row({index}, 1)"
         canvas.text(x + 1, y, middle(field.value, _VALUE_WIDTH), text, bold=True, action=forward)
+        if len(field.choices) < 2:
+            return
         canvas.text(x - 1, y, " ◄ ", arrows, action=f"turn_row({index}, -1)")
         canvas.text(area.right - 1, y, "►", arrows, action=forward)
 
     def action_turn(self, step: int) -> None:
         values = list(self.field.choices)
+        if len(values) < 2:
+            return
         place = values.index(self.field.value) if self.field.value in values else -(step > 0)
         self.post_message(self.Changed(self.field.key, values[(place + step) % len(values)]))
 

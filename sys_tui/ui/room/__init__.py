@@ -1,0 +1,1 @@
+"""A visitor's screens in the card room."""
