@@ -2,11 +2,13 @@
 
 import os
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.store import fill
 from screenshots.picture import picture
 from sys_tui.store.folders import data_folder
+from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 
 HERE = Path(__file__).parent
@@ -65,7 +67,41 @@ def statistics() -> None:
         save(terminal, "stats")
 
 
+def card_room() -> None:
+    with running_room(data_folder() / "club", "--speed", "instant") as room, ExitStack() as open_:
+
+        def visit(name: str, *command: str, words: str) -> Terminal:
+            line = room.ssh(name, *command, terminal=True, options=["-oSendEnv=COLORTERM"])
+            terminal = open_.enter_context(Terminal(line, env=TRUE_COLOR))
+            terminal.wait_for(words)
+            return terminal
+
+        def say(terminal: Terminal, words: str) -> None:
+            for keys in ("t", words, "\r"):
+                terminal.send(keys)
+                terminal.read_for(0.2)
+
+        ann = visit("Ann", "table", "friday", words="Add a bot")
+        friends = [visit(name, "table", "friday", words="Waiting") for name in ("Bea", "Cal")]
+        visit("Dot", "play", words="Rules log")
+        eli = visit("Eli", words="Quick play")
+        say(eli, "Anyone for poker-night rules?")
+        save(eli, "lobby")
+        for key in "bb\r":
+            ann.press(key)
+        say(friends[0], "Who has my king?")
+        say(friends[1], "Not telling.")
+        while "Your turn" not in ann.text:
+            for friend in friends:
+                friend.read_for(0.4)
+                if "Your turn" in friend.text:
+                    friend.press("c")
+            ann.read_for(0.4)
+        save(ann, "room")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
         statistics()
+        card_room()

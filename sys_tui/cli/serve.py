@@ -42,10 +42,8 @@ def _seconds(number: float) -> float:
     "--turn-seconds",
     metavar="N",
     type=float,
-    default=30,
-    show_default=True,
     callback=checked(_seconds),
-    help="Time for a move before a bot makes it; 0 for no clock.",
+    help="Time for a move before a bot makes it; 0 for no clock. By default 30, at tables with several people.",
 )
 @click.option(
     "--max-players",
@@ -60,7 +58,7 @@ def serve(
     host: str,
     port: int,
     authorized_keys: Path | None,
-    turn_seconds: float,
+    turn_seconds: float | None,
     max_players: int,
     speed: str | None,
 ) -> None:

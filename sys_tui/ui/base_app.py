@@ -52,7 +52,7 @@ class BaseApp(LinkedApp, inherit_bindings=False):
         self.theme_name = name
         self.palette = palette_for(name, self.abilities.colors)
         self.set_class(self.abilities.colors == "true", "-shades", update=False)
-        self.use_theme(self.palette.theme())
+        self.use_theme(self.palette.theme)
 
     def get_key_display(self, binding: Binding) -> str:
         return "Enter" if binding.key == "enter" else super().get_key_display(binding)

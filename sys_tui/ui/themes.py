@@ -1,6 +1,7 @@
 """The looks: a palette for each theme at each colour depth."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from textual.theme import Theme
 
@@ -40,6 +41,7 @@ class Palette:
     back: str = "#27459a"
     back_pattern: str = "#9db4ee"
 
+    @cached_property
     def theme(self) -> Theme:
         """The same look for Textual's own widgets, and for the style sheet."""
         return Theme(

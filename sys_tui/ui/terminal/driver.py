@@ -3,7 +3,10 @@
 import asyncio
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from typing import Any
 
 from rich.console import RenderableType
@@ -31,6 +34,22 @@ ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004
 LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
+_parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+
+
+class SharedStylesheet(Stylesheet):
+    """Parses each piece of CSS once for each theme, however many apps use it."""
+
+    def _parse_rules(self, *args: Any, **options: Any) -> list[RuleSet]:
+        key = (*args, *options.values(), *self._variables.values())
+        if (rules := _parsed.get(key)) is None:
+            rules = _parsed[key] = super()._parse_rules(*args, **options)
+        return rules
+
+    def reparse(self) -> None:
+        self.parse()
+
+
 class LinkedApp(App[None], inherit_bindings=False):
     """An app on a terminal of its own, which shares nothing with other apps in the process.
 
@@ -41,6 +60,7 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     def __init__(self, link: Link | None, abilities: Abilities) -> None:
         super().__init__(driver_class=LinkDriver if link else None)
+        self.stylesheet = SharedStylesheet(variables=self.theme_variables)
         self.link = link
         self.abilities = abilities
         self.animation_level = "none"

@@ -107,13 +107,13 @@ class Canvas:
     def fingerprint(self, y: int) -> int:
         return hash((*self._cells[y], *self._inks[y]))
 
-    def strip(self, y: int) -> Strip:
+    def segments(self, y: int) -> list[Segment]:
         cells, segments, start = self._cells[y], [], 0
         for ink, run in groupby(self._inks[y]):
             end = start + len(list(run))
             segments.append(_segment("".join(cells[start:end]), ink))
             start = end
-        return Strip(segments, self.width)
+        return segments
 
 
 def _mend(row: list[str], edge: int) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -24,7 +25,8 @@ class Painted(Widget):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._strips: list[Strip] = []
+        # Not strips: each of those carries a kilobyte of caches.
+        self._lines: list[list[Segment]] = []
         self._fingerprints: list[int] = []
         self._hotspots: list[tuple[Region, str]] = []
         self._painted_for: tuple[Size, Palette] | None = None
@@ -49,15 +51,18 @@ class Painted(Widget):
         size = self.size
         if self._painted_for != (size, self.palette):
             self._painted_for = size, self.palette
-            self._strips = [Strip.blank(0)] * size.height
+            self._lines = [[]] * size.height
             self._fingerprints = [0] * size.height
             self._paint(size)
         # These widgets have no CSS borders, padding or tints for Textual to add.
         strips = [self.render_line(y) for y in crop.line_range]
+        if crop.width == size.width:
+            return strips
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        width = self._painted_for[0].width if self._painted_for else 0
+        return Strip(self._lines[y], width) if y < len(self._lines) else Strip.blank(width)
 
     async def on_click(self, event: events.Click) -> None:
         for region, action in reversed(self._hotspots):
@@ -73,6 +78,6 @@ class Painted(Widget):
         changed = []
         for y in range(size.height):
             if (fingerprint := canvas.fingerprint(y)) != self._fingerprints[y]:
-                self._fingerprints[y], self._strips[y] = fingerprint, canvas.strip(y)
+                self._fingerprints[y], self._lines[y] = fingerprint, canvas.segments(y)
                 changed.append(y)
         return changed

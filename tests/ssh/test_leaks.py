@@ -1,0 +1,60 @@
+import asyncio
+import gc
+from contextlib import closing
+
+from benchmarks.crowd import Client
+from sys_tui.host.archive import Archive
+from sys_tui.host.room.config import RoomConfig
+from sys_tui.host.room.room import Room
+from sys_tui.host.room.visitor import Visitor
+from sys_tui.host.seat import Seat
+from sys_tui.host.table import Table
+from sys_tui.ssh.call import Call
+from sys_tui.ui.room.app import RoomApp
+from sys_tui.ui.room.visit import visit
+from tests.ssh.stage import staged, until
+
+ERRANDS = [(None, b"Quick play"), ("play", b"Rules log"), ("table den", b"Seats")]
+
+
+def alive():
+    gc.collect()
+    return {
+        id(each)
+        for each in gc.get_objects()
+        if isinstance(each, RoomApp | Visitor | Seat | Table | Call)
+    }
+
+
+async def come_and_go(port, number):
+    client = Client()
+    command, words = ERRANDS[number % len(ERRANDS)]
+    await client.connect(port, command)
+    await client.wait_for(words)
+    if number % 2:
+        client.press(b"\x03")
+        await client.channel.wait_closed()
+    await client.leave()
+
+
+async def test_200_visits_leave_no_app_task_or_seat_behind(home, monkeypatch):
+    monkeypatch.setattr("tests.ssh.stage.PATIENCE", 90)
+    with closing(Archive(home)) as archive:
+        room = Room(archive, RoomConfig(speed="instant"))
+        await room.open()
+        monkeypatch.setattr("tests.ssh.stage.Stage.visit", lambda _, *rest: visit(room, *rest))
+        async with staged() as stage:
+            objects, tasks = alive(), asyncio.all_tasks()
+            for first in range(0, 200, 10):
+                await asyncio.gather(*(come_and_go(stage.port, first + n) for n in range(10)))
+            await until(lambda: not room.visitors)
+            assert alive() > objects  # their games wait for them
+
+            monkeypatch.setattr("sys_tui.host.room.tables.DESERTED_SECONDS", -1)
+            room.sweep()
+            assert not len(room.tables)
+            await until(lambda: asyncio.all_tasks() <= tasks)
+            await archive.ask(lambda store: None)
+            await asyncio.sleep(0)
+            assert alive() <= objects
+        await room.close()
