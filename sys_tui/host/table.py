@@ -65,6 +65,14 @@ class Table:
         """From now on, nobody can hold up the game. 0 sets no limit for people who are here."""
         self.clock = TurnClock(seconds, lambda: self.answer(None))
 
+    def give_up(self, number: int) -> None:
+        """This seat's person will not be back."""
+        self.note(f"{self.setup.players[number].name} has given up, so a bot plays that seat.")
+        if self.clock:
+            self.clock.expect_nothing_of(number)
+        if self.awaited == number:
+            self.answer(None)
+
     def start(self, on_end: Callable[[], None] = lambda: None) -> None:
         if self.journal:
             self.journal.on_change = self._note_saving

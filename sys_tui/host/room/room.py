@@ -36,6 +36,8 @@ class Room:
         self._config = config
         self._talk = Allowance(limits.CHAT_BURST, limits.CHAT_SECONDS)
         self._guesses = Allowance(limits.GUESS_BURST, limits.GUESS_SECONDS)
+        # A guest is not in the directory, yet a mute or a preference must outlast a dropped link.
+        self._absent_guests: dict[str, Member] = {}
         self._sweeper: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
@@ -97,14 +99,17 @@ class Room:
             log.info("%r leaves", visitor.member.name)
             if visitor.table and not visitor.table.running:
                 visitor.table.remove(visitor.account)
+            if visitor.guest_code and self.tables.seating(visitor.account):
+                self._absent_guests[visitor.account] = visitor.member
             self.changed(visitor.table, None)
 
     def changed(self, *places: RoomTable | None) -> None:
         """Bring these tables, or for None the lobby, up to date, and tell everyone there."""
         for table in places:
             if table and table in self.tables:
-                table.last_attended = monotonic()
                 accounts = {player.account for player in table.people}
+                if any(v.table is table and v.account in accounts for v in self.visitors.values()):
+                    table.last_attended = monotonic()
                 if not accounts:
                     self._clear(table, "Everyone has left that table.")
                 elif not table.running and accounts <= table.ready:
@@ -120,6 +125,9 @@ class Room:
                 visitor.table.last_attended = monotonic()
         for table in self.tables.deserted():
             self._clear(table, "Nobody came back to that table.")
+        for account in list(self._absent_guests):
+            if not self.tables.seating(account):
+                del self._absent_guests[account]
         if self._sweeper:
             self._sweeper.cancel()
         self._sweeper = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self.sweep)
@@ -145,14 +153,16 @@ class Room:
             return self.visitors[account].member
         seated = (p for table in self.tables for p in table.people if p.account == account)
         if player := next(seated, None):
-            return self.directory.named(player.name) or Member(account, player.name)
+            banned = self.directory.named(player.name)
+            if banned and banned.account == account:
+                return banned
+            return self._absent_guests.setdefault(account, Member(account, player.name))
         return None
 
     def member_named(self, name: str) -> Member:
-        here = (
-            v.member for v in self.visitors.values() if v.member.name.casefold() == name.casefold()
-        )
-        if member := next(here, None) or self.directory.named(name):
+        known = [*(v.member for v in self.visitors.values()), *self._absent_guests.values()]
+        exact = (member for member in known if member.name.casefold() == name.casefold())
+        if member := next(exact, None) or self.directory.named(name):
             return member
         raise ValueError(f"nobody is called {name[:40]!r}")
 

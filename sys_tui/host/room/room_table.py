@@ -69,6 +69,9 @@ class RoomTable:
         self._seat(people, levels[: MAX_PLAYERS - len(people)])
 
     def remove(self, account: str) -> None:
+        if self.game and self.running:
+            for number in self.seat_numbers(account):
+                self.game.give_up(number)
         players = tuple(player for player in self.setup.players if player.account != account)
         self.setup = replace(self.setup, players=players)
         self.ready.discard(account)

@@ -9,8 +9,9 @@ from time import monotonic
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
 from sys_tui.engine.rules import Rules
 from sys_tui.host.archive import Archive
-from sys_tui.host.room.codes import new_code
+from sys_tui.host.room.codes import as_code, new_code
 from sys_tui.host.room.config import DESERTED_SECONDS, MAX_TABLES, RoomConfig
+from sys_tui.host.room.crashes import log_crash
 from sys_tui.host.room.room_table import RoomTable
 from sys_tui.host.setup import Setup
 from sys_tui.store.db.store import Store
@@ -54,6 +55,8 @@ class Tables:
 
     def open(self, name: str, private: bool) -> RoomTable:
         name = clean_name(name, "table name")
+        if as_code(name):
+            raise ValueError("a table name cannot look like a code")
         if self.named(name):
             raise ValueError(f"there is a table called {name} already")
         if len(self) >= MAX_TABLES:
@@ -72,7 +75,12 @@ class Tables:
                 continue
             assert saved.room
             setup = Setup(saved.players, saved.rules, saved.speed)
-            self._add(self.free_name(saved.room["name"]), saved.room["code"], setup).restore(saved)
+            table = self._add(self.free_name(saved.room["name"]), saved.room["code"], setup)
+            try:
+                table.restore(saved)
+            except Exception as error:  # one bad game must not keep the room shut
+                log_crash(f"restoring game {summary.id}", error)
+                self.clear(table, forfeit=False)
 
     def deserted(self) -> list[RoomTable]:
         return [table for table in self if monotonic() - table.last_attended > DESERTED_SECONDS]

@@ -74,7 +74,9 @@ class Visitor:
 
     def follow(self, errand: Errand) -> None:
         running = [table for table in self.room.tables.seating(self.account) if table.running]
-        if errand.verb == "play":
+        if errand.verb == "play":  # someone who was cut off will run the same line again
+            running = [table for table in running if len(table.people) == 1]
+        if errand.verb == "play" and not running:
             self.quick_play()
         elif errand.verb == "table":
             self.sit_at(errand.table)
@@ -125,7 +127,7 @@ class Visitor:
                 self.tell(f"If you are cut off, connect again with the name {self.guest_code}")
             if old and not old.running:
                 old.remove(self.account)
-        self.room.changed(old, table)
+        self.room.changed(old, table, None)
 
     def give_up(self, table: RoomTable) -> None:
         """Leave a running game to the bots for good."""

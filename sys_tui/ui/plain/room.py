@@ -26,6 +26,7 @@ class PlainRoom:
         self._table_game: Table | None = None
         self._described = ""
         self._last_heard = 0
+        self._nothing_to_watch = asyncio.Event()
 
     @property
     def _visitor(self) -> Visitor:
@@ -58,6 +59,8 @@ class PlainRoom:
 
     async def _listen(self) -> None:
         while (line := await self._console.read()) is not None:
+            if self._visitor.farewell is not None:  # lines sent ahead must not outlive the visit
+                return
             table, game = self._visitor.table, self._game
             if line:
                 await obey(
@@ -65,11 +68,19 @@ class PlainRoom:
                 )
             elif game:
                 game.go_on()
-            elif table and self._visitor.is_opener and not table.running:
+            elif table and self._visitor.is_opener and self._is_gathering(table):
                 self._visitor.start()
             self._catch_up()
-        if self._game:
+        table = self._visitor.table
+        if table and not table.seats(self._visitor.account) and not self._console.interactive:
+            self._nothing_to_watch.clear()  # a watcher needs no input, and stays for the game
+            await self._nothing_to_watch.wait()
+        elif self._game:
             await self._game.come_to_rest()
+
+    def _is_gathering(self, table: RoomTable) -> bool:
+        """Not just after a game, or an Enter meant to hurry its end would start another."""
+        return table.game is None or self._visitor.account in table.ready
 
     async def _follow(self) -> None:
         while self._visitor.farewell is None:  # a code can make them another visitor
@@ -94,6 +105,8 @@ class PlainRoom:
             if said.serial > self._last_heard:
                 self._last_heard = said.serial
                 self._console.say(f"<{said.name}> {said.text}" if said.name else said.text)
+        if table is None:
+            self._nothing_to_watch.set()
 
     def _describe(self, table: RoomTable | None) -> str:
         if table is None:
@@ -101,7 +114,7 @@ class PlainRoom:
         names = ", ".join(player.name for player in table.setup.players)
         code = f" Its code is {table.code}." if table.code else ""
         about = f"Table {table.name}, {rules_name(table.setup.rules)}: {names}.{code}"
-        if table.game and self._visitor.account not in table.ready:
+        if not self._is_gathering(table):
             return f"{about} Type again for a rematch, or lobby."
         return f"{about} {waiting_for(self._visitor)}"
 
@@ -119,6 +132,7 @@ class PlainRoom:
         with suppress(TableFailed):  # the room logs it, and sends everyone to the lobby
             await game.follow()
         self._game, self._described = None, ""
+        self._nothing_to_watch.set()
         if self._stay.errand.verb == "play" and not self._console.interactive:
             self._stay.end()
 

@@ -8,17 +8,17 @@ from sys_tui.engine.spelling import fold, match
 from sys_tui.host.pace import SPEEDS
 from sys_tui.host.room.visitor import Visitor
 from sys_tui.host.setup import Setup, fill_seats
-from sys_tui.store.saved_game import StoreError
 from sys_tui.ui.narration import count
 from sys_tui.ui.plain.commands import Command
 from sys_tui.ui.plain.console import Console
+from sys_tui.ui.plain.past_games import PastGames
 from sys_tui.ui.room.stay import Stay
 from sys_tui.ui.room.wording import device_instructions, table_state, whereabouts
 
 
 class RoomCommands:
     def __init__(self, stay: Stay, console: Console) -> None:
-        self._stay, self._say = stay, console.say
+        self._stay, self._console, self._say = stay, console, console.say
 
     @property
     def _visitor(self) -> Visitor:
@@ -51,7 +51,7 @@ class RoomCommands:
             Command("who", "", "list the people here", lambda _: self._who()),
             Command("ignore", "NAME", "hide what someone says", lambda n: me.ignore(n, True)),
             Command("unignore", "NAME", "hear them again", lambda n: me.ignore(n, False)),
-            Command("top", "", "the leaderboard", lambda _: self._top()),
+            *PastGames(stay.room.archive, me.account, self._console).commands,
             Command("code", "CODE", "use an invitation, guest or device code", stay.use_code),
             Command("device", "", "add another device", lambda _: self._device()),
             Command("q quit", "", "leave the room", lambda _: stay.end()),
@@ -76,7 +76,9 @@ class RoomCommands:
 
     def _add_bot(self, level: str) -> None:
         setup = self._setup()
-        seats = min(MAX_PLAYERS, len(setup.players) + 1)
+        seats = len(setup.players) + 1
+        if seats > MAX_PLAYERS:
+            raise ValueError(f"a table has at most {MAX_PLAYERS} seats")
         players = fill_seats(setup.players, seats, level and match(level, LEVELS, "bot level"))
         self._visitor.arrange(replace(setup, players=players))
 
@@ -95,21 +97,11 @@ class RoomCommands:
         self._say(f"Set {option} to {value}.")
 
     def _resign(self) -> None:
-        if table := self._visitor.table:
-            self._visitor.go_to(None)
-            self._visitor.give_up(table)
+        table = self._visitor.table
+        if table is None or not table.seats(self._visitor.account):
+            raise ValueError("you have no seat here")
+        self._visitor.go_to(None)
+        self._visitor.give_up(table)
 
     def _device(self) -> None:
         self._say(device_instructions(self._visitor.device_code()))
-
-    async def _top(self) -> None:
-        try:
-            best = await self._stay.room.archive.ask(lambda store: store.leaderboard("room:", 10))
-        except StoreError:
-            raise ValueError("the ratings cannot be read just now") from None
-        for place, stats in enumerate(best, 1):
-            self._say(
-                f"{place}. {stats.name}, {stats.rating:.0f}: won {stats.wins} of {stats.games}."
-            )
-        if not best:
-            self._say("Nobody is rated yet.")

@@ -7,6 +7,7 @@ from textual import events, work
 
 from sys_tui.host.room.room_table import RoomTable
 from sys_tui.host.room.visitor import Visitor
+from sys_tui.host.seat import Seat
 from sys_tui.host.shelves import StoredGames
 from sys_tui.host.table import Table
 from sys_tui.ui.base_app import BaseApp
@@ -40,6 +41,7 @@ class RoomApp(BaseApp):
         self._detected = abilities
         self._page: RoomPage | None = None
         self._page_shows: tuple[RoomTable | None, Table | None] | None = None
+        self._seat: Seat | None = None
         self.draft: str | None = None
         """The message being typed. It outlives a change of page, so no letter becomes a move."""
 
@@ -91,14 +93,23 @@ class RoomApp(BaseApp):
             game = game if lingering else None
         if self._page_shows != (table, game):
             self._page_shows = table, game
+            self._leave_seat()
             if table and game:
-                self._show(
-                    RoomTableScreen(game.sit(*table.seat_numbers(visitor.account)), table.name)
-                )
+                self._seat = game.sit(*table.seat_numbers(visitor.account))
+                self._show(RoomTableScreen(self._seat, table.name))
             else:
                 self._show(WaitingScreen(table) if table else LobbyScreen())
         elif self._page and self._page.is_mounted:
             self._page.room_changed()
+
+    def on_unmount(self) -> None:
+        self._leave_seat()
+
+    def _leave_seat(self) -> None:
+        """The screen leaves it too, but only if it lived long enough to be mounted."""
+        if self._seat:
+            self._seat.leave()
+            self._seat = None
 
     def _show(self, page: RoomPage) -> None:
         self._page = page

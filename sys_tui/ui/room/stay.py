@@ -38,6 +38,9 @@ class Stay:
             visitor.follow(self.errand if first else Errand())
         except ValueError as error:
             visitor.tell(sentence(str(error)))
+        name = visitor.member.name
+        if not visitor.guest_code and name.casefold() != name_or_code.strip().casefold():
+            visitor.tell(f"Your key is known here as {name}.")
 
     def use_code(self, typed: str) -> None:
         assert self.visitor
@@ -59,6 +62,8 @@ class Stay:
         if self.turned_away or visitor is None:
             return self.turned_away
         words = [visitor.farewell or ""]
-        if visitor.guest_code and (visitor.table or self.room.tables.seating(visitor.account)):
+        # A closing room has cleared its tables, though their games are saved.
+        tables = filter(None, [visitor.table, *self.room.tables])
+        if visitor.guest_code and any(t.running and t.seats(visitor.account) for t in tables):
             words.append(f"To return to your seat, connect with the name {visitor.guest_code}")
         return " ".join(filter(None, words))
