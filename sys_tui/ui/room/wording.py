@@ -10,7 +10,7 @@ NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or 
 
 def table_state(table: RoomTable, account: str) -> str:
     state = "your seat" if table.seats(account) else "playing" if table.running else "open"
-    return f"{rules_name(table.setup.rules)}, {len(table.setup.players)} seated, {state}"
+    return f"{state}, {rules_name(table.setup.rules)} for {len(table.setup.players)}"
 
 
 def whereabouts(other: Visitor, asker: Visitor) -> str:
