@@ -1,0 +1,115 @@
+"""A room in this process, with links that need no network."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+import pyte
+
+from sys_tui import Move
+from sys_tui.host.archive import Archive
+from sys_tui.host.room.caller import Caller, Errand
+from sys_tui.host.room.config import RoomConfig
+from sys_tui.host.room.room import Room
+from sys_tui.ui.room.visit import visit
+
+
+async def until(done, explain=lambda: ""):
+    try:
+        async with asyncio.timeout(20):
+            while not done():
+                await asyncio.sleep(0.005)
+    except TimeoutError:
+        raise AssertionError(f"gave up waiting\n{explain()}") from None
+
+
+def caller(name, key="own", address="127.0.0.1"):
+    return Caller(name, f"key of {name}" if key == "own" else key, address)
+
+
+class FakeLink:
+    def __init__(self, size, terminal):
+        self.size, self.terminal = size, terminal
+        self.congested = False
+        self.listener = self.task = None
+        self.received = b""
+        self._screen = pyte.Screen(240, 80)
+        self._stream = pyte.ByteStream(self._screen)
+
+    def open(self, listener):
+        self.listener = listener
+
+    def close(self):
+        self.listener = None
+
+    def write(self, data):
+        self.received += data
+        if self.terminal:
+            self._stream.feed(data)
+
+    @property
+    def text(self):
+        if not self.terminal:
+            return self.received.decode()
+        rows = sorted(self._screen.buffer.items())
+        return "\n".join("".join(cell.data for _, cell in sorted(row.items())) for _, row in rows)
+
+    def send(self, keys):
+        self.listener.received(keys.encode())
+
+    async def see(self, words):
+        await until(lambda: words in self.text, lambda: f"for {words!r} in:\n{self.text}")
+
+    async def ended(self):
+        return await asyncio.wait_for(self.task, 20)
+
+
+class Stage:
+    def __init__(self, room):
+        self.room = room
+        self.links = []
+
+    def enter(self, name, **who):
+        return self.room.admit(caller(name, **who), name)
+
+    def connect(self, name, *errand, terminal=True, size=(80, 24), env=None, **who):
+        link = FakeLink(size, terminal)
+        env = {"TERM": "xterm-256color", **(env or {})}
+        link.task = asyncio.create_task(
+            visit(self.room, caller(name, **who), Errand(*errand), link, env, terminal)
+        )
+        self.links.append(link)
+        return link
+
+    def gather(self, *names, table="den"):
+        visitors = [self.enter(name) for name in names]
+        for visitor in visitors:
+            visitor.sit_at(table)
+        return visitors
+
+    def visitor(self, name):
+        return self.room.visitors[self.room.member_named(name).account]
+
+
+async def stand_until(table, done):
+    """Answer for whoever is asked."""
+
+    def step():
+        if not (reached := done()) and table.game.awaited is not None:
+            table.game.answer(Move.STAND)
+        return reached
+
+    await until(step)
+
+
+@asynccontextmanager
+async def staged(home, **config):
+    with closing(Archive(home)) as archive:
+        room = Room(archive, RoomConfig(**{"speed": "instant", "turn_seconds": 0, **config}))
+        await room.open()
+        stage = Stage(room)
+        try:
+            yield stage
+        finally:
+            await room.close()
+            for link in stage.links:
+                await link.ended()

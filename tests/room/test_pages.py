@@ -1,0 +1,56 @@
+"""Finding one's way from page to page, by what is on the screen."""
+
+from sys_tui.host.room.caller import Errand
+from sys_tui.ui.room.app import RoomApp
+from sys_tui.ui.room.stay import Stay
+from sys_tui.ui.terminal.abilities import Abilities
+from tests.rig.pilot import driving
+from tests.room.stage import caller, stand_until
+
+
+def visiting(stage, name, *errand):
+    stay = Stay(stage.room, caller(name), Errand(*errand))
+    stay.knock()
+    return driving(RoomApp(stay, None, Abilities()))
+
+
+async def test_from_an_invitation_through_a_game_to_a_rematch(stage):
+    ann = stage.enter("Ann")
+    ann.open_table("den", private=True)
+    table = ann.table
+    async with visiting(stage, "Bob") as bob:
+        await bob.click("Code")
+        await bob.see("Type a code")
+        await bob.press(*table.code, "enter")
+        await bob.see("Waiting for Ann")
+        ann.start()
+        first = table.game
+        await bob.see("Rules log")
+        await stand_until(table, lambda: first.finished)
+        await bob.click("Play again")
+        await bob.see("ready")
+        ann.rematch()
+        await bob.until(lambda: table.game.present == {1})
+        assert table.game is not first
+
+
+async def test_leaving_a_game_keeps_the_seat(stage):
+    async with visiting(stage, "Ann", "play") as ann:
+        await ann.see("Your turn")
+        game = stage.visitor("Ann").table.game
+        await ann.press("q")
+        await ann.see("Your seat is kept")
+        await ann.click("Leave", nth=1)
+        await ann.see("your seat")
+        assert not game.present
+        await ann.click("your seat")
+        await ann.see("Your turn")
+        assert game.present == {0}
+
+
+async def test_options_give_a_device_code(stage):
+    async with visiting(stage, "Ann") as ann:
+        await ann.see("Quick play")
+        await ann.press("o")
+        await ann.click("Add a device")
+        await ann.see("On your other device")
