@@ -43,7 +43,8 @@ def _seconds(number: float) -> float:
     metavar="N",
     type=float,
     callback=checked(_seconds),
-    help="Time for a move before a bot makes it; 0 for no clock. By default 30, at tables with several people.",
+    help="Time for a move before a bot makes it; 0 for no clock. "
+    "By default 30, at tables with several people.",
 )
 @click.option(
     "--max-players",

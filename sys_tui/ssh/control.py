@@ -61,22 +61,24 @@ async def _answer(room: Room, reader: asyncio.StreamReader, writer: asyncio.Stre
     with closing(writer), suppress(ConnectionError):
         reply: dict[str, object]
         try:
-            reply = {"lines": await _obey(room, json.loads(await reader.readline()))}
+            reply = {"lines": _obey(room, json.loads(await reader.readline()))}
         except ValueError as error:
             reply = {"error": str(error)}
         writer.write(json.dumps(reply).encode())
         await writer.drain()
 
 
-async def _obey(room: Room, request: object) -> list[str]:
+def _obey(room: Room, request: object) -> list[str]:
+    from sys_tui.host.room import owner
+
     match request:
         case ["list", _]:
-            return room.roster()
+            return owner.roster(room)
         case ["kick", str(name)]:
-            return [await room.kick(name)]
+            return [owner.kick(room, name)]
         case ["mute" | "unmute" as order, str(name)]:
-            return [await room.mute(name, order == "mute")]
+            return [owner.mute(room, name, order == "mute")]
         case ["ban" | "unban" as order, str(name)]:
-            return [await room.ban(name, order == "ban")]
+            return [owner.ban(room, name, order == "ban")]
         case _:
             raise ValueError("the room does not know this order")

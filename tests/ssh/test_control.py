@@ -5,21 +5,8 @@ import sys
 from sys_tui.ssh.control import bind_control, serve_control
 from sys_tui.ssh.log import PlainFormatter
 from sys_tui.ssh.room_folder import RoomFolder
+from tests.room.stage import staged
 from tests.ssh.stage import run
-
-
-class Room:
-    def roster(self):
-        return ["Ann", "Bo"]
-
-    async def kick(self, name):
-        raise ValueError(f"nobody is called {name}")
-
-    async def mute(self, name, muted):
-        return f"{name} muted={muted}"
-
-    async def ban(self, name, banned):
-        return f"{name} banned={banned}"
 
 
 def order(*words):
@@ -31,18 +18,17 @@ async def test_orders_reach_the_room_however_long_its_path(tmp_path, monkeypatch
     monkeypatch.setenv("SYS_TUI_HOME", str(home))
     folder = RoomFolder(home)
     with folder.claim():
-        async with await serve_control(bind_control(folder.control_socket), Room()):
+        control = bind_control(folder.control_socket)
+        async with staged(tmp_path) as stage, await serve_control(control, stage.room):
             assert not (folder.path.stat().st_mode | folder.control_socket.stat().st_mode) & 0o077
-            orders = [order(verb, "Zoë") for verb in ("mute", "unmute", "ban", "unban", "kick")]
-            *obeyed, refused = await asyncio.gather(order("list"), *orders)
-    assert [result.stdout for result in obeyed] == [
-        "Ann\nBo\n",
-        "Zoë muted=True\n",
-        "Zoë muted=False\n",
-        "Zoë banned=True\n",
-        "Zoë banned=False\n",
-    ]
-    assert (refused.returncode, refused.stderr) == (2, "Error: nobody is called Zoë\n")
+            zoe = stage.enter("Zoë").member
+            assert "Zoë  127.0.0.1  key of Zoë  lobby" in (await order("list")).stdout
+            assert (await order("kick", "Zoë")).stdout == "Zoë was removed.\n"
+            for verbs, barred in ((("mute", "ban"), True), (("unmute", "unban"), False)):
+                await asyncio.gather(*(order(verb, "Zoë") for verb in verbs))
+                assert (zoe.muted, zoe.banned) == (barred, barred)
+            refused = await order("kick", "Bo")
+    assert (refused.returncode, refused.stderr) == (2, "Error: nobody is called 'Bo'\n")
     assert "no card room is running" in (await order("list")).stderr
 
 

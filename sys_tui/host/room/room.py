@@ -54,27 +54,6 @@ class Room:
         for visitor in list(self.visitors.values()):
             self.dismiss(visitor, CLOSING)
 
-    # SHIM
-    def roster(self) -> list[str]:
-        from sys_tui.host.room import owner
-
-        return owner.roster(self)
-
-    async def kick(self, name: str) -> str:
-        from sys_tui.host.room import owner
-
-        return owner.kick(self, name)
-
-    async def mute(self, name: str, muted: bool) -> str:
-        from sys_tui.host.room import owner
-
-        return owner.mute(self, name, muted)
-
-    async def ban(self, name: str, banned: bool) -> str:
-        from sys_tui.host.room import owner
-
-        return owner.ban(self, name, banned)
-
     def admit(self, caller: Caller, typed: str) -> Visitor:
         """Let a caller in under a name or code. Raises ValueError or TurnedAway."""
         if self.closed.is_set():

@@ -7,7 +7,6 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region
-from textual.strip import Strip
 
 from sys_tui.ui.terminal.glyphs import split_cells
 
