@@ -13,6 +13,7 @@ LEVELS: Mapping[str, str] = {
     "rookie": "Plays by feel, and makes a beginner's mistakes.",
     "casual": "Changes a 6 or less, unless it has just been handed a better card.",
     "sharp": "Works out the odds of each round, but remembers no earlier one.",
+    "shark": "Remembers every card, learns how you play, and plays to win.",
 }
 """Each level and a line about it, weakest first."""
 
@@ -32,6 +33,10 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
     if level == "rookie":
         return Rookie(chance)
     # Imported only now, to keep `import sys_tui` quick.
-    from sys_tui.ai.sharp import Sharp
+    if level == "sharp":
+        from sys_tui.ai.sharp import Sharp
 
-    return Sharp(chance)
+        return Sharp(chance)
+    from sys_tui.ai.shark import Shark
+
+    return Shark(chance)

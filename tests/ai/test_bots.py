@@ -18,7 +18,7 @@ def play_out(game: Game, levels: list[str], seed: int) -> Game:
 
 
 def test_levels_run_from_weakest_and_fit_the_setup_screen() -> None:
-    assert list(LEVELS) == ["rookie", "casual", "sharp"]
+    assert list(LEVELS) == ["rookie", "casual", "sharp", "shark"]
     assert all(0 < len(line) <= 70 for line in LEVELS.values())
 
 
@@ -79,4 +79,6 @@ def test_mixed_tables_finish_under_any_house_rules(seats: int) -> None:
 def test_importing_loads_nothing_heavy() -> None:
     code = "import sys, sys_tui.cli.arena; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"rich", "multiprocessing", "textual", "sys_tui.ai.sharp"}.intersection(loaded)
+    assert not {"rich", "multiprocessing", "textual", "numpy", "sys_tui.ai.sharp"}.intersection(
+        loaded
+    )

@@ -57,20 +57,23 @@ def how_often(strategy: Strategy, line: Line, seat: int) -> float:
     return strategy(view) if move is Move.CHANGE else 1 - strategy(view)
 
 
-def best_reply_wins(seat: int) -> float:
-    """What `seat` wins at Le Her against sharp, with the best move in everything it can see."""
+def best_reply_wins(seat: int, strategy: Strategy) -> float:
+    """What `seat` wins at Le Her against `strategy`, with the best move in all that it can see."""
     wins: dict[Hashable, dict[Move, float]] = defaultdict(lambda: dict.fromkeys(Move, 0.0))
     for line in every_line(LE_HER):
         if line.loser != seat:
             view, move = line.choices.get(seat, (None, Move.STAND))
-            wins[view][move] += line.chance * how_often(chance_of_change, line, 1 - seat)
+            wins[view][move] += line.chance * how_often(strategy, line, 1 - seat)
     return sum(max(by_move.values()) for by_move in wins.values())
 
 
-def test_no_reply_gains_on_sharp_at_le_her() -> None:
+@pytest.mark.parametrize(
+    "strategy", [chance_of_change, make_bot("shark", 1).chance_of_change], ids=["sharp", "shark"]
+)
+def test_no_reply_gains_at_le_her(strategy: Strategy) -> None:
     value = 11327 / 22100
-    assert best_reply_wins(FIRST) == pytest.approx(value)
-    assert best_reply_wins(DEALER) == pytest.approx(1 - value)
+    assert best_reply_wins(FIRST, strategy) == pytest.approx(value)
+    assert best_reply_wins(DEALER, strategy) == pytest.approx(1 - value)
 
 
 def test_sharp_mixes_as_montmort_s_correspondents_found() -> None:

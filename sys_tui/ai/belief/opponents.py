@@ -1,0 +1,74 @@
+"""How the others are expected to play: all like `sharp`, or as each has played so far."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sys_tui.ai.belief.arrays import WIDTH, Floats
+from sys_tui.ai.belief.deck import Slot
+from sys_tui.ai.belief.styles import OTHER_SHARES, OTHER_STYLES, SHAPE, SHARP_SHARE, sharp_styles
+from sys_tui.engine.rules import Rules
+
+SLIP = 0.001
+"""How often anyone is taken to break their habit, so that no play is ever impossible."""
+
+
+class Choice(NamedTuple):
+    """A decision by the seat in `place`, whose cards may be still unseen."""
+
+    place: int
+    held: Slot
+    gave: Slot | None
+    mood: int
+    changed: bool
+
+    @property
+    def situation(self) -> int:
+        return self.gave.rank if self.gave else self.mood
+
+    def fit(self, chance_of_change: Floats) -> Floats:
+        """The chance of this very choice."""
+        return SLIP + (1 - 2 * SLIP) * (chance_of_change if self.changed else 1 - chance_of_change)
+
+
+class Opponents:
+    """Everyone plays like `sharp`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def styles(self, order: Sequence[int]) -> Floats:
+        """By place."""
+        return sharp_styles(self._rules, len(order))
+
+    def learn(self, order: Sequence[int], choices: Sequence[Choice], discard: Floats) -> None:
+        """Take in a round, once all its cards are known but for a discard of these chances."""
+
+
+class StudiedOpponents(Opponents):
+    """Each seat has one of many styles, and every showdown says more about which."""
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        super().__init__(rules)
+        prior = np.append(OTHER_SHARES, SHARP_SHARE)
+        self._beliefs = np.tile(prior / prior.sum(), (seats, 1))
+
+    def styles(self, order: Sequence[int]) -> Floats:
+        beliefs = self._beliefs[list(order)]
+        others = beliefs[:, :-1] @ OTHER_STYLES.reshape(-1, SHAPE[0] * WIDTH)
+        blend: Floats = others.reshape(-1, *SHAPE)
+        blend += beliefs[:, -1, None, None] * super().styles(order)
+        return blend
+
+    def learn(self, order: Sequence[int], choices: Sequence[Choice], discard: Floats) -> None:
+        sharp = super().styles(order)
+        chances = np.empty((len(choices), self._beliefs.shape[1]))
+        for row, choice in zip(chances, choices, strict=True):
+            situation, held = choice.situation, choice.held.rank
+            others, as_sharp = OTHER_STYLES[:, situation], sharp[choice.place, situation]
+            row[:-1] = others[:, held] if held else others @ discard
+            row[-1] = as_sharp[held] if held else as_sharp @ discard
+            row[:] = choice.fit(row)
+        self._beliefs[[order[choice.place] for choice in choices]] *= chances
+        self._beliefs /= self._beliefs.sum(axis=1, keepdims=True)

@@ -1,0 +1,70 @@
+"""The chance of winning the game, which counters and the next deal both bear on."""
+
+from functools import lru_cache
+from math import factorial
+
+import numpy as np
+
+from sys_tui.ai.belief.arrays import Flags, Floats, Ints
+from sys_tui.ai.belief.playout import losers, play_turns
+from sys_tui.engine.cards import KING
+from sys_tui.engine.rules import MAX_PLAYERS, Rules
+from sys_tui.engine.view import View
+
+_MOST_LIVES = 10
+_DIGITS = MAX_PLAYERS ** np.arange(_MOST_LIVES + 1, dtype=np.int64)
+
+# Everyone is taken to lose lives at random, at the same rate: the winner runs out last.
+_STEP = 0.1
+_TIMES = np.arange(_STEP / 2, 36, _STEP)
+_HAS_LOST = np.array([np.exp(-_TIMES) * _TIMES**n / factorial(n) for n in range(_MOST_LIVES)])
+_IS_OUT = np.vstack([np.ones_like(_TIMES), 1 - _HAS_LOST.cumsum(axis=0)])
+
+
+def lives_of(view: View) -> Ints:
+    """By place, as a column: how many more losses put each seat out."""
+    counters, grace = view.counters, view.grace_left
+    return np.array([[max(counters[seat], 1) + grace] for seat in view.order])
+
+
+def after_paying(lives: Ints, losing: Flags) -> Ints:
+    """A last tie leaves everyone level, whether it is replayed or shared."""
+    left = np.maximum(lives - losing, 0)
+    return np.where(left.any(axis=0), left, lives)
+
+
+def chance_of_winning(lives: Ints, place: int) -> Floats:
+    """In each world. Only how many others have each number of lives matters, not who."""
+    own = lives[place]
+    others = _DIGITS[lives].sum(axis=0) - _DIGITS[own]
+    cases, case_of = np.unique(others * len(_DIGITS) + own, return_inverse=True)
+    return np.array([_outlasts(case) for case in cases.tolist()])[case_of]
+
+
+@lru_cache(maxsize=8192)
+def _outlasts(case: int) -> float:
+    others, own = divmod(case, len(_DIGITS))
+    if not own:
+        return 0.0
+    with_each = others // _DIGITS % MAX_PLAYERS
+    all_out = (_IS_OUT ** with_each[:, None]).prod(axis=0)
+    return float(_HAS_LOST[own - 1] @ all_out / _HAS_LOST[own - 1].sum())
+
+
+def after_next_round(
+    rules: Rules, lives: Ints, deck: Ints, drew: Flags, styles: Floats, dice: Floats
+) -> Ints:
+    """The lives left after one more round, dealt from `deck` less any card that was drawn."""
+    seats, count = lives.shape
+    places, worlds, alive = np.arange(seats)[:, None], np.arange(count), lives > 0
+    dealer = alive.argmax(axis=0)
+    if rules.deal == "stays":
+        dealer[alive[-1]] = seats - 1
+    # Those who are out sit first, holding kings, where they are in nobody's way.
+    sitters = np.where(places == dealer, seats, np.where(alive, places, -1)).argsort(axis=0)
+    depth = np.arange(seats + 1)[:, None] - (seats - alive.sum(axis=0))
+    cards = np.where(depth < 0, KING, deck[np.maximum(depth, 0) + drew, worlds])
+
+    losing = np.empty_like(alive)
+    losing[sitters, worlds] = losers(rules, play_turns(rules, cards, styles, sitters, dice).hands)
+    return after_paying(lives, losing)

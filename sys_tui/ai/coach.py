@@ -1,0 +1,66 @@
+"""The odds of a decision, with the facts that lie behind them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sys_tui.ai.belief.arrays import WIDTH
+from sys_tui.ai.belief.deck import Slot
+from sys_tui.ai.belief.forecast import Forecast
+from sys_tui.ai.belief.memory import Memory
+from sys_tui.ai.belief.opponents import Opponents
+from sys_tui.ai.odds import Odds
+from sys_tui.ai.round.position import Position, read_position
+from sys_tui.engine.view import View
+
+WORLDS = 2500
+
+ByRank = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    view: View
+    position: Position
+    remembers: bool
+    odds: Odds
+    asked_for: ByRank
+    """The cards among which is the one that a change would ask for."""
+    hidden: ByRank
+    """The cards among which are the hidden hands and the top of the deck."""
+    next_deal: ByRank
+    """The cards from which the next deal comes."""
+
+
+def advise(view: View, remembers: bool) -> Advice:
+    position = read_position(view)
+    assert view.seat is not None
+    memory = Memory(view.rules, Opponents(view.rules))
+    memory.read(view.events if remembers and view.rules.deck == "under" else view.this_round)
+    forecast = Forecast(memory, view.seat, WORLDS)
+    # Rounded, so that a certainty is exactly 0 or 1.
+    stand, change = (round(risk, 9) for risk in forecast.mean(forecast.losers[forecast.place]))
+
+    top, target = memory.deck[0], view.target
+    asked_for = top if target is None else memory.hands[view.order.index(target)]
+    return Advice(
+        view,
+        position,
+        remembers,
+        Odds(stand, change),
+        _candidates([asked_for]),
+        _candidates([*(slot for slot in memory.hands if not slot.rank), top]),
+        _candidates(memory.deck[: len(view.order) + 1]),
+    )
+
+
+def _candidates(slots: Iterable[Slot]) -> ByRank:
+    counts, pools = np.zeros(WIDTH, int), set()
+    for slot in slots:
+        if slot.rank:
+            counts[slot.rank] += 1
+        elif slot.pool not in pools:
+            pools.add(slot.pool)
+            counts += slot.pool.counts
+    return tuple(counts.tolist())

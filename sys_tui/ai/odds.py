@@ -1,0 +1,21 @@
+"""The chance of losing the round, after standing and after changing."""
+
+from dataclasses import dataclass
+
+from sys_tui.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    stand: float
+    change: float
+
+
+def odds(view: View, memory: bool = True) -> Odds:
+    """The chance that the seat to move holds a losing card at this round's showdown.
+
+    Without `memory`, only this round's events are used. The others are taken to play like `sharp`.
+    """
+    from sys_tui.ai.coach import advise  # only now, to keep `import sys_tui` quick
+
+    return advise(view, memory).odds

@@ -1,0 +1,83 @@
+"""A seat's decisions, each graded on what could be known in its round."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+from sys_tui.ai.odds import Odds, odds
+from sys_tui.engine.events import Asked, Dealt, Move, Settled, Stood
+from sys_tui.engine.view import View
+
+Grade = Literal["best", "close", "mistake", "blunder"]
+
+GRADES: dict[Grade, float] = {"best": 0.005, "close": 0.03, "mistake": 0.15, "blunder": 1.0}
+"""The most that a move of each grade adds to the chance of paying."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    view: View
+    """As it was when the question was asked."""
+    move: Move
+    odds: Odds
+
+    @property
+    def cost(self) -> float:
+        """How much more likely this move made a losing card than the better one."""
+        chosen = self.odds.stand if self.move is Move.STAND else self.odds.change
+        return chosen - min(self.odds.stand, self.odds.change)
+
+    @property
+    def grade(self) -> Grade:
+        return next(grade for grade, most in GRADES.items() if self.cost <= most)
+
+    @property
+    def accuracy(self) -> float:
+        """100 for the best move, falling to 0 for a blunder."""
+        return 100.0 if self.grade == "best" else max(0, 100 * (1 - self.cost / GRADES["mistake"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    decisions: tuple[Decision, ...]
+    paid: int
+    """The rounds lost."""
+    par: float
+    """The rounds that an even share of the table's losses comes to."""
+
+    @property
+    def accuracy(self) -> float | None:
+        return fmean(each.accuracy for each in self.decisions) if self.decisions else None
+
+    @property
+    def thrown_away(self) -> float:
+        """The rounds that moves short of the best lose, on average."""
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def luck(self) -> float:
+        """The rounds that the cards saved, or if negative, cost."""
+        return self.par + self.thrown_away - self.paid
+
+    @property
+    def costliest(self) -> Decision | None:
+        flawed = (decision for decision in self.decisions if decision.grade != "best")
+        return max(flawed, key=lambda decision: decision.cost, default=None)
+
+
+def review(view: View, not_own: Container[int] = ()) -> Review:
+    """Of a finished game. `not_own` numbers the decisions that a bot made for this seat."""
+    decisions, paid, par = [], 0, 0.0
+    order: tuple[int, ...] = ()
+    for told, event in enumerate(view.events, 1):
+        if isinstance(event, Dealt):
+            order = event.order
+        elif isinstance(event, Settled) and view.seat in order:
+            paid += view.seat in event.paid
+            par += len(event.paid) / len(order)
+        elif isinstance(event, Asked) and event.seat == view.seat and told not in not_own:
+            move = Move.STAND if isinstance(view.events[told], Stood) else Move.CHANGE
+            asked = view.until(told)
+            decisions.append(Decision(asked, move, odds(asked, memory=False)))
+    return Review(tuple(decisions), paid, par)
