@@ -1,5 +1,6 @@
 """`sys-tui` itself: a game on this terminal."""
 
+import os
 from contextlib import closing
 
 import click
@@ -55,6 +56,8 @@ def main(
 
     With no command, this opens the setup screen.
     """
+    # numpy would start a thread for every core, and our arrays are too small to need any.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if context.invoked_subcommand:
         return
     settings = read_settings()

@@ -60,9 +60,11 @@ def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
         yield printable(heading.text), True
         for text, tone in lines:
             yield (f"  {text}", True) if tone == "heading" else (f"    {text}", False)
-        if len(trend := person.trend) > 1:
-            yield f"  Rating over the last {len(trend)} rated games", True
-            yield f"    {trend[0]:.0f} {_chart(trend)} {trend[-1]:.0f}", False
+        trends = ("Rating", "rated", person.trend), ("Accuracy", "graded", person.accuracy_trend)
+        for figure, kind, trend in trends:
+            if len(trend) > 1:
+                yield f"  {figure} over the last {len(trend)} {kind} games", True
+                yield f"    {trend[0]:.0f} {_chart(trend)} {trend[-1]:.0f}", False
 
 
 def _chart(values: Sequence[float]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -34,11 +34,12 @@ class Journal:
         self._archive = archive
         self._rated, self._room = rated, room
         # Each write holds the whole game, so only the newest matters, and it mends any gap.
-        self._unwritten: deque[tuple[SavedGame, bool]] = deque(maxlen=1)
+        self._unwritten: deque[tuple[SavedGame, Mapping[int, float] | None]] = deque(maxlen=1)
 
     async def keep(self, game: SavedGame, over: bool) -> None:
         """Returns once the game is stored; while the store is failing, at once."""
-        self._unwritten.append((replace(game, rated=self._rated, room=self._room), over))
+        grades = await asyncio.to_thread(_accuracies, game) if over else None
+        self._unwritten.append((replace(game, rated=self._rated, room=self._room), grades))
         writing = self._archive.ask(self._write)
         writing.add_done_callback(self._written)
         if not self.problem and not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
@@ -52,9 +53,10 @@ class Journal:
     def _write(self, store: Store) -> str | None:
         if not self._unwritten:
             return None
-        game, over = self._unwritten.pop()
+        game, grades = self._unwritten.pop()
+        game = replace(game, id=self.game_id)
         try:
-            self.game_id = (store.finish if over else store.save)(replace(game, id=self.game_id))
+            self.game_id = store.save(game) if grades is None else store.finish(game, grades)
         except StoreError as error:
             return str(error)
         return ""
@@ -72,3 +74,9 @@ class Journal:
         if problem != self.problem:
             self.problem = problem
             self.on_change()
+
+
+def _accuracies(game: SavedGame) -> dict[int, float]:
+    from sys_tui.host.reviews import accuracies  # here, to be off the start-up path
+
+    return accuracies(game)

@@ -10,15 +10,15 @@ from sys_tui.store.saved_game import SavedGame
 
 
 class Replay:
-    def __init__(self, saved: SavedGame, seat: int | None = None) -> None:
-        self._saved = saved
+    def __init__(self, saved: SavedGame, seat: int | None = None, told: int = 1) -> None:
+        self.saved = saved
         self._game = ScriptedGame((p.name for p in saved.players), saved.rules, saved.script)
         self._open_view = self._game.open_view()
         events = self._open_view.events
         self._deals = [told for told, event in enumerate(events, 1) if isinstance(event, Dealt)]
         self.seat = seat
         """Whose view is shown; None for every card face up."""
-        self.told = 1
+        self.told = told
 
     @property
     def rounds(self) -> int:
@@ -33,9 +33,9 @@ class Replay:
         view = whole.until(self.told)
         return Frame(
             view,
-            self._saved.players,
+            self.saved.players,
             seconds=dwell(view.events[-1], speed),
-            notes=self._saved.notes,
+            notes=self.saved.notes,
         )
 
     def step(self, direction: int) -> None:
@@ -58,5 +58,5 @@ class Replay:
         self.told = stops[max(1, min(len(stops), number)) - 1]
 
     def next_seat(self) -> None:
-        choices = [None, *range(len(self._saved.players))]
+        choices = [None, *range(len(self.saved.players))]
         self.seat = choices[(choices.index(self.seat) + 1) % len(choices)]

@@ -7,10 +7,12 @@ from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
 from sys_tui.engine.events import Move
+from sys_tui.host.coach import ask_coach
 from sys_tui.host.frame import Frame
 from sys_tui.store.saved_game import SavedGame
 
 if TYPE_CHECKING:
+    from sys_tui.ai.coach import Advice
     from sys_tui.host.table import Table
 
 
@@ -45,6 +47,12 @@ class Seat:
         """Answer the decision with that number. An answer to any other is dropped."""
         if decision == self._frame().decision:
             self._table.answer(move)
+
+    async def advice(self, remembers: bool) -> Advice:
+        """Raises ValueError with the reason why the coach is silent."""
+        if not self._table.setup.allows_coach:
+            raise ValueError("the coach is off in a rated game between people")
+        return await ask_coach(self._frame().view, remembers)
 
     def hurry(self) -> None:
         """Ask to skip ahead to the next decision or result."""

@@ -15,7 +15,7 @@ BOT_NAMES = (
     *("Lou", "Max", "Ned", "Oz", "Pia", "Ray", "Sue", "Tam", "Una", "Val"),
 )
 DEFAULT_SEATS = 5
-_MIXED_LEVELS = ("casual", "sharp", "rookie", "sharp")
+_MIXED_LEVELS = ("casual", "sharp", "rookie", "shark")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,16 @@ class Setup:
     rules: Rules
     speed: str = "normal"
     seed: int | None = None
+    coach: bool = False
+    """Several people have agreed to allow the coach, and so to play unrated."""
+
+    @property
+    def rated(self) -> bool:
+        return not (self.coach and len(self.people) > 1)
+
+    @property
+    def allows_coach(self) -> bool:
+        return self.coach or len(self.people) <= 1 or self.seed is not None
 
     @property
     def people(self) -> list[int]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from sys_tui.ai.bots import make_bot
+from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
 from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
@@ -40,11 +40,8 @@ class Table:
 
         names = [player.name for player in setup.players]
         self._game = ScriptedGame(names, setup.rules, script, setup.seed)
-        self._bots = {
-            number: make_bot(player.bot, None if setup.seed is None else setup.seed + number + 1)
-            for number, player in enumerate(setup.players)
-            if player.bot
-        }
+        self._people = frozenset(setup.people)
+        self._bots: dict[int, Bot] = {}
         self._seats: list[Seat] = []
         # The engine runs ahead to the next decision; seats are told one event at a time.
         self._told = 0
@@ -56,7 +53,7 @@ class Table:
     @classmethod
     def resume(cls, saved: SavedGame, archive: Archive, speed: str) -> Self:
         journal = Journal(archive, saved.id, rated=saved.rated, room=saved.room)
-        setup = Setup(saved.players, saved.rules, speed, saved.seed)
+        setup = Setup(saved.players, saved.rules, speed, saved.seed, coach=not saved.rated)
         table = cls(setup, journal, saved.script, saved.notes)
         table._told = len(table._game.view(None).events)
         return table
@@ -114,7 +111,7 @@ class Table:
     @property
     def only_bots_left(self) -> bool:
         public = self.view(None)
-        return not public.winners and all(number in self._bots for number in public.seats_in)
+        return not public.winners and self._people.isdisjoint(public.seats_in)
 
     def answer(self, move: Move | None) -> None:
         """None leaves the move to a bot."""
@@ -131,9 +128,9 @@ class Table:
         if self._all_hurrying():
             self._hurried.set()
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, stand_in: bool = False) -> None:
         """Add a line to everyone's log."""
-        self.notes += (Note(max(1, self._told), text),)
+        self.notes += (Note(max(1, self._told), text, stand_in),)
         self._notify()
 
     def _note_saving(self) -> None:
@@ -144,7 +141,7 @@ class Table:
         try:
             while True:
                 turn = self._game.turn
-                if turn not in self._bots or self.setup.speed != "instant":
+                if turn is None or turn in self._people or self.setup.speed != "instant":
                     await self._save()
                     await self._tell_events()
                 if turn is None:
@@ -157,13 +154,19 @@ class Table:
         on_end()
 
     async def _decide(self, number: int) -> Move:
-        bot = self._bots.get(number)
-        if bot is None:
+        if number in self._people:
             if move := await self._ask_person(number):
                 return move
-            self.note(f"Time ran out, so a bot moves for {self.setup.players[number].name}.")
-            bot = make_bot(STAND_IN)
-        return await asyncio.to_thread(bot.decide, self._game.view(number))
+            name = self.setup.players[number].name
+            self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
+        return await asyncio.to_thread(self._think, number, self._game.view(number))
+
+    def _think(self, number: int, view: View) -> Move:
+        """Runs on a thread. Bots are made here too, since the best are slow to import."""
+        if number not in self._bots:
+            level, seed = self.setup.players[number].bot or STAND_IN, self.setup.seed
+            self._bots[number] = make_bot(level, None if seed is None else seed + number + 1)
+        return self._bots[number].decide(view)
 
     async def _ask_person(self, number: int) -> Move | None:
         self._stop_hurrying()
@@ -187,19 +190,20 @@ class Table:
             self._told += 1
             if isinstance(event, Dealt | Settled):
                 self._stop_hurrying()
-            if seconds := self._seconds_for(event):
-                await self._dwell(seconds)
+            await self._linger(event)
 
-    def _seconds_for(self, event: Event) -> float:
-        asks_a_person = isinstance(event, Asked) and event.seat not in self._bots
-        return 0.0 if asks_a_person or self._all_hurrying() else dwell(event, self.setup.speed)
+    async def _linger(self, event: Event) -> None:
+        asks_a_person = isinstance(event, Asked) and event.seat in self._people
+        seconds = dwell(event, self.setup.speed)
+        if seconds and not asks_a_person and not self._all_hurrying():
+            await self._dwell(seconds)
 
-    async def _dwell(self, seconds: float) -> None:
+    async def _dwell(self, seconds: float, until_hurried: bool = False) -> None:
         self.dwelling = seconds
         self._hurried.clear()
         self._notify()
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(None if until_hurried else seconds):
                 await self._hurried.wait()
         self.dwelling = 0.0
 

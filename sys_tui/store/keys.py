@@ -5,6 +5,7 @@ DEFAULT_KEYS = {
     "change": "c",
     "go_on": "enter,space",
     "skip_to_end": "e",
+    "coach": "h",
     "log": "l",
     "help": "?",
     "leave": "q",

@@ -17,6 +17,8 @@ class Note(NamedTuple):
 
     after: int
     text: str
+    stand_in: bool = False
+    """It says that a bot makes the next move for a person."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,12 @@ class BaseApp(LinkedApp, inherit_bindings=False):
 
         self.push_screen(help_screen(rules, self.keys, self.MORE_KEYS))
 
+    def start_lesson(self, pupil: str, speed: str) -> None:
+        from sys_tui.ui.screens.lesson import LessonScreen
+
+        if len(self.screen_stack) == 2:  # not twice for a double click
+            self.push_screen(LessonScreen(pupil, speed))
+
     def report(self, problem: Exception) -> None:
         from sys_tui.ui.screens.dialogs import Choose
 

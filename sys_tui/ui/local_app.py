@@ -105,6 +105,9 @@ class LocalApp(BaseApp):
 
         self.push_screen(HistoryScreen(StoredGames(self._archive, None)))
 
+    def action_lesson(self) -> None:
+        self.start_lesson(self._setup.host.name, self._setup.speed)
+
     def action_stats(self) -> None:
         from sys_tui.store.db.summaries import account_of
         from sys_tui.ui.screens.stats import StatsScreen
@@ -121,7 +124,7 @@ class LocalApp(BaseApp):
         setup = self._setup
         if setup.seed is not None:  # the next game follows from the seed too, but is another game
             self._setup = replace(setup, seed=setup.seed + 1)
-        self._sit(Table(setup, Journal(self._archive)))
+        self._sit(Table(setup, Journal(self._archive, rated=setup.rated)))
 
     def _sit(self, table: Table) -> None:
         from sys_tui.ui.screens.table import TableScreen

@@ -9,13 +9,15 @@ WIDTH = 36
 
 
 def stats_lines(stats: Stats) -> list[Line]:
-    """Headed sections of rows, none wider than WIDTH cells. The trend is left to a chart."""
+    """Headed sections of rows, none wider than WIDTH cells. Trends are left to charts."""
     return list(_lines(stats))
 
 
 def _lines(stats: Stats) -> Iterator[Line]:
     yield Line(stats.name + " (bot)" * stats.is_bot, "heading")
     yield _row("Rating", f"{stats.rating:.0f}")
+    if stats.accuracy is not None:
+        yield _row("Accuracy", f"{stats.accuracy:.0f}%")
     yield _row("Games", str(stats.games))
     yield _share("Wins", stats.wins, stats.games)
     yield _row("Fair share", f"{stats.fair_wins:.1f} {_percent(stats.fair_wins, stats.games)}")

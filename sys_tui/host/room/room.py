@@ -33,7 +33,7 @@ class Room:
         self.visitors: dict[str, Visitor] = {}
         self.chat = new_chat()
         self.closed = asyncio.Event()
-        self._config = config
+        self.config = config
         self._talk = Allowance(limits.CHAT_BURST, limits.CHAT_SECONDS)
         self._guesses = Allowance(limits.GUESS_BURST, limits.GUESS_SECONDS)
         # A guest is not in the directory, yet a mute or a preference must outlast a dropped link.
@@ -148,7 +148,7 @@ class Room:
     def check_space(self, account: str | None) -> None:
         """Someone with a seat, or an old link, always gets in."""
         returning = account and (account in self.visitors or self.tables.seating(account))
-        if len(self.visitors) >= self._config.max_players and not returning:
+        if len(self.visitors) >= self.config.max_players and not returning:
             raise TurnedAway("The card room is full. Please try again later.")
 
     def check_guesses(self, caller: Caller) -> None:

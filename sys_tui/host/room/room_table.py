@@ -84,8 +84,8 @@ class RoomTable:
     def start(self) -> None:
         if len(self.setup.players) < MIN_PLAYERS:
             self.setup = replace(self.setup, players=fill_seats(self.people, DEFAULT_SEATS))
-        journal = Journal(self._archive, room={"name": self.name, "code": self.code})
-        self._run(Table(self.setup, journal))
+        place = {"name": self.name, "code": self.code}
+        self._run(Table(self.setup, Journal(self._archive, rated=self.setup.rated, room=place)))
         log.info("table %r starts a game for %d", self.name, len(self.setup.players))
 
     def restore(self, saved: SavedGame) -> None:

@@ -74,7 +74,7 @@ class Tables:
                 log.error("game %d cannot go on: %s", summary.id, error)
                 continue
             assert saved.room
-            setup = Setup(saved.players, saved.rules, saved.speed)
+            setup = Setup(saved.players, saved.rules, saved.speed, coach=not saved.rated)
             table = self._add(self.free_name(saved.room["name"]), saved.room["code"], setup)
             try:
                 table.restore(saved)

@@ -3,6 +3,7 @@
 import itertools
 import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from sys_tui.engine.record import ScriptedGame
@@ -10,7 +11,7 @@ from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.ratings import Skill, rate
 from sys_tui.store.db.summaries import Changes, Stats, account_of, is_guest
-from sys_tui.store.db.totals import Outcome, with_game, with_rating
+from sys_tui.store.db.totals import Outcome, with_accuracy, with_game, with_rating
 from sys_tui.store.saved_game import SavedGame
 
 
@@ -28,8 +29,11 @@ def leaderboard(db: sqlite3.Connection, prefix: str, limit: int) -> list[Stats]:
     return [_to_stats(row) for row in rows]
 
 
-def count_finished(db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame) -> None:
-    outcome = Outcome(saved.players, game.view(None).places, game)
+def count_finished(
+    db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame, accuracies: Mapping[int, float]
+) -> None:
+    by_account = {account_of(saved.players[seat]): each for seat, each in accuracies.items()}
+    outcome = Outcome(saved.players, game.view(None).places, game, by_account)
     skills = _skills(db, saved)
     _count(db, saved, outcome, skills, list(skills))
 
@@ -62,6 +66,8 @@ def _count(
         totals = with_game(stats(db, account) or Stats(account, name=""), outcome)
         if rated:
             totals = with_rating(totals, skill.rating)
+        if account in outcome.accuracies:
+            totals = with_accuracy(totals, outcome.accuracies[account])
         db.execute(
             """INSERT INTO accounts (account, mu, sigma, totals) VALUES (?, ?, ?, ?)
             ON CONFLICT (account) DO UPDATE
@@ -87,5 +93,6 @@ def _to_stats(row: sqlite3.Row) -> Stats:
             against={level: tuple(score) for level, score in totals["against"].items()},
             changes=Changes(*totals["changes"]),
             trend=tuple(totals["trend"]),
+            accuracy_trend=tuple(totals.get("accuracy_trend", ())),
         )
         return Stats(**totals)

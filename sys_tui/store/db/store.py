@@ -1,7 +1,7 @@
 """Saved games, history and statistics, shared safely by every copy of the program."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -46,8 +46,11 @@ class Store:
                 self._check_continues(games.find(db, game.id, "playing"), game)
             return games.write(db, game, self._holders.enrol())
 
-    def finish(self, game: SavedGame) -> int:
-        """Store a game that is over, and count it: once, however often its id is given."""
+    def finish(self, game: SavedGame, accuracies: Mapping[int, float] | None = None) -> int:
+        """Store a game that is over, and count it: once, however often its id is given.
+
+        `accuracies` are by seat.
+        """
         try:
             played = games.played_out(game)
         except ValueError as error:
@@ -63,7 +66,7 @@ class Store:
             game_id = games.write(db, game, holder=None)
             games.end(db, game_id, "finished", played.view(None).places)
             history.add(db, game_id, map(account_of, game.players))
-            accounts.count_finished(db, game, played)
+            accounts.count_finished(db, game, played, accuracies or {})
             return game_id
 
     def unfinished(self, room: bool) -> list[GameSummary]:

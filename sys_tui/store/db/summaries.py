@@ -64,3 +64,7 @@ class Stats:
     rating: float = FIRST_RATING
     trend: tuple[float, ...] = ()
     """The rating after each of the latest rated games, oldest first."""
+    graded_games: int = 0
+    accuracy: float | None = None
+    """The mean over those games, from 0 to 100."""
+    accuracy_trend: tuple[float, ...] = ()

@@ -1,7 +1,7 @@
 """What one game adds to an account's statistics."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from sys_tui.engine.events import Drew, KingRefused, MetKing, Swapped
 from sys_tui.engine.players import Player
@@ -15,6 +15,8 @@ class Outcome:
     players: Sequence[Player]
     places: Sequence[int]
     game: ScriptedGame
+    accuracies: Mapping[str, float] = field(default_factory=dict)
+    """By account."""
 
 
 def with_game(stats: Stats, outcome: Outcome) -> Stats:
@@ -46,6 +48,16 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
 
 def with_rating(stats: Stats, rating: float) -> Stats:
     return replace(stats, rating=rating, trend=(*stats.trend, rating)[-TREND_LENGTH:])
+
+
+def with_accuracy(stats: Stats, accuracy: float) -> Stats:
+    games, mean = stats.graded_games + 1, stats.accuracy or 0
+    return replace(
+        stats,
+        graded_games=games,
+        accuracy=mean + (accuracy - mean) / games,
+        accuracy_trend=(*stats.accuracy_trend, round(accuracy, 1))[-TREND_LENGTH:],
+    )
 
 
 def _against(stats: Stats, outcome: Outcome, seats: list[int]) -> dict[str, tuple[int, int]]:

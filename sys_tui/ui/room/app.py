@@ -148,6 +148,9 @@ class RoomApp(BaseApp):
         account = self.visitor.account
         self.push_screen(HistoryScreen(StoredGames(self._stay.room.archive, account), account))
 
+    def action_lesson(self) -> None:
+        self.start_lesson(self.visitor.member.name, self._stay.room.config.speed)
+
     def action_stats(self) -> None:
         self.push_screen(StatsScreen(self._stay.room.archive, "room:", self.visitor.account))
 

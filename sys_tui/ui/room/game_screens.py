@@ -45,8 +45,8 @@ class RoomTableScreen(RoomPage, TableScreen):
             if self.visitor.member.preferences.get("bell") != "off":
                 self.app.bell()
 
-    def show_title(self, frame: Frame, subject: str = "", clock: str = "") -> None:
-        subject = f"{self._table_name}, {rules_name(frame.view.rules)}"
+    def show_title(self, frame: Frame) -> None:
+        subject, clock = f"{self._table_name}, {rules_name(frame.view.rules)}", ""
         if not self.seat.numbers:
             subject = f"watching {subject}"
         if self.has_class("-narrow") and (heard := self.visitor.heard):  # the chat is out of sight
@@ -56,7 +56,7 @@ class RoomTableScreen(RoomPage, TableScreen):
         if frame.deadline and (left := frame.deadline - monotonic()) > 0:
             clock = f"{ceil(left)}s left · "
             self._tick = self.set_timer(left % 1 + 0.01, self._update_title)
-        super().show_title(frame, subject, clock)
+        self.show_round(frame, subject, clock)
 
     def _update_title(self) -> None:
         if self.frame:

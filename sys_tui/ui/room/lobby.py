@@ -55,6 +55,7 @@ class LobbyScreen(RoomPage):
             Button("Quick play", "quick_play"),
             Button("New table", "new_table"),
             Button("Code", "code"),
+            Button("Lesson", "app.lesson"),
             Button("History", "app.history"),
             Button("Ratings", "app.stats"),
         )

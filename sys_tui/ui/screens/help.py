@@ -12,6 +12,7 @@ _MEANINGS = {
     "change": "Change your card",
     "go_on": "Go on, without waiting",
     "skip_to_end": "Skip to the end, once out",
+    "coach": "The coach; again for its memory",
     "log": "Show or hide the log",
     "help": "This help",
     "leave": "Leave",

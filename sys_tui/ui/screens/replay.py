@@ -1,10 +1,16 @@
 """A finished game, played back on the real table."""
 
+import asyncio
+
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
+from sys_tui.ai.review import Decision
 from sys_tui.host.replay import Replay
+from sys_tui.host.reviews import review_seat
+from sys_tui.ui.coaching import verdict
 from sys_tui.ui.keys import bind
 from sys_tui.ui.prompts import prompt_for
 from sys_tui.ui.screens.felt_screen import FeltScreen
@@ -21,15 +27,19 @@ class ReplayScreen(FeltScreen):
         Binding("[", "step_round(-1)", show=False),
         Binding("g,G", "ask_round", "Go to"),
         Binding("v,V", "view", "View"),
+        Binding("r,R", "review", "Review"),
+        bind("coach", "Coach"),
         Binding("escape", "leave", show=False),
         bind("log", "Log"),
         bind("help", "Help", show=False),
         bind("leave", "Back"),
     ]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, under_review: bool = False) -> None:
         super().__init__()
-        self._replay = replay
+        self._replay, self._under_review = replay, under_review
+        self._graded: dict[int, Decision] = {}
+        """The viewing seat's decisions, by the number of events before each."""
         self._timer: Timer | None = None
 
     def compose_controls(self) -> ComposeResult:
@@ -39,6 +49,14 @@ class ReplayScreen(FeltScreen):
 
     def on_mount(self) -> None:
         self._show()
+        self._grade()
+
+    @work(exclusive=True, group="grade")
+    async def _grade(self) -> None:
+        if (seat := self._replay.seat) is not None:
+            review = await asyncio.to_thread(review_seat, self._replay.saved, seat)
+            self._graded = {len(each.view.events): each for each in review.decisions}
+            self._show_prompt()
 
     def guarded(self, source: str, action: str) -> None:
         self.call_next(self.run_action, action)  # here, quick clicks are the way to step
@@ -86,7 +104,18 @@ class ReplayScreen(FeltScreen):
 
     def action_view(self) -> None:
         self._replay.next_seat()
+        self._graded = {}
         self._show()
+        self._grade()
+
+    def action_review(self) -> None:
+        from sys_tui.ui.screens.review import ReviewScreen
+
+        self._show()
+        if self._under_review:
+            self.go_back()
+        elif self.is_active:
+            self.app.push_screen(ReviewScreen(self._replay.saved, self._replay.seat))
 
     def action_leave(self) -> None:
         self.go_back()
@@ -100,7 +129,7 @@ class ReplayScreen(FeltScreen):
 
         seen_as = "all cards" if replay.seat is None else f"as {frame.view.names[replay.seat]}"
         self.title_bar.show(f"replay, {seen_as}", f"Round {frame.view.round} of {replay.rounds}")
-        self.prompt.line = prompt_for(frame)
+        self._show_prompt()
         self.buttons.show(
             Button("◄◄", "step_round(-1)", replay.told > 1, quiet=True),
             Button("◄", "step(-1)", replay.told > 1, quiet=True),
@@ -108,4 +137,11 @@ class ReplayScreen(FeltScreen):
             Button("►", "step(1)", not replay.at_end, quiet=True),
             Button("►►", "step_round(1)", not replay.at_end, quiet=True),
             Button("View", "view", quiet=True),
+            Button("Review", "review", quiet=True),
         )
+
+    def _show_prompt(self) -> None:
+        if decision := self._graded.get(self._replay.told):
+            self.prompt.line = verdict(decision)
+        elif self.frame:
+            self.prompt.line = prompt_for(self.frame)

@@ -1,6 +1,7 @@
 """How the game ended."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.message import Message
 
 from sys_tui.host.frame import Frame
@@ -11,6 +12,7 @@ from sys_tui.ui.narration import Line, Narrator, count, narrate, ordinal
 from sys_tui.ui.screens.dialogs import Reader
 from sys_tui.ui.screens.page import Page
 from sys_tui.ui.screens.replay import ReplayScreen
+from sys_tui.ui.screens.review import ReviewScreen
 from sys_tui.ui.widgets.banner import Banner
 from sys_tui.ui.widgets.bars import Caption
 from sys_tui.ui.widgets.buttons import Button, Buttons
@@ -20,7 +22,12 @@ from sys_tui.ui.widgets.standings import Standings
 class ResultsScreen(Page):
     BACK_TO = "Setup"
     DEFAULT_CLASSES = "-column"
-    BINDINGS = [bind("log", "Log"), bind("help", "Help"), bind("leave", "Quit")]
+    BINDINGS = [
+        Binding("r,R", "review", "Review"),
+        bind("log", "Log"),
+        bind("help", "Help"),
+        bind("leave", "Quit"),
+    ]
 
     class Again(Message):
         pass
@@ -45,6 +52,7 @@ class ResultsScreen(Page):
         yield from self.compose_notices()
         yield Buttons(
             Button("Play again", "again"),
+            Button("Review", "review"),
             Button("Replay", "replay"),
             Button(self.BACK_TO, "back"),
             Button("Quit", "leave"),
@@ -60,6 +68,9 @@ class ResultsScreen(Page):
 
     def action_replay(self) -> None:
         self.app.push_screen(ReplayScreen(Replay(self._game, self.frame.view.seat)))
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewScreen(self._game, self.frame.view.seat))
 
     def action_back(self) -> None:
         self.post_message(self.Back())

@@ -1,4 +1,4 @@
-"""The house rules and the speed, as the fields of a form."""
+"""The house rules, the speed and the coach, as the fields of a form."""
 
 from dataclasses import replace
 
@@ -20,6 +20,10 @@ _SPEEDS = {
     "fast": "Brisk, for those who know the game.",
     "instant": "Nothing moves or waits, except for your own decisions.",
 }
+_COACH = {
+    "off": "No coach for anyone, so the game is rated.",
+    "on": "Everyone may ask the coach, so the game is not rated.",
+}
 
 
 def rule_fields(setup: Setup) -> list[Field]:
@@ -28,12 +32,17 @@ def rule_fields(setup: Setup) -> list[Field]:
     for name, value in options_of(setup.rules).items():
         meanings = {spell(choice): meaning for choice, meaning in OPTIONS[name].meanings.items()}
         fields.append(Field(name, OPTIONS[name].label, spell(value), meanings))
-    return [*fields, Field("speed", "Speed", setup.speed, _SPEEDS)]
+    fields.append(Field("speed", "Speed", setup.speed, _SPEEDS))
+    if len(setup.people) > 1:
+        fields.insert(0, Field("coach", "Coach", "on" if setup.coach else "off", _COACH))
+    return fields
 
 
 def with_rule(setup: Setup, key: str, value: str) -> Setup:
     if key == "speed":
         return replace(setup, speed=value)
+    if key == "coach":
+        return replace(setup, coach=value == "on")
     if key == "preset":
         return replace(setup, rules=Rules.preset(value))
     return replace(setup, rules=parse_rules({**options_of(setup.rules), key: value}))

@@ -39,7 +39,7 @@ _SEAT_COUNTS = {
     for seats in range(MIN_PLAYERS, MAX_PLAYERS + 1)
 }
 _SITTERS = {"person": "A person at this keyboard. Several people take turns at it.", **LEVELS}
-_WELCOME = Line("Press Enter to deal, or choose with the arrow keys or the mouse.", "rule")
+_WELCOME = Line("Press Enter to deal. New to the game? The lesson takes two minutes.", "rule")
 
 
 class SetupScreen(Page):
@@ -220,6 +220,7 @@ def _buttons(can_resume: bool) -> list[Button]:
     return [
         Button("Start", "start"),
         *saved,
+        Button("Lesson", "app.lesson"),
         Button("History", "app.history"),
         Button("Stats", "app.stats"),
     ]

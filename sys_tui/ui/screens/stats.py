@@ -33,6 +33,7 @@ class StatsScreen(Page):
         self._figures = TextPanel("Results")
         self._ranking = Listing("Leaderboard")
         self._rating = Chart("Rating, game by game")
+        self._accuracy = Chart("Accuracy, game by game")
 
     def compose(self) -> ComposeResult:
         yield TitleBar("statistics")
@@ -41,6 +42,7 @@ class StatsScreen(Page):
             with Container(id="ranking"):
                 yield self._ranking
                 yield self._rating
+                yield self._accuracy
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -51,6 +53,7 @@ class StatsScreen(Page):
             stats = self._ranked[self._ranking.cursor]
             self._figures.show(stats_lines(stats))
             self._rating.show(stats.trend)
+            self._accuracy.show(stats.accuracy_trend)
 
     def action_leave(self) -> None:
         self.go_back()

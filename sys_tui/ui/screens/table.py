@@ -1,6 +1,9 @@
 """A game in progress, from one seat."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.message import Message
@@ -10,12 +13,16 @@ from sys_tui.host.frame import Frame
 from sys_tui.host.seat import Seat
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.ui.keys import bind
+from sys_tui.ui.narration import Line
 from sys_tui.ui.press_guard import CLICK
 from sys_tui.ui.prompts import prompt_for
 from sys_tui.ui.rulebook import rules_name
 from sys_tui.ui.screens.dialogs import Confirm
 from sys_tui.ui.screens.felt_screen import FeltScreen
 from sys_tui.ui.widgets.buttons import Button
+
+if TYPE_CHECKING:
+    from sys_tui.ai.coach import Advice
 
 _SCROLL_KEYS = ("up", "down", "pageup", "pagedown", "home", "end")
 
@@ -26,6 +33,7 @@ class TableScreen(FeltScreen):
         bind("change", "Change"),
         bind("go_on", "Go on"),
         bind("skip_to_end", "Skip to end"),
+        bind("coach", "Coach"),
         *FeltScreen.LAST_BINDINGS,
     ]
     AFTER_LEAVING = "It is saved: you can resume it later."
@@ -55,9 +63,10 @@ class TableScreen(FeltScreen):
     def watch_frame(self, old: Frame | None, frame: Frame | None) -> None:
         if frame is None:
             return
+        super().watch_frame(old, frame)
         self.show_title(frame)
-        self.prompt.line = prompt_for(frame)
-        self.buttons.show(*self._buttons(frame))
+        self.prompt.line = self.prompt_line(frame)
+        self.buttons.show(*self.buttons_for(frame))
         if old is None or old.can_skip != frame.can_skip:
             self.refresh_bindings()
         if old is None or _question(old) != _question(frame):
@@ -65,39 +74,55 @@ class TableScreen(FeltScreen):
             self.call_after_refresh(self._mark_shown, _question(frame))
         self._finish_if_over()
 
-    def show_title(self, frame: Frame, subject: str = "", clock: str = "") -> None:
-        self.title_bar.show(
-            subject or rules_name(frame.view.rules),
-            f"{clock}Round {frame.view.round}",
-            frame.unsaved and f"Not being saved: {frame.unsaved}",
-        )
+    def on_resize(self) -> None:
+        if self.frame:
+            self.buttons.show(*self.buttons_for(self.frame))
+
+    def show_title(self, frame: Frame) -> None:
+        self.show_round(frame, rules_name(frame.view.rules))
+
+    def show_round(self, frame: Frame, subject: str, clock: str = "") -> None:
+        warning = frame.unsaved and f"Not being saved: {frame.unsaved}"
+        self.title_bar.show(subject, f"{clock}Round {frame.view.round}", warning)
+
+    def prompt_line(self, frame: Frame) -> Line:
+        return prompt_for(frame)
+
+    async def advice(self, remembers: bool) -> Advice:
+        return await self.seat.advice(remembers)
 
     def _mark_shown(self, question: object) -> None:
         if self.frame and _question(self.frame) == question:
             self.shown_at = self.app.guard.clock()
 
-    def _buttons(self, frame: Frame) -> list[Button]:
+    def buttons_for(self, frame: Frame) -> list[Button]:
         if frame.handover is not None:
             return [Button("Show my card", "show_card")]
         if frame.can_skip:
             return [Button("Skip to end", "skip_to_end")]
         if not self.seat.numbers:
             return []
-        return [
-            Button(label, f"answer({move.value!r}, {frame.decision})", frame.decision is not None)
-            for label, move in (("Stand", Move.STAND), ("Change", Move.CHANGE))
+        asked = frame.decision is not None
+        moves = [
+            Button(move.name.capitalize(), f"answer({move.value!r}, {frame.decision})", asked)
+            for move in Move
         ]
+        # A narrow key bar has no room for the coach.
+        return moves + [Button("Coach", "coach", asked, quiet=True)] * self.has_class("-narrow")
 
     def on_screen_resume(self) -> None:
         self._finish_if_over()
 
     def _finish_if_over(self) -> None:
         if self.frame and self.frame.finished and self.is_active:
-            self.post_message(self.Finished(self.frame, self.seat.finished_game()))
+            self.finish(self.frame)
+
+    def finish(self, frame: Frame) -> None:
+        self.post_message(self.Finished(frame, self.seat.finished_game()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         can_skip = bool(self.frame and self.frame.can_skip)
-        if action in ("stand", "change"):
+        if action in ("stand", "change", "coach"):
             return bool(self.seat.numbers) and not can_skip
         return can_skip if action == "skip_to_end" else True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.geometry import Region
@@ -12,8 +13,7 @@ from sys_tui.ui.widgets.canvas import Canvas, middle
 from sys_tui.ui.widgets.painted import Painted
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     action: str
     """The screen's action that it runs."""

@@ -21,9 +21,11 @@ class Timeline(Painted):
         if self.frame is None:
             return
         palette, now, width = self.palette, self.frame.view.round, canvas.width - 4
+        roomy = width // self._rounds > len(str(self._rounds))
         for number in sorted(range(1, self._rounds + 1), key=lambda number: number == now):
             start, end = (2 + width * edge // self._rounds for edge in (number - 1, number))
-            label = str(number) if end - start > len(str(number)) else ""
+            fits = end - start >= len(str(number))
+            label = str(number) if fits and (roomy or number == now or number % 5 == 0) else ""
             action = f"screen.round({number})"
             if number == now:
                 text = label.center(max(1, end - start))
