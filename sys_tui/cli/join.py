@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from sys_tui.cli.options import Refusal, checked
+from sys_tui.cli.options import Refusal, checked, lacks_screen, plain_option
 from sys_tui.engine.names import clean_name
 from sys_tui.ssh.address import Address
 from sys_tui.store.folders import data_folder
@@ -15,7 +15,7 @@ from sys_tui.store.folders import data_folder
 @click.argument("address", metavar="[HOST[:PORT]]", required=False, callback=checked(Address.parse))
 @click.option("--name", callback=checked(clean_name), help="Your name in the room.")
 @click.option("--guest", is_flag=True, help="Use no key, as for an account that people share.")
-@click.option("--plain", is_flag=True, help="Play in lines of text.")
+@plain_option
 def join(address: Address | None, name: str | None, guest: bool, plain: bool) -> None:
     """Enter a card room, by default this machine's."""
     import subprocess
@@ -29,7 +29,7 @@ def join(address: Address | None, name: str | None, guest: bool, plain: bool) ->
         raise Refusal(USAGE)
     folder = data_folder()
     address = address or RoomFolder(folder).published_address() or Address()
-    terminal = not plain and sys.stdin.isatty() and sys.stdout.isatty()
+    terminal = not (plain or lacks_screen())
     try:
         command = ssh_command(address, errand, folder, name=name, guest=guest, terminal=terminal)
     except ValueError as error:

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-import sys
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -43,6 +43,9 @@ speed_option = click.option(
 ascii_option = click.option(
     "--ascii", "force_ascii", is_flag=True, help="Draw with ASCII characters only."
 )
+plain_option = click.option(
+    "--plain", is_flag=True, help="Use lines of text, for screen readers and scripts."
+)
 
 
 class Refusal(click.ClickException):
@@ -58,6 +61,6 @@ def read_settings() -> Settings:
         raise Refusal(str(error)) from None
 
 
-def require_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("this needs a terminal for its input and output")
+def lacks_screen() -> bool:
+    """Whether only plain mode can work here."""
+    return not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb"

@@ -10,8 +10,9 @@ from sys_tui.cli.imports import quick_imports
 from sys_tui.cli.options import (
     ascii_option,
     checked,
+    lacks_screen,
+    plain_option,
     read_settings,
-    require_terminal,
     rules_option,
     speed_option,
 )
@@ -20,6 +21,7 @@ from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
 from sys_tui.host.setup import Setup, seat_players
 from sys_tui.store.folders import data_folder
+from sys_tui.store.settings import Settings
 from sys_tui.version import __version__
 
 
@@ -38,6 +40,7 @@ from sys_tui.version import __version__
 @click.option("--seed", type=int, help="Make the game repeatable.")
 @speed_option
 @ascii_option
+@plain_option
 @click.version_option(__version__, prog_name="sys-tui")
 @click.pass_context
 def main(
@@ -51,6 +54,7 @@ def main(
     seed: int | None,
     speed: str | None,
     force_ascii: bool,
+    plain: bool,
 ) -> None:
     """Screw Your Neighbor: don't be left with the lowest card.
 
@@ -65,9 +69,26 @@ def main(
     if counters:
         rules = with_options(rules, counters=counters)
     seated = seat_players(settings, name, players, bots, alone=quick)
-    setup = Setup(seated, rules, speed or settings.speed, seed)
-    require_terminal()
+    speed = speed or (settings.speed if os.isatty(0) or os.isatty(1) else "instant")
+    setup = Setup(seated, rules, speed, seed)
+    if plain or lacks_screen():
+        _play_in_lines(setup, quick, force_ascii)
+    else:
+        _play_on_screen(setup, settings, quick, force_ascii)
 
+
+def _play_in_lines(setup: Setup, quick: bool, force_ascii: bool) -> None:
+    import asyncio
+
+    from sys_tui.host.archive import Archive
+    from sys_tui.ui.plain.local import PlainLocal
+    from sys_tui.ui.plain.stdio import StdioConsole
+
+    with closing(Archive(data_folder())) as archive:
+        asyncio.run(PlainLocal(setup, archive, StdioConsole(force_ascii)).run(quick))
+
+
+def _play_on_screen(setup: Setup, settings: Settings, quick: bool, force_ascii: bool) -> None:
     with quick_imports():
         from sys_tui.host.archive import Archive
         from sys_tui.ui.launch import own_terminal, run

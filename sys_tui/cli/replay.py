@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from sys_tui.cli.options import ascii_option, read_settings, require_terminal
+from sys_tui.cli.options import ascii_option, lacks_screen, plain_option, read_settings
 from sys_tui.store.folders import data_folder
 from sys_tui.store.saved_game import SavedGame, StoreError
 
@@ -15,19 +15,32 @@ from sys_tui.store.saved_game import SavedGame, StoreError
 @click.command()
 @click.argument("file_or_id")
 @ascii_option
-def replay(file_or_id: str, force_ascii: bool) -> None:
+@plain_option
+def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
     """Step through a finished game: a record file, or a number from your history."""
     try:
         games = _find(file_or_id)
     except (StoreError, ValueError) as error:
         raise click.BadParameter(str(error), param_hint="FILE_OR_ID") from None
     settings = read_settings()
-    require_terminal()
+    if plain or lacks_screen():
+        _retell(games, force_ascii)
+        return
 
     from sys_tui.ui.launch import own_terminal, run
     from sys_tui.ui.replay_app import ReplayApp
 
     run(ReplayApp(games, settings, *own_terminal(force_ascii)))
+
+
+def _retell(games: Sequence[SavedGame], force_ascii: bool) -> None:
+    from sys_tui.ui.plain.past_games import retell
+    from sys_tui.ui.plain.stdio import StdioConsole
+
+    console = StdioConsole(force_ascii)
+    for game in games:
+        if not console.gone.is_set():
+            console.say(*retell(game))
 
 
 def _find(file_or_id: str) -> Sequence[SavedGame]:

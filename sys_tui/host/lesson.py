@@ -61,6 +61,7 @@ STEPS = (
         "All who tie for lowest pay. Only you have a counter left!",
     ),
 )
+GRADUATION = "You win the pot, and you know every rule. Good luck!"
 
 
 class Lesson(Table):

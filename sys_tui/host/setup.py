@@ -4,10 +4,13 @@ import getpass
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
+from typing import Any, Self
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import Rules, options_of, parse_rules
+from sys_tui.engine.spelling import match
+from sys_tui.host.pace import SPEEDS
 from sys_tui.store.settings import Settings
 
 BOT_NAMES = (
@@ -44,6 +47,30 @@ class Setup:
     def host(self) -> Player:
         """The first person at the table."""
         return next((player for player in self.players if not player.bot), self.players[0])
+
+    def with_choice(self, option: str, value: str) -> Self:
+        """A house rule, the preset, the speed or the coach, as typed. Raises ValueError."""
+        rules = options_of(self.rules)
+        option = match(option, ["preset", "speed", "coach", *rules], "option")
+        if option == "preset":
+            return replace(self, rules=Rules.preset(value))
+        if option == "speed":
+            return replace(self, speed=match(value, SPEEDS, "speed"))
+        if option == "coach":
+            return replace(self, coach=match(value, ["on", "off"], "choice") == "on")
+        return replace(self, rules=parse_rules({**rules, option: value}))
+
+    def next_game(self) -> Self:
+        """The next game follows from the seed too, but is another game."""
+        return self if self.seed is None else replace(self, seed=self.seed + 1)
+
+    def to_remember(self) -> dict[str, Any]:
+        return {
+            "name": self.host.name,
+            "players": self.players,
+            "rules": self.rules,
+            "speed": self.speed,
+        }
 
 
 def fill_seats(

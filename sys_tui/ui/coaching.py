@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sys_tui.ai.review import GRADES, Decision, Grade, Review
@@ -97,6 +98,18 @@ def still_to_come(advice: Advice) -> list[tuple[str, ByRank]]:
     if advice.hidden == advice.next_deal:
         return [("Still to come", advice.hidden)]
     return [("Hidden hands or top card", advice.hidden), ("Next deal", advice.next_deal)]
+
+
+def advice_in_words(advice: Advice) -> Iterator[str]:
+    odds, basis = advice.odds, "with a perfect memory" if advice.remembers else "from this round"
+    yield (
+        f"Your chance of paying, {basis}: "
+        f"{percent(odds.stand)} if you stand, {percent(odds.change)} if you change."
+    )
+    yield reasons(advice)
+    for label, cards in still_to_come(advice) if advice.remembers else ():
+        ranks = (f"{rank_name(rank)} x{cards[rank]}" for rank in RANKS if cards[rank])
+        yield f"{label}: {', '.join(ranks)}."
 
 
 def played(decision: Decision) -> str:

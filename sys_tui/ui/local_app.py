@@ -63,9 +63,7 @@ class LocalApp(BaseApp):
 
     def on_setup_screen_start(self) -> None:
         if self._table is None:
-            setup = self._setup
-            name = setup.host.name
-            self._remember(name=name, players=setup.players, rules=setup.rules, speed=setup.speed)
+            self._remember(**self._setup.to_remember())
             self._deal()
 
     async def on_setup_screen_resume(self, event: SetupScreen.Resume) -> None:
@@ -121,9 +119,7 @@ class LocalApp(BaseApp):
         self.go(SetupScreen(self._setup, self._archive))
 
     def _deal(self) -> None:
-        setup = self._setup
-        if setup.seed is not None:  # the next game follows from the seed too, but is another game
-            self._setup = replace(setup, seed=setup.seed + 1)
+        setup, self._setup = self._setup, self._setup.next_game()
         self._sit(Table(setup, Journal(self._archive, rated=setup.rated)))
 
     def _sit(self, table: Table) -> None:

@@ -67,7 +67,7 @@ async def test_the_guide_lists_every_command(stage):
     link = await plain(stage, "Ann", "play")
     link.send("help\n")
     await link.see("leave the room")
-    guide = (Path(__file__).parents[2] / "docs" / "room.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[2] / "docs" / "plain.md").read_text(encoding="utf-8")
     words = re.findall(r"^([a-z]+)\b.*: ", link.text, re.M)
     assert words
     assert [word for word in words if f"`{word}" not in guide] == []

@@ -107,7 +107,7 @@ async def test_a_crash_at_one_table_ends_only_that_table(stage, monkeypatch, cap
     bystander, _ = await at_a_decision(stage, "Ann")
     victim, table = await at_a_decision(stage, "Bob")
     secret = "9 of clubs"
-    monkeypatch.setattr(Table, "note", lambda *_: {}[secret])
+    monkeypatch.setattr(Table, "note", lambda *_, **__: {}[secret])
     table.game.answer(None)
     await victim.see("Something went wrong at that table")
     assert [table.name for table in stage.room.tables] == ["Ann"]

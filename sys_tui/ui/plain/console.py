@@ -35,6 +35,9 @@ class Console:
     def echo(self, text: str) -> None:
         """For a terminal that does not show what is typed by itself."""
 
+    def want_input(self) -> None:
+        """For input that is read only on demand."""
+
     def say(self, *lines: str) -> None:
         text = "".join(f"{printable(line)}\n" for line in lines)
         self.write(to_ascii(text) if self._ascii else text)
@@ -43,11 +46,16 @@ class Console:
         """The next line, or None at the end of input."""
         while not self._lines and not self._ended:
             self._news.clear()
+            self.want_input()
             await self._news.wait()
         await asyncio.sleep(0)  # a flood of lines must not starve everything else
         return self._lines.popleft() if self._lines else None
 
+    def unread(self, line: str) -> None:
+        self._lines.appendleft(line)
+
     def received(self, data: bytes) -> None:
+        self._news.set()
         for character in _ESCAPE_CODE.sub("", self._utf8.decode(data)):
             if character == "\x03":
                 self.hung_up()
@@ -78,7 +86,6 @@ class Console:
             self._lines.append(self._typing.strip())
         self._typing = ""
         self.echo("\n")
-        self._news.set()
 
 
 class LinkConsole(Console):

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from sys_tui.ai.bots import LEVELS
-from sys_tui.engine.rules import MAX_PLAYERS, Rules, options_of, parse_rules
-from sys_tui.engine.spelling import fold, match
-from sys_tui.host.pace import SPEEDS
+from sys_tui.engine.rules import MAX_PLAYERS
+from sys_tui.engine.spelling import match
 from sys_tui.host.room.visitor import Visitor
 from sys_tui.host.setup import Setup, fill_seats
 from sys_tui.ui.narration import count
 from sys_tui.ui.plain.commands import Command
 from sys_tui.ui.plain.console import Console
+from sys_tui.ui.plain.lesson import teach
 from sys_tui.ui.plain.past_games import PastGames
 from sys_tui.ui.room.stay import Stay
 from sys_tui.ui.room.wording import device_instructions, table_state, whereabouts
@@ -30,6 +30,7 @@ class RoomCommands:
         me, stay = self._visitor, self._stay
         return [
             Command("play", "", "play against bots at once", lambda _: me.quick_play()),
+            Command("lesson", "", "learn the game in two minutes", lambda _: self._lesson()),
             Command("tables", "", "list the tables", lambda _: self._tables()),
             Command("table", "NAME", "sit at a table, opening it if it is new", me.sit_at),
             Command(
@@ -37,7 +38,7 @@ class RoomCommands:
             ),
             Command("watch", "NAME", "watch a table", me.watch),
             Command("bot", "[LEVEL]", "add a bot to your table", self._add_bot),
-            Command("set", "OPTION VALUE", "set a house rule, preset or speed", self._set),
+            Command("set", "OPTION VALUE", "set a house rule, preset, speed or coach", self._set),
             Command("start", "", "start your table's game; so does Enter", lambda _: me.start()),
             Command("again", "", "ask for a rematch", lambda _: me.rematch()),
             Command(
@@ -56,6 +57,11 @@ class RoomCommands:
             Command("device", "", "add another device", lambda _: self._device()),
             Command("q quit", "", "leave the room", lambda _: stay.end()),
         ]
+
+    async def _lesson(self) -> None:
+        if self._visitor.table:
+            raise ValueError("the lesson is given in the lobby")
+        await teach(self._visitor.member.name, self._stay.room.config.speed, self._console)
 
     def _tables(self) -> None:
         for table in self._visitor.tables:
@@ -83,17 +89,8 @@ class RoomCommands:
         self._visitor.arrange(replace(setup, players=players))
 
     def _set(self, typed: str) -> None:
-        setup = self._setup()
         option, _, value = typed.rpartition(" ")
-        if fold(option) == "speed":
-            setup = replace(setup, speed=match(value, SPEEDS, "speed"))
-        elif fold(option) == "preset":
-            setup = replace(setup, rules=Rules.preset(value))
-        else:
-            options = options_of(setup.rules)
-            changed = {**options, match(option or value, options, "option"): value}
-            setup = replace(setup, rules=parse_rules(changed))
-        self._visitor.arrange(setup)
+        self._visitor.arrange(self._setup().with_choice(option or value, value))
         self._say(f"Set {option} to {value}.")
 
     def _resign(self) -> None:

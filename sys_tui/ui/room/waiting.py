@@ -15,7 +15,7 @@ from sys_tui.ui.narration import Line
 from sys_tui.ui.room.room_page import OPTIONS, TALK, RoomPage
 from sys_tui.ui.room.talk import ChatPanel
 from sys_tui.ui.room.wording import waiting_for
-from sys_tui.ui.screens.rule_fields import rule_fields, with_rule
+from sys_tui.ui.screens.rule_fields import rule_fields
 from sys_tui.ui.widgets.bars import Caption, TitleBar
 from sys_tui.ui.widgets.buttons import Button, Buttons
 from sys_tui.ui.widgets.form import Field, Form
@@ -108,7 +108,7 @@ class WaitingScreen(RoomPage):
             seats = min(MAX_PLAYERS, len(self._table.people) + int(event.value))
             setup = replace(setup, players=fill_seats(players, seats))
         elif not event.key.isdigit():
-            setup = with_rule(setup, event.key, event.value)
+            setup = setup.with_choice(event.key, event.value)
         elif (number := int(event.key)) < len(players) and players[number].bot:
             players[number] = replace(players[number], bot=event.value)
             setup = replace(setup, players=tuple(players))

@@ -2,7 +2,7 @@
 
 from sys_tui.engine.events import Move, Settled
 from sys_tui.host.frame import Frame
-from sys_tui.host.lesson import STEPS, Lesson, step_at
+from sys_tui.host.lesson import GRADUATION, STEPS, Lesson, step_at
 from sys_tui.ui.narration import Line
 from sys_tui.ui.screens.dialogs import Choose
 from sys_tui.ui.screens.table import TableScreen
@@ -53,7 +53,7 @@ class LessonScreen(TableScreen):
             self.go_back()
             return
         self._congratulated = True
-        self.app.push_screen(Choose("You win the pot, and you know every rule. Good luck!", "Done"))
+        self.app.push_screen(Choose(GRADUATION, "Done"))
 
     def action_leave(self) -> None:
         self.go_back()

@@ -1,8 +1,6 @@
 """The house rules, the speed and the coach, as the fields of a form."""
 
-from dataclasses import replace
-
-from sys_tui.engine.rules import OPTIONS, PRESETS, Rules, options_of, parse_rules, spell
+from sys_tui.engine.rules import OPTIONS, PRESETS, options_of, spell
 from sys_tui.host.setup import Setup
 from sys_tui.ui.rulebook import rules_name
 from sys_tui.ui.widgets.form import Field
@@ -36,13 +34,3 @@ def rule_fields(setup: Setup) -> list[Field]:
     if len(setup.people) > 1:
         fields.insert(0, Field("coach", "Coach", "on" if setup.coach else "off", _COACH))
     return fields
-
-
-def with_rule(setup: Setup, key: str, value: str) -> Setup:
-    if key == "speed":
-        return replace(setup, speed=value)
-    if key == "coach":
-        return replace(setup, coach=value == "on")
-    if key == "preset":
-        return replace(setup, rules=Rules.preset(value))
-    return replace(setup, rules=parse_rules({**options_of(setup.rules), key: value}))

@@ -24,7 +24,7 @@ from sys_tui.ui.keys import bind
 from sys_tui.ui.narration import Line
 from sys_tui.ui.screens.dialogs import Confirm
 from sys_tui.ui.screens.page import Page
-from sys_tui.ui.screens.rule_fields import rule_fields, with_rule
+from sys_tui.ui.screens.rule_fields import rule_fields
 from sys_tui.ui.themes import THEMES
 from sys_tui.ui.widgets.banner import Banner
 from sys_tui.ui.widgets.bars import GAME_TITLE, Caption, KeyBar
@@ -117,7 +117,7 @@ class SetupScreen(Page):
             level = None if value == "person" else value
             self._seat(int(key), replace(self.setup.players[int(key)], bot=level))
         else:
-            self.setup = with_rule(self.setup, key, value)
+            self.setup = self.setup.with_choice(key, value)
         self._show()
 
     def on_form_label_clicked(self) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 MAX_PASTE = 2000
 ESCAPE_SECONDS = 0.05
 SEQUENCE_SECONDS = 0.5
+_TRICKLE_SECONDS = 0.1
 _BURST = 4
 
 
@@ -54,6 +55,7 @@ _UNFINISHED = re.compile(
     rb"\x1b(?:\[M[^\x01-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[]P^_X][^\x00-\x1f]*(?:\x1b\Z)?)?"
 )
 _MAX_UNFINISHED = 256
+_LATE_TAIL = re.compile(rb"\[[0-?A-Z]|O[A-Z]")
 _MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})([Mm])")
 _CURSOR_KEY = re.compile(rb"\x1b[\[O](?:1;(\d))?([A-DFHMPZ])")
 _NUMBERED_KEY = re.compile(rb"\x1b\[(\d{1,2})~")
@@ -71,28 +73,28 @@ _CONTROL_KEYS |= {"\x08": "backspace", "\x7f": "backspace"}
 
 class Decoder:
     def __init__(self) -> None:
+        self.deadline: float | None = None
+        """When to `give_up` on something unfinished."""
         self._held = b""
         self._paste: bytes | None = None
+        self._after_escape = False
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="ignore")
 
-    @property
-    def patience(self) -> float | None:
-        """How long to wait for the rest of something unfinished before calling `give_up`."""
-        if self._paste is None and self._held == b"\x1b":
-            return ESCAPE_SECONDS
-        return SEQUENCE_SECONDS if self._held or self._paste is not None else None
-
     def give_up(self) -> list[Token]:
-        held, self._held = self._held, b""
+        held, self._held, self.deadline = self._held, b"", None
         if self._paste is not None:
             return [self._end_paste()]
-        return [Key("escape")] if held == b"\x1b" else []
+        self._after_escape = held == b"\x1b"
+        return [Key("escape")] * self._after_escape
 
-    def feed(self, data: bytes) -> list[Token]:
-        data, self._held = self._held + data, b""
+    def feed(self, data: bytes, now: float) -> list[Token]:
+        one_byte, had_begun = len(data) == 1, self._held not in (b"", b"\x1b") or self._in_paste
+        if self._after_escape and _LATE_TAIL.match(data):
+            self._held = b"\x1b"  # the link cut a sequence in two, and its letters are not keys
+        data, self._held, self._after_escape = self._held + data, b"", False
         tokens: list[Token] = []
         while data:
-            if self._paste is not None:
+            if self._in_paste:
                 data = self._read_paste(data, tokens)
             elif data.startswith(b"\x1b"):
                 data = self._read_sequence(data, tokens)
@@ -100,7 +102,20 @@ class Decoder:
                 text, escape, rest = data.partition(b"\x1b")
                 tokens += _typed(self._utf8.decode(text))
                 data = escape + rest
+
+        if not self._held and not self._in_paste:
+            self.deadline = None
+        elif self._held == b"\x1b" and not self._in_paste:
+            self.deadline = now + ESCAPE_SECONDS
+        elif had_begun and one_byte:  # someone who keeps typing must not keep it open
+            self.deadline = max(self.deadline or now, now + _TRICKLE_SECONDS)
+        else:
+            self.deadline = now + SEQUENCE_SECONDS
         return tokens
+
+    @property
+    def _in_paste(self) -> bool:
+        return self._paste is not None
 
     def _read_paste(self, data: bytes, tokens: list[Token]) -> bytes:
         if data == b"\x03":  # typed, since it came alone: a paste with no end must not trap anyone

@@ -119,7 +119,7 @@ class LinkDriver(Driver):
     def start_application_mode(self) -> None:
         self._active = True
         self._link.open(self)
-        self.write(ENTER)
+        self._send(ENTER)
         self.resized()
 
     def disable_input(self) -> None:
@@ -128,7 +128,7 @@ class LinkDriver(Driver):
 
     def stop_application_mode(self) -> None:
         if self._active:
-            self.write(LEAVE)
+            self._send(LEAVE)
             self._active = False
             self._link.close()
 
@@ -136,6 +136,11 @@ class LinkDriver(Driver):
         self.stop_application_mode()
 
     def write(self, data: str) -> None:
+        """Textual also sets the pointer and the clipboard, in codes that some terminals print."""
+        if data == "\a":
+            self._send(data)
+
+    def _send(self, data: str) -> None:
         if self._active and data:
             self._link.write(data.encode())
 
@@ -152,7 +157,7 @@ class LinkDriver(Driver):
         self._app.call_later(self._app.refresh, layout=True)
 
     def drained(self) -> None:
-        self.write(self._painter.flush())
+        self._send(self._painter.flush())
 
     def resized(self) -> None:
         width, height = self._link.size
@@ -170,10 +175,10 @@ class LinkDriver(Driver):
 
     def received(self, data: bytes) -> None:
         self.disable_input()
-        self._deliver(self._decoder.feed(data))
-        if (patience := self._decoder.patience) is not None:
-            self._decoder_timer = self._loop.call_later(
-                patience, lambda: self._deliver(self._decoder.give_up())
+        self._deliver(self._decoder.feed(data, self._loop.time()))
+        if self._decoder.deadline is not None:
+            self._decoder_timer = self._loop.call_at(
+                self._decoder.deadline, lambda: self._deliver(self._decoder.give_up())
             )
 
     def _deliver(self, tokens: list[decoder.Token]) -> None:
