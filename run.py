@@ -59,6 +59,8 @@ def main() -> int:
         return max(abs(subprocess.call(step, cwd=ROOT)) for step in steps)
     install("")
     command = [PYTHON, "-m", "sys_tui", *sys.argv[1:]]
+    if sys.flags.utf8_mode:  # the game must not take Python's own LC_CTYPE for the user's
+        os.environ.setdefault("PYTHONUTF8", "1")
     if os.name != "nt":
         os.execv(PYTHON, command)
     return subprocess.call(command)

@@ -1,6 +1,7 @@
 """`sys-tui` itself: a game on this terminal."""
 
 import os
+import sys
 from contextlib import closing
 
 import click
@@ -60,8 +61,7 @@ def main(
 
     With no command, this opens the setup screen.
     """
-    # numpy would start a thread for every core, and our arrays are too small to need any.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _mend_environment()
     if context.invoked_subcommand:
         return
     settings = read_settings()
@@ -75,6 +75,14 @@ def main(
         _play_in_lines(setup, quick, force_ascii)
     else:
         _play_on_screen(setup, settings, quick, force_ascii)
+
+
+def _mend_environment() -> None:
+    # numpy would start a thread for every core, and our arrays are too small to need any.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python sets this itself in a locale that it finds wanting, which hides what the user set.
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del os.environ["LC_CTYPE"]
 
 
 def _play_in_lines(setup: Setup, quick: bool, force_ascii: bool) -> None:

@@ -54,3 +54,29 @@ async def test_options_give_a_device_code(stage):
         await ann.press("o")
         await ann.click("Add a device")
         await ann.see("On your other device")
+
+
+async def test_the_opener_turns_the_coach_on_for_all(stage):
+    async with visiting(stage, "Ann", "table", "den") as ann:
+        stage.gather("Bob")
+        table = stage.room.tables.named("den")
+        assert (table.setup.rated, table.setup.allows_coach) == (True, False)
+        await ann.see("Coach")
+        await ann.click("off")
+        await ann.see("not rated")
+        await ann.click("Start")
+        await ann.see("Rules log")
+        await stand_until(table, lambda: table.game.awaited == 0)
+        await ann.see("Your turn")
+        await ann.press("h")
+        await ann.see("Your chance of paying")
+        assert not table.game.setup.rated
+
+
+async def test_the_lobby_offers_the_lesson(stage):
+    async with visiting(stage, "Ann") as ann:
+        await ann.click("Lesson")
+        await ann.see("queen is high")
+        await ann.press("q")
+        await ann.see("Quick play")
+        assert not stage.room.tables

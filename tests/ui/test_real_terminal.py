@@ -1,8 +1,10 @@
 import signal
+from contextlib import ExitStack
 
 import pytest
 
 from sys_tui.ui.terminal.driver import LEAVE
+from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 
 QUICK = [*GAME, "--quick", "--speed", "instant", "--seed", "1"]
@@ -36,3 +38,40 @@ def test_a_table_that_waits_sends_nothing():
         terminal.wait_for("Your turn")
         terminal.read_for(0.5)
         assert not terminal.read(1.2)
+
+
+@pytest.mark.parametrize("door", ["local", "room"])
+def test_stray_bytes_and_pastes_leave_the_question_open(home, door):
+    with ExitStack() as stack:
+        command = QUICK
+        if door == "room":
+            room = stack.enter_context(running_room(home, "--speed", "instant"))
+            command = room.ssh("Ann", "play", terminal=True)
+        terminal = stack.enter_context(Terminal(command))
+        terminal.wait_for("Your turn")
+        terminal.read_for(0.5)
+        before = terminal.text
+        for data in (b"xy\xe9\xff", b"\x1b[MC\x80\x30", b"\x1b[200~s\rc\x1b[201~", b"\x1b[<0;"):
+            terminal.send(data)
+            terminal.read_for(0.1)
+        terminal.press("z")
+        assert terminal.text == before
+        terminal.press("s")
+        terminal.wait_until(lambda: terminal.text != before)
+
+
+@pytest.mark.parametrize("options", [[], ["--plain"]])
+def test_when_the_terminal_goes_away_the_game_is_saved(home, options):
+    with Terminal([*QUICK, *options]) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 0
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("Resume")
+
+
+@pytest.mark.parametrize("env", [{"LANG": "C"}, {"LANG": "en_US.ISO-8859-1"}, {"TERM": "vt100"}])
+def test_ascii_is_chosen_where_the_terminal_calls_for_it(env):
+    with Terminal(QUICK, env=env) as terminal:
+        terminal.wait_for("Your turn")
+        assert terminal.received.isascii()
