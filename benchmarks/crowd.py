@@ -2,22 +2,25 @@
 
 import asyncio
 import random
+import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
-from statistics import quantiles
 
 import asyncssh
 
 from sys_tui.ui.press_guard import FIRST_REPEAT
 
 PATIENCE_SECONDS = 120
-_BELL = b"\x07"
+
+_CODES_AND_SPACES = re.compile(rb"\x1b\[[0-?]*[@-~]| ")
+_OWN_MOVE = rb"You(stand|change|ask|draw)"
 _numbers = count(1)
 
 
 class Client(asyncssh.SSHClientSession[bytes]):
-    """It emulates no terminal, which would cost more than the server does: the bell is its cue."""
+    """It emulates no terminal, which would cost more than the server does: it listens for words."""
 
     connection: asyncssh.SSHClientConnection
     channel: asyncssh.SSHClientChannel[bytes]
@@ -25,13 +28,15 @@ class Client(asyncssh.SSHClientSession[bytes]):
     def __init__(self) -> None:
         self.name = f"Guest {next(_numbers)}"
         self.bytes_received = 0
-        self.latencies: list[float] = []
-        self.asked = asyncio.Event()
-        self._recent = b""
+        self.answers: list[float] = []
+        """For each key: the seconds until the screen changed."""
+        self.moves: list[float] = []
+        """For each key: the seconds until its move was stored and shown."""
+        self._letters = b""
         self._pressed_at: float | None = None
-        self._news = asyncio.Event()
+        self._sought: tuple[re.Pattern[bytes], asyncio.Future[tuple[bytes, float]]] | None = None
 
-    async def connect(self, port: int, command: str | None = "play", window: int = 2**21) -> None:
+    async def connect(self, port: int, command: str | None = None, window: int = 2**21) -> None:
         self.connection = await asyncssh.connect(
             "127.0.0.1",
             port,
@@ -53,56 +58,49 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
     def data_received(self, data: bytes, datatype: object) -> None:
         if self._pressed_at:
-            self.latencies.append(time.perf_counter() - self._pressed_at)
+            self.answers.append(time.perf_counter() - self._pressed_at)
             self._pressed_at = None
         self.bytes_received += len(data)
-        self._recent = self._recent[-4000:] + data
-        if _BELL in data:
-            self.asked.set()
-        self._news.set()
+        self._letters = self._letters[-4000:] + _CODES_AND_SPACES.sub(b"", data)
+        self._look()
 
-    async def wait_for(self, words: bytes) -> None:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while words not in self._recent:
-                self._news.clear()
-                await self._news.wait()
+    def _look(self) -> None:
+        if self._sought and not self._sought[1].done():
+            pattern, found = self._sought
+            if match := pattern.search(self._letters):
+                found.set_result((match[0], time.perf_counter()))
 
-    def press(self, key: bytes, timed: bool = False) -> None:
-        self._recent = b""
-        self._pressed_at = time.perf_counter() if timed else None
+    async def wait_for(self, pattern: bytes) -> tuple[bytes, float]:
+        """What matched, and when, among the letters sent since the last key, less spaces."""
+        found: asyncio.Future[tuple[bytes, float]] = asyncio.get_running_loop().create_future()
+        self._sought = re.compile(pattern), found
+        self._look()
+        return await asyncio.wait_for(found, PATIENCE_SECONDS)
+
+    def press(self, key: bytes) -> None:
+        self._letters = b""
         self.channel.write(key)
 
-    async def play(self, seconds: float) -> None:
+    async def play(self) -> None:
         """Decide after a second or two, and start another game when one ends."""
         chance = random.Random(self.name)
-        end = time.monotonic() + seconds
-        while time.monotonic() < end:
-            await asyncio.sleep(chance.uniform(FIRST_REPEAT + 0.1, 2))
-            if self.asked.is_set():
-                self.asked.clear()
-                await asyncio.sleep(0.3)  # the question is on the screen, and all is still
-                self.press(chance.choice((b"s", b"c")), timed=True)
-            elif b"Standings" in self._recent:
-                self.press(b"\r")
+        while True:
+            cue, _ = await self.wait_for(rb"Yourturn|Standings|Skiptoend")
+            await asyncio.sleep(chance.uniform(FIRST_REPEAT + 0.3, 2.5))
+            if cue == b"Yourturn":
+                self._pressed_at = pressed_at = time.perf_counter()
+                self.press(chance.choice((b"s", b"c")))
+                self.moves.append((await self.wait_for(_OWN_MOVE))[1] - pressed_at)
+            else:
+                self.press(b"e" if cue == b"Skiptoend" else b"\r")
 
     async def leave(self) -> None:
         self.connection.abort()
         await self.connection.wait_closed()
 
 
-async def seat(port: int, number: int) -> list[Client]:
-    """That many players, each at a table of their own against four bots."""
-    clients = [Client() for _ in range(number)]
-    for client in clients:
-        await client.connect(port)
-        await client.wait_for(b"Rules log")
-    return clients
-
-
-async def key_to_screen(clients: Sequence[Client], seconds: float) -> tuple[float, float]:
-    """The median and the 95th percentile in milliseconds, while they all play."""
-    for client in clients:
-        client.latencies.clear()
-    await asyncio.gather(*(client.play(seconds) for client in clients))
-    cuts = quantiles((1000 * s for c in clients for s in c.latencies), n=20, method="inclusive")
-    return cuts[9], cuts[18]
+async def play(clients: Sequence[Client], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+            for client in clients:
+                group.create_task(client.play())

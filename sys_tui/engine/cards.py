@@ -22,6 +22,7 @@ class Card:
 
 
 FULL_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(1, KING + 1))
+_CODES = {suit: ("", *(rank + suit for rank in RANK_CODES)) for suit in SUITS}
 _BY_CODE = {str(card): card for card in FULL_DECK}
 
 
@@ -46,7 +47,7 @@ def parse_deck(codes: str | Iterable[str | Card]) -> tuple[Card, ...]:
 
 
 def format_deck(deck: Iterable[Card]) -> str:
-    return " ".join(map(str, deck))
+    return " ".join([_CODES[card.suit][card.rank] for card in deck])
 
 
 def stacked_deck(top: str) -> tuple[Card, ...]:

@@ -12,6 +12,7 @@ from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
 from sys_tui.host.archive import Archive
 from sys_tui.host.journal import Journal
+from sys_tui.host.lull import lull
 from sys_tui.host.pace import dwell
 from sys_tui.host.seat import Seat
 from sys_tui.host.setup import Setup
@@ -205,6 +206,8 @@ class Table:
         with suppress(TimeoutError):
             async with asyncio.timeout(None if until_hurried else seconds):
                 await self._hurried.wait()
+        if not self._hurried.is_set():
+            await lull()
         self.dwelling = 0.0
 
     def _all_hurrying(self) -> bool:

@@ -6,6 +6,7 @@ import logging
 import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -50,8 +51,7 @@ def host_room(
         folder.publish(address.from_this_machine())
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
-        # Every collection pauses every player, and the default is one in 700 allocations.
-        gc.set_threshold(20_000, 20, 20)
+        _tune_interpreter()
 
         archive = held.enter_context(closing(Archive(data_folder)))
         keys_admitted = None if authorized is None else len(authorized)
@@ -88,6 +88,14 @@ async def _run(
         await room.close()
         await server.close()
         log.info("the room is closed")
+
+
+def _tune_interpreter() -> None:
+    # A collection pauses every player. What is loaded already will never be garbage.
+    gc.freeze()
+    gc.set_threshold(2_000, 3, 40)
+    # Or a save would wait 5 ms for its turn, after each of its calls into SQLite.
+    sys.setswitchinterval(0.0005)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -12,7 +12,7 @@ from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.ui.keys import with_capitals
 from sys_tui.ui.press_guard import PressGuard
 from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.driver import LinkedApp
+from sys_tui.ui.terminal.app import LinkedApp
 from sys_tui.ui.terminal.link import Link
 from sys_tui.ui.themes import Palette, palette_for
 

@@ -6,7 +6,7 @@ import sys
 from dataclasses import replace
 
 from sys_tui.ui.terminal.abilities import Abilities, detect
-from sys_tui.ui.terminal.driver import LinkedApp
+from sys_tui.ui.terminal.app import LinkedApp
 from sys_tui.ui.terminal.link import Link
 
 

@@ -14,7 +14,7 @@ from sys_tui.ui.room.app import RoomApp
 from sys_tui.ui.room.visit import visit
 from tests.ssh.stage import staged, until
 
-ERRANDS = [(None, b"Quick play"), ("play", b"Rules log"), ("table den", b"Seats")]
+ERRANDS = [(None, b"Quickplay"), ("play", b"Ruleslog"), ("table den", b"Seats")]
 
 
 def alive():

@@ -45,7 +45,7 @@ def test_every_moment_of_a_game_can_be_drawn(preset, size):
             canvas = Canvas(*size, "#000000")
             frame = Frame(view.until(told), players)
             Scene(canvas, frame, palette_for("dark", "true"), 0, progress).draw(half_blocks=True)
-            rows = ["".join(part.text for part in canvas.segments(y)) for y in range(size[1])]
+            rows = ["".join(cell.glyph for cell in row) for row in canvas.rows]
             assert {len(row) for row in rows} == {size[0]}
         assert all(name in "".join(rows) for name in view.names)
 

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -20,6 +20,7 @@ State = Literal["playing", "finished", "abandoned"]
 LARGEST_INTEGER = 2**63 - 1
 SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed"
 
+_PLAYER_KEYS = [field.name for field in fields(Player)]
 _NOT_WANTED = {
     "playing": "is not finished yet",
     "finished": "is already finished",
@@ -45,7 +46,7 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
     row = {
         "holder": holder,
         "at": time.time(),
-        "players": json.dumps([asdict(player) for player in game.players]),
+        "players": json.dumps([{key: getattr(player, key) for key in _PLAYER_KEYS} for player in game.players]),
         "rules": json.dumps(options_of(game.rules)),
         "rounds": len(game.script.decks),
         "rated": game.rated,

@@ -1,5 +1,7 @@
 """Playing cards, from a three-cell sliver up to a full face with pips."""
 
+from functools import lru_cache
+
 from textual.geometry import Region, Size
 
 from sys_tui.engine.cards import Card
@@ -29,18 +31,31 @@ _FACES = {
 
 def draw_card(canvas: Canvas, area: Region, card: Card | None, palette: Palette) -> None:
     """A card filling `area`; None is one that lies face down."""
-    if card is None:
-        canvas.fill(area, palette.back, "░", palette.back_pattern)
-        if area.height > 1 and area.width > 1:
-            canvas.box(area, palette.back_pattern, palette.back)
-        elif area.size == MINI:  # or a column of them would run together
-            canvas.text(area.x, area.y, "[·]", palette.back_pattern)
-        return
+    canvas.stamp(_picture(area.size, card, palette), area.x, area.y)
 
+
+@lru_cache(maxsize=512)
+def _picture(size: Size, card: Card | None, palette: Palette) -> Canvas:
+    canvas = Canvas(*size, palette.face)
+    if card is None:
+        _draw_back(canvas, size.region, palette)
+    else:
+        _draw_face(canvas, size.region, card, palette)
+    return canvas
+
+
+def _draw_back(canvas: Canvas, area: Region, palette: Palette) -> None:
+    canvas.fill(area, palette.back, "░", palette.back_pattern)
+    if area.height > 1 and area.width > 1:
+        canvas.box(area, palette.back_pattern, palette.back)
+    elif area.size == MINI:  # or a column of them would run together
+        canvas.text(area.x, area.y, "[·]", palette.back_pattern)
+
+
+def _draw_face(canvas: Canvas, area: Region, card: Card, palette: Palette) -> None:
     color = palette.red_suit if card.suit in "HD" else palette.black_suit
     rank, suit = rank_sign(card.rank), SUIT_SIGNS[card.suit]
     centre_x, centre_y = area.x + area.width // 2, area.y + area.height // 2
-    canvas.fill(area, palette.face)
     if area.height > 1 and area.width > 1:
         canvas.box(area, palette.edge)
     if area.height == 1:

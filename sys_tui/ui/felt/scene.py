@@ -32,7 +32,7 @@ class Scene:
         canvas, layout, palette = self._canvas, self._layout, self._palette
         listed = layout.own_card is not None
         rimmed = not listed or min(layout.spots[0].label.offset) > 0
-        canvas.copy_from(backdrop(self._size, palette, rimmed, half_blocks))
+        canvas.stamp(backdrop(self._size, palette, rimmed, half_blocks))
         self._draw_deck_and_pot()
         for number, (seat, spot) in enumerate(zip(self._seats, layout.spots, strict=True)):
             (self._draw_line if listed else self._draw_place)(seat, spot)

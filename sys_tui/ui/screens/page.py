@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rich.console import RenderableType
 from textual.geometry import Size
-from textual.screen import Screen
 
+from sys_tui.ui.terminal.shortcut import CellScreen
 from sys_tui.ui.widgets.bars import KeyBar
 from sys_tui.ui.widgets.buttons import Buttons
 
@@ -16,7 +16,7 @@ MIN_SIZE = Size(40, 20)
 Result = TypeVar("Result")
 
 
-class BaseScreen(Screen[Result], Generic[Result]):
+class BaseScreen(CellScreen[Result], Generic[Result]):
     ALLOW_SELECT = False
     AUTO_FOCUS = "Buttons"
     HORIZONTAL_BREAKPOINTS = [

@@ -1,29 +1,23 @@
-"""Runs a Textual app over a Link. Every use of Textual's internals is in this file."""
+"""Carries a link's input to an app as events, and the app's cells to the link."""
+
+from __future__ import annotations
 
 import asyncio
 import re
-import sys
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual.app import App
-from textual.cache import LRUCache
-from textual.css.model import RuleSet
-from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.keys import KEY_NAME_REPLACEMENTS, _character_to_key
-from textual.screen import Screen
-from textual.strip import Strip
-from textual.theme import Theme
 
 from sys_tui.ui.terminal import decoder
-from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.link import Link
+from sys_tui.ui.terminal.cells import Cell
 from sys_tui.ui.terminal.painter import Painter
+
+if TYPE_CHECKING:
+    from sys_tui.ui.terminal.app import LinkedApp
 
 MAX_SIZE = Size(240, 80)
 MAX_WAITING_INPUT = 64
@@ -32,77 +26,6 @@ MAX_WAITING_INPUT = 64
 # Nothing here asks the terminal a question, so no answer can turn up later at the prompt.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
-
-
-_parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
-
-
-class SharedStylesheet(Stylesheet):
-    """Parses each piece of CSS once for each theme, however many apps use it."""
-
-    def _parse_rules(self, *args: Any, **options: Any) -> list[RuleSet]:
-        key = (*args, *options.values(), *self._variables.values())
-        if (rules := _parsed.get(key)) is None:
-            rules = _parsed[key] = super()._parse_rules(*args, **options)
-        return rules
-
-    def reparse(self) -> None:
-        self.parse()
-
-
-class LinkedApp(App[None], inherit_bindings=False):
-    """An app on a terminal of its own, which shares nothing with other apps in the process.
-
-    Without a link it uses Textual's own driver: in tests, and on Windows.
-    """
-
-    ENABLE_COMMAND_PALETTE = False
-
-    def __init__(self, link: Link | None, abilities: Abilities) -> None:
-        super().__init__(driver_class=LinkDriver if link else None)
-        self.stylesheet = SharedStylesheet(variables=self.theme_variables)
-        self.link = link
-        self.abilities = abilities
-        self.animation_level = "none"
-        # Each would add a widget to every screen, and neither is used.
-        self._disable_tooltips = self._disable_notifications = True
-        if link:
-            # Textual would point the process's streams at this app, and apply the process's
-            # NO_COLOR to it.
-            self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
-            self._filters.clear()
-            self.no_color = False
-
-    async def serve(self) -> None:
-        """Run until the app exits, and raise whatever made it crash."""
-        await self.run_async()
-        if self._exception:
-            raise self._exception
-
-    def use_theme(self, theme: Theme) -> None:
-        self.register_theme(theme)
-        if self.is_running:
-            self.theme = theme.name
-        else:  # or the first frame would be styled twice
-            self.set_reactive(App.theme, theme.name)
-            self.stylesheet.set_variables(self.get_css_variables())
-
-    def repaint_terminal(self) -> None:
-        if isinstance(self._driver, LinkDriver):
-            self._driver.start_afresh()
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if not isinstance(self._driver, LinkDriver):
-            super()._display(screen, renderable)
-        elif self._running and not self._batch_count:
-            self._driver.paint(renderable)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Keep the error for whoever runs the app: Textual's report would show local variables."""
-        self._exception = self._exception or error
-        self._return_code = 1
-        self._exception_event.set()
-        self._close_messages_no_wait()
 
 
 class LinkDriver(Driver):
@@ -114,7 +37,7 @@ class LinkDriver(Driver):
         self._decoder = decoder.Decoder()
         self._painter = Painter(0, 0, app.abilities)
         self._decoder_timer: asyncio.TimerHandle | None = None
-        self._active = False
+        self._active = self._frame_due = False
 
     def start_application_mode(self) -> None:
         self._active = True
@@ -144,11 +67,13 @@ class LinkDriver(Driver):
         if self._active and data:
             self._link.write(data.encode())
 
-    def paint(self, update: RenderableType | None) -> None:
-        for x, y, strip in _strips(update):
-            self._painter.put(x, y, strip)
-        if not self._link.congested:
-            self.drained()
+    def paint(self, pieces: Iterable[tuple[int, int, Sequence[Cell]]]) -> None:
+        """All that is painted in one turn of the event loop is sent as one frame."""
+        for x, y, cells in pieces:
+            self._painter.put(x, y, cells)
+        if not self._frame_due:
+            self._frame_due = True
+            self._loop.call_soon(self.drained)
 
     def start_afresh(self) -> None:
         """Forget what the terminal shows, and draw all of it again."""
@@ -157,7 +82,9 @@ class LinkDriver(Driver):
         self._app.call_later(self._app.refresh, layout=True)
 
     def drained(self) -> None:
-        self._send(self._painter.flush())
+        self._frame_due = False
+        if not self._link.congested:
+            self._send(self._painter.flush())
 
     def resized(self) -> None:
         width, height = self._link.size
@@ -219,17 +146,3 @@ def _mouse_event(mouse: decoder.Mouse) -> events.MouseEvent | None:
     if code not in kinds:
         return None
     return kinds[code](None, mouse.x, mouse.y, 0, 0, int(code < 64), False, False, False)
-
-
-def _strips(update: RenderableType | None) -> Iterator[tuple[int, int, Strip]]:
-    if isinstance(update, LayoutUpdate):
-        for y, line in enumerate(update.strips, update.region.y):
-            x = update.region.x
-            for piece in line:
-                yield x, y, piece
-                x += piece.cell_length
-    elif isinstance(update, ChopsUpdate):
-        for y, left, right in update.spans:
-            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-                if strip is not None and x < right and end > left:
-                    yield x, y, strip if end <= right else strip.crop(0, right - x)

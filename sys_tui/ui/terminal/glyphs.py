@@ -1,8 +1,7 @@
-"""Text as terminal cells, in the characters that a terminal has."""
+"""Text in the characters that a terminal has."""
 
-import sys
+import re
 import unicodedata
-from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
@@ -19,14 +18,12 @@ _ASCII = str.maketrans(
         **dict(zip("▁▂▃▅▆▇", "_.-=*#", strict=True)),
     }
 )
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def to_ascii(text: str) -> str:
     """`text` in ASCII, at the same width."""
-    return "".join(
-        character if character.isascii() else _stand_in(character)
-        for character in text.translate(_ASCII)
-    )
+    return _BEYOND_ASCII.sub(lambda found: _stand_in(found[0]), text.translate(_ASCII))
 
 
 def _stand_in(character: str) -> str:
@@ -35,23 +32,7 @@ def _stand_in(character: str) -> str:
     return unaccented if width == 1 and unaccented.isascii() else "?" * width
 
 
-@lru_cache(maxsize=2048)
-def split_cells(text: str) -> tuple[str, ...]:
-    """One string for each cell; the second cell of a wide character is empty."""
-    cells: list[str] = []
-    for character in text:
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
-            continue  # the last line of defence: no text ever acts on a terminal
-        if width := get_character_cell_size(character):
-            cells += [sys.intern(character), ""][:width]
-        elif cells:
-            cells[-1 if cells[-1] else -2] += character
-    return tuple(cells)
-
-
-def cells_for(text: str, abilities: Abilities) -> tuple[str, ...]:
-    if abilities.ascii and not text.isascii():
-        text = to_ascii(text)
-    elif abilities.colors == "16":
-        text = text.translate(_PLAINER)
-    return split_cells(text)
+def showable(text: str, abilities: Abilities) -> str:
+    if abilities.ascii:
+        return to_ascii(text)
+    return text.translate(_PLAINER) if abilities.colors == "16" else text

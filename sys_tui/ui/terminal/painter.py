@@ -1,14 +1,19 @@
 """Sends a terminal only the cells that differ from what it shows already."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress, count
+from operator import is_not
 
-from rich.segment import Segment
+from rich.cells import get_character_cell_size
+from rich.style import Style
 
 from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.glyphs import cells_for
+from sys_tui.ui.terminal.cells import Cell
+from sys_tui.ui.terminal.glyphs import showable
 from sys_tui.ui.terminal.pens import Pen, pen_for, switch
 
-Row = tuple[list[str], list[Pen]]
+_UNKNOWN = Cell("\0", None)
 
 
 class Painter:
@@ -17,56 +22,55 @@ class Painter:
     def __init__(self, width: int, height: int, abilities: Abilities) -> None:
         self._width = width
         self._abilities = abilities
-        self._shown: list[Row] = [(["\0"] * width, [Pen()] * width) for _ in range(height)]
-        self._changed: dict[int, Row] = {}
+        self._shown = [[_UNKNOWN] * width for _ in range(height)]
+        self._changed: dict[int, list[Cell]] = {}
         self._pen: Pen | None = None
 
-    def put(self, x: int, y: int, segments: Iterable[Segment]) -> None:
-        if y >= len(self._shown):
-            return
-        if y not in self._changed:
-            self._changed[y] = (self._shown[y][0].copy(), self._shown[y][1].copy())
-        cells, pens = self._changed[y]
-        for text, style, _ in segments:
-            new = cells_for(text, self._abilities)[: max(0, self._width - x)]
-            end = x + len(new)
-            cells[x:end] = new
-            pens[x:end] = [pen_for(style, self._abilities.colors)] * len(new)
-            x = end
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        if y < len(self._shown) and x < self._width:
+            if y not in self._changed:
+                self._changed[y] = self._shown[y].copy()
+            self._changed[y][x : x + len(cells)] = cells[: self._width - x]
 
     def flush(self) -> str:
         output: list[str] = []
         for y, row in sorted(self._changed.items()):
-            if row != self._shown[y]:
-                self._paint_row(y, row, output)
-                self._shown[y] = row
+            self._paint_row(y, row, output)
+            self._shown[y] = row
         self._changed.clear()
-        return "".join(output)
+        return showable("".join(output), self._abilities)
 
-    def _paint_row(self, y: int, row: Row, output: list[str]) -> None:
-        cursor = None
-        for x, (cell, pen, old_cell, old_pen) in enumerate(zip(*row, *self._shown[y], strict=True)):
-            if cell == old_cell and (pen is old_pen or _looks_same(cell, pen, old_pen)):
+    def _paint_row(self, y: int, row: list[Cell], output: list[str]) -> None:
+        shown, colors = self._shown[y], self._abilities.colors
+        cursor, inked = None, self._pen
+        pen_style: Style | None = None
+        pen = pen_for(pen_style, colors)
+        for x in compress(count(), map(is_not, row, shown)):
+            glyph, style = row[x]
+            if style is not pen_style:
+                pen_style, pen = style, pen_for(style, colors)
+            old_glyph, old_style = shown[x]
+            if not glyph or (
+                glyph == old_glyph and _looks_same(glyph, pen, pen_for(old_style, colors))
+            ):
                 continue
-            if cell in ("", "\0"):
-                continue
-            if cursor is None:
-                output.append(f"\x1b[{y + 1};{x + 1}H")
-            elif cursor < x:
-                output.append(f"\x1b[{x - cursor}C")
-            if pen is not self._pen and not _looks_same(cell, pen, self._pen):
-                output.append(switch(self._pen, pen))
-                self._pen = pen
-            output.append(cell)
+            if cursor != x:
+                output.append(f"\x1b[{x - cursor}C" if cursor else f"\x1b[{y + 1};{x + 1}H")
+            if pen is not inked and not _looks_same(glyph, pen, inked):
+                output.append(switch(inked, pen))
+                inked = pen
+            output.append(glyph)
             # Terminals disagree about the width of emoji and the like, so find the place afresh.
-            cursor = (
-                x + 1
-                if len(cell) == 1 and cell < "\u2700" and row[0][x + 1 : x + 2] != [""]
-                else None
-            )
+            cursor = x + 1 if glyph.isascii() or _is_surely_narrow(glyph) else None
+        self._pen = inked
 
 
-def _looks_same(cell: str, pen: Pen, other: Pen | None) -> bool:
+@lru_cache(maxsize=256)
+def _is_surely_narrow(glyph: str) -> bool:
+    return len(glyph) == 1 and glyph < "\u2700" and get_character_cell_size(glyph) == 1
+
+
+def _looks_same(glyph: str, pen: Pen, other: Pen | None) -> bool:
     if other is None:
         return False
-    return pen == other or (cell == " " and pen[1:] == other[1:])
+    return pen == other or (glyph == " " and pen[1:] == other[1:])

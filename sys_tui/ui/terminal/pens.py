@@ -63,6 +63,7 @@ def pen_for(style: Style | None, colors: Colors) -> Pen:
     return Pen(_code(ink, colors, 30), _code(paper, colors, 40), ";".join(effects))
 
 
+@lru_cache(maxsize=2048)
 def switch(old: Pen | None, new: Pen) -> str:
     """The shortest escape code from one pen to another."""
     if old is None or old.effects != new.effects:

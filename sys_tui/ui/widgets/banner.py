@@ -21,7 +21,7 @@ class Banner(Painted):
             canvas.centred(centre, 0, fit(self._headline, canvas.width), palette.accent, bold=True)
             canvas.centred(centre, 1, fit(self._subline, canvas.width), palette.muted)
             return
-        canvas.copy_from(backdrop(self.size, palette, True, not self.app.abilities.ascii))
+        canvas.stamp(backdrop(self.size, palette, True, not self.app.abilities.ascii))
         card = LARGE if canvas.height >= 9 else SMALL
         cards_width = len(self._cards) * (card.width + 1) + 3
         text_width = min(canvas.width - cards_width - 6, max(len(self._subline), 24))

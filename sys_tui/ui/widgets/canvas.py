@@ -1,17 +1,13 @@
-"""A grid of cells to draw on, which becomes the strips of Textual's Line API."""
+"""A grid of cells to draw on."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
-from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region
 
-from sys_tui.ui.terminal.glyphs import split_cells
-
-Ink = tuple[str, str, bool]
-"""Colour, paper colour, and whether it is bold."""
+from sys_tui.ui.terminal.cells import Cell, cells_of
 
 
 def fit(text: str, width: int) -> str:
@@ -31,24 +27,25 @@ def middle(text: str, width: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _style(ink: Ink) -> Style:
-    return Style(color=ink[0], bgcolor=ink[1], bold=ink[2] or None)
+def _style(color: str, paper: str, bold: bool) -> Style:
+    return Style(color=color, bgcolor=paper, bold=bold or None)
 
 
 @lru_cache(maxsize=4096)
-def _segment(text: str, ink: Ink) -> Segment:
-    """Shared, since every screen in a card room draws much the same things."""
-    return Segment(text, _style(ink))
+def _inked(text: str, color: str, paper: str, bold: bool) -> tuple[Cell, ...]:
+    blank = cells_of(" ", _style(paper, paper, False))[0]  # one cell for all, so it is never resent
+    cells = cells_of(text, _style(color, paper, bold))
+    return tuple(blank if cell.glyph == " " else cell for cell in cells)
 
 
 class Canvas:
     def __init__(self, width: int, height: int, paper: str) -> None:
         self.width = width
         self.height = height
+        blank = list(_inked(" ", paper, paper, False)) * width
+        self.rows = [blank.copy() for _ in range(height)]
         self.hotspots: list[tuple[Region, str]] = []
         """Where a click runs an action."""
-        self._cells = [[" "] * width for _ in range(height)]
-        self._inks: list[list[Ink]] = [[(paper, paper, False)] * width for _ in range(height)]
 
     def text(
         self,
@@ -62,16 +59,12 @@ class Canvas:
         action: str = "",
     ) -> int:
         """Write, by default on the paper that is there already. Returns the x after the text."""
-        cells = split_cells(text)
-        start, end = max(0, x), min(self.width, x + len(cells))
-        if 0 <= y < self.height and start < end:
-            row, inks = self._cells[y], self._inks[y]
-            row[start:end] = cells[start - x : end - x]
-            inks[start:end] = [(color, paper or inks[start][1], bold)] * (end - start)
-            _mend(row, start)
-            _mend(row, end)
-            if action:
-                self.hotspots.append((Region(start, y, end - start, 1), action))
+        if not (text and 0 <= y < self.height and x < self.width):
+            return x + cell_len(text)
+        cells = _inked(text, color, paper or _paper_of(self.rows[y][x if x > 0 else 0]), bold)
+        self._put(x, y, cells)
+        if action:
+            self.hotspots.append((Region(x, y, len(cells), 1), action))
         return x + len(cells)
 
     def centred(
@@ -86,9 +79,9 @@ class Canvas:
         across = sides[4] * (width - 2)
         self.text(x, y, sides[0] + across + sides[1], color, paper)
         self.text(x, y + height - 1, sides[2] + across + sides[3], color, paper)
-        for row in range(y + 1, y + height - 1):
-            self.text(x, row, sides[5], color, paper)
-            self.text(x + width - 1, row, sides[5], color, paper)
+        for column in (x, x + width - 1):
+            for row in range(y + 1, y + height - 1):
+                self.text(column, row, sides[5], color, paper)
 
     def fill(self, area: Region, paper: str, pattern: str = " ", color: str = "") -> None:
         for y in area.line_range:
@@ -96,28 +89,43 @@ class Canvas:
 
     def is_bare(self, at: Offset, paper: str) -> bool:
         """Whether there is nothing but this paper at a cell and on both sides of it."""
-        around = self._cells[at.y][max(0, at.x - 1) : at.x + 2]
-        return around == [" "] * 3 and self._inks[at.y][at.x][1] == paper
+        around = [cell.glyph for cell in self.rows[at.y][max(0, at.x - 1) : at.x + 2]]
+        return around == [" "] * 3 and _paper_of(self.rows[at.y][at.x]) == paper
 
-    def copy_from(self, other: "Canvas") -> None:
-        self._cells = [row.copy() for row in other._cells]
-        self._inks = [row.copy() for row in other._inks]
+    def stamp(self, picture: "Canvas", x: int = 0, y: int = 0) -> None:
+        """Lay another canvas on this one: far cheaper than drawing the same thing again."""
+        if (x, y, picture.width, picture.height) == (0, 0, self.width, self.height):
+            self.rows = [row.copy() for row in picture.rows]
+            return
+        for row, cells in enumerate(picture.rows, y):
+            if 0 <= row < self.height:
+                self._put(x, row, cells)
 
-    def fingerprint(self, y: int) -> int:
-        return hash((*self._cells[y], *self._inks[y]))
+    def _put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        row, end = self.rows[y], x + len(cells)
+        if x < 0 or end > self.width:
+            x, cells = max(0, x), _cropped(cells, max(0, -x), max(0, self.width - x))
+            end = x + len(cells)
+        if not cells:
+            return
+        # A wide character that is cut in two is blanked.
+        if not row[x].glyph:
+            row[x - 1] = Cell(" ", row[x].style)
+        if end < self.width and not row[end].glyph:
+            row[end] = Cell(" ", row[end].style)
+        row[x:end] = cells
 
-    def segments(self, y: int) -> list[Segment]:
-        cells, segments, start = self._cells[y], [], 0
-        for ink, run in groupby(self._inks[y]):
-            end = start + len(list(run))
-            segments.append(_segment("".join(cells[start:end]), ink))
-            start = end
-        return segments
+
+def _cropped(cells: Sequence[Cell], start: int, end: int) -> list[Cell]:
+    kept = list(cells[start:end])
+    if kept and not kept[0].glyph:
+        kept[0] = Cell(" ", kept[0].style)
+    if kept and end < len(cells) and not cells[end].glyph:
+        kept[-1] = Cell(" ", kept[-1].style)
+    return kept
 
 
-def _mend(row: list[str], edge: int) -> None:
-    """Blank the half of a wide character that is left when a write cuts it at `edge`."""
-    if edge > 0 and row[edge - 1] > "\u1100" and cell_len(row[edge - 1]) == 2:
-        row[edge - 1] = " "
-    if edge < len(row) and not row[edge]:
-        row[edge] = " "
+def _paper_of(cell: Cell) -> str:
+    assert cell.style
+    assert cell.style.bgcolor
+    return cell.style.bgcolor.name

@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
+from sys_tui.ui.terminal.cells import Cell
+from sys_tui.ui.terminal.shortcut import CellWidget
 from sys_tui.ui.themes import Palette
 from sys_tui.ui.widgets.canvas import Canvas
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from sys_tui.ui.base_app import BaseApp
 
 
-class Painted(Widget):
+class Painted(CellWidget):
     ALLOW_SELECT = False
 
     if TYPE_CHECKING:
@@ -25,10 +24,7 @@ class Painted(Widget):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        # Not strips: each of those carries a kilobyte of caches.
-        self._lines: list[list[Segment]] = []
-        self._fingerprints: list[int] = []
-        self._hotspots: list[tuple[Region, str]] = []
+        self._canvas = Canvas(0, 0, "#000000")
         self._painted_for: tuple[Size, Palette] | None = None
 
     @property
@@ -40,44 +36,32 @@ class Painted(Widget):
 
     def redraw(self) -> None:
         """Call when something that `paint` reads has changed."""
-        if self._painted_for and self._painted_for == (self.size, self.palette):
-            if changed := self._paint(self.size):
-                self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
-        else:
+        if self._painted_for is None or self._painted_for != (self.outer_size, self.palette):
             self._painted_for = None
             self.refresh()
+            return
+        before, changed = self._canvas.rows, {}
+        self._paint()
+        for y, row in enumerate(self._canvas.rows):
+            if row != before[y]:
+                changed[y] = before[y] = row
+        self._canvas.rows = before  # the garbage collector spends longest on new objects
+        if changed:
+            self.show_changes(changed)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        size = self.size
-        if self._painted_for != (size, self.palette):
-            self._painted_for = size, self.palette
-            self._lines = [[]] * size.height
-            self._fingerprints = [0] * size.height
-            self._paint(size)
-        # These widgets have no CSS borders, padding or tints for Textual to add.
-        strips = [self.render_line(y) for y in crop.line_range]
-        if crop.width == size.width:
-            return strips
-        return [strip.crop(crop.x, crop.right) for strip in strips]
-
-    def render_line(self, y: int) -> Strip:
-        width = self._painted_for[0].width if self._painted_for else 0
-        return Strip(self._lines[y], width) if y < len(self._lines) else Strip.blank(width)
+    def cell_rows(self) -> list[list[Cell]]:
+        if self._painted_for != (self.outer_size, self.palette):
+            self._paint()
+        return self._canvas.rows
 
     async def on_click(self, event: events.Click) -> None:
-        for region, action in reversed(self._hotspots):
+        for region, action in reversed(self._canvas.hotspots):
             if region.contains(event.x, event.y):
                 event.stop()
                 await self.run_action(action)
                 return
 
-    def _paint(self, size: Size) -> list[int]:
-        canvas = Canvas(*size, self.palette.background)
-        self.paint(canvas)
-        self._hotspots = canvas.hotspots
-        changed = []
-        for y in range(size.height):
-            if (fingerprint := canvas.fingerprint(y)) != self._fingerprints[y]:
-                self._fingerprints[y], self._lines[y] = fingerprint, canvas.segments(y)
-                changed.append(y)
-        return changed
+    def _paint(self) -> None:
+        size, palette = self._painted_for = self.outer_size, self.palette
+        self._canvas = Canvas(*size, palette.background)
+        self.paint(self._canvas)

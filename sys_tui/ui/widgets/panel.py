@@ -1,5 +1,7 @@
 """A titled box of lines that scrolls by keys, wheel and clicks."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
@@ -16,6 +18,13 @@ SCROLL_KEYS = {
     "home": "step(-1000000)",
     "end": "step(1000000)",
 }
+
+
+@lru_cache(maxsize=32)
+def _border(width: int, height: int, color: str, paper: str) -> Canvas:
+    canvas = Canvas(width, height, paper)
+    canvas.box(Region(0, 0, width, height), color)
+    return canvas
 
 
 class Panel(Painted, can_focus=True):
@@ -39,7 +48,7 @@ class Panel(Painted, can_focus=True):
 
     @property
     def rows(self) -> int:
-        return max(1, self.size.height - 2)
+        return max(1, self.outer_size.height - 2)
 
     @property
     def last_top(self) -> int:
@@ -48,10 +57,8 @@ class Panel(Painted, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         palette = self.palette
         self.top = min(self.top, self.last_top)
-        canvas.box(
-            Region(0, 0, canvas.width, canvas.height),
-            palette.accent if self.has_focus and self.shows_focus else palette.line,
-        )
+        edge = palette.accent if self.has_focus and self.shows_focus else palette.line
+        canvas.stamp(_border(canvas.width, canvas.height, edge, palette.background))
         if self.title:
             canvas.text(2, 0, f" {fit(self.title, canvas.width - 6)} ", palette.text, bold=True)
         if self.caption:

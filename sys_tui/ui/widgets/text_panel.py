@@ -49,13 +49,14 @@ class TextPanel(Panel):
         self._wrapped_width = 0
 
     def add(self, lines: Iterable[Line]) -> None:
-        self.lines += lines
-        self.redraw()
+        if new := list(lines):
+            self.lines += new
+            self.redraw()
 
     def show(self, lines: Iterable[Line]) -> None:
-        self.lines = []
+        self.lines = list(lines)
         self._wrapped_width = 0
-        self.add(lines)
+        self.redraw()
 
     @property
     def line_count(self) -> int:
