@@ -14,6 +14,7 @@ from sys_tui.ui.press_guard import FIRST_REPEAT
 
 PATIENCE_SECONDS = 120
 
+CUES = rb"Yourturn|Standings|Skiptoend"
 _CODES_AND_SPACES = re.compile(rb"\x1b\[[0-?]*[@-~]| ")
 _OWN_MOVE = rb"You(stand|change|ask|draw)"
 _numbers = count(1)
@@ -36,7 +37,13 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._pressed_at: float | None = None
         self._sought: tuple[re.Pattern[bytes], asyncio.Future[tuple[bytes, float]]] | None = None
 
-    async def connect(self, port: int, command: str | None = None, window: int = 2**21) -> None:
+    async def connect(
+        self,
+        port: int,
+        command: str | None = None,
+        size: tuple[int, int] = (80, 24),
+        window: int = 2**21,
+    ) -> None:
         self.connection = await asyncssh.connect(
             "127.0.0.1",
             port,
@@ -51,7 +58,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
             lambda: self,
             command,
             term_type="xterm-256color",
-            term_size=(80, 24),
+            term_size=size,
             encoding=None,
             window=window,
         )
@@ -81,11 +88,11 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._letters = b""
         self.channel.write(key)
 
-    async def play(self) -> None:
+    async def play(self, hurry: bool = False) -> None:
         """Decide after a second or two, and start another game when one ends."""
         chance = random.Random(self.name)
         while True:
-            cue, _ = await self.wait_for(rb"Yourturn|Standings|Skiptoend")
+            cue, _ = await self.wait_for(CUES)
             await asyncio.sleep(chance.uniform(FIRST_REPEAT + 0.3, 2.5))
             if cue == b"Yourturn":
                 self._pressed_at = pressed_at = time.perf_counter()
@@ -93,14 +100,17 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self.moves.append((await self.wait_for(_OWN_MOVE))[1] - pressed_at)
             else:
                 self.press(b"e" if cue == b"Skiptoend" else b"\r")
+            while hurry and not re.search(CUES, self._letters):
+                self.channel.write(b"z")
+                await asyncio.sleep(0.1)
 
     async def leave(self) -> None:
         self.connection.abort()
         await self.connection.wait_closed()
 
 
-async def play(clients: Sequence[Client], seconds: float) -> None:
+async def play(clients: Sequence[Client], seconds: float, hurry: bool = False) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
             for client in clients:
-                group.create_task(client.play())
+                group.create_task(client.play(hurry))

@@ -1,45 +1,192 @@
-"""What a player costs the card room, and what a stalled one costs the others."""
+"""The card room under real SSH clients, beside a process for each player, and textish.
+
+Name some of the parts in PARTS to run only those. A number sets the size of the full room.
+"""
 
 import asyncio
-import os
-import tempfile
-from pathlib import Path
+import gc
+import sys
+from collections.abc import Iterable
+from statistics import fmean, median, quantiles
 
-import psutil
+import pyte
 
-from benchmarks.crowd import Client, key_to_screen, seat
-from tests.rig.server import running_room
-from tests.rig.terminal import GAME, Terminal
+from benchmarks.crowd import Client, play
+from benchmarks.relay import relay_to
+from benchmarks.servers import KINDS, ROOM, Server, serving
+from sys_tui.ui.press_guard import FIRST_REPEAT
 
-MB = 2**20
-
-
-def own_process() -> int:
-    with Terminal([*GAME, "--quick", "--speed", "instant"]) as terminal:
-        terminal.wait_for("Your turn")
-        return int(psutil.Process(terminal.process.pid).memory_info().rss)
+KB, MB = 2**10, 2**20
+FEW = 20
+FULL = next((int(word) for word in sys.argv[1:] if word.isdigit()), 200)
 
 
-async def main(home: Path) -> None:
-    alone = own_process()
-    with running_room(home, "--speed", "fast") as room:
-        server = psutil.Process(room.process.pid)
-        players = await seat(room.port, 20)
-        print("key to screen: {:.1f} ms, p95 {:.1f} ms".format(*await key_to_screen(players, 20)))
-        for player in players[:10]:
-            stalled = Client()
-            await stalled.connect(room.port, f"watch {player.name}", window=8192)
-            await stalled.wait_for(b"Rules log")
+def percentile(seconds: Iterable[float], which: int) -> float:
+    """In milliseconds."""
+    return 1000 * quantiles(seconds, n=100, method="inclusive")[which - 1]
+
+
+async def key_to_screen(server: Server, seconds: float, hurry: bool = False) -> tuple[float, float]:
+    """Prints how the server does while everyone plays. Returns the p95 of an answer and a move."""
+    clients = server.clients
+    playing = asyncio.create_task(play(clients, seconds + 15, hurry))
+    await asyncio.sleep(15)
+    gc.freeze()  # or the clients' own collections would count against the server
+    for client in clients:
+        client.answers.clear()
+        client.moves.clear()
+    cpu = server.cpu_seconds
+    await playing
+    answers = [each for client in clients for each in client.answers]
+    moves = [each for client in clients for each in client.moves]
+    answer, move = (
+        "/".join(f"{percentile(s, n):.1f}" for n in (50, 95, 99)) for s in (answers, moves)
+    )
+    print(
+        f"{server.kind:8}{len(clients):4} playing: {(server.cpu_seconds - cpu) / seconds:.1%} CPU, "
+        f"{server.memory / MB:.0f} MB; {len(moves)} keys, ms at p50/p95/p99: "
+        f"to an answer {answer}, to the move shown {move}"
+    )
+    return percentile(answers, 95), percentile(moves, 95)
+
+
+async def seat_up_to(server: Server, players: int) -> list[float]:
+    times = []
+    while len(server.clients) < players:
+        times.append(await server.seat())
+        await asyncio.sleep(0.1)
+    return times
+
+
+async def side_by_side() -> None:
+    """Memory is the growth from 20 players to 40, once both crowds have played."""
+    for kind in KINDS:
+        async with serving(kind) as server:
+            first_frame = median(await seat_up_to(server, FEW))
+            await key_to_screen(server, 45)
+            before = server.memory
+            await seat_up_to(server, 2 * FEW)
+            await play(server.clients, 60)
+            each = (server.memory - before) / FEW / MB
+            print(f"{kind:8}{each:.2f} MB a player; first frame in {1000 * first_frame:.0f} ms")
+
+
+async def full_room() -> None:
+    async with serving(ROOM) as server:
+        await server.seat()
+        alone = await key_to_screen(server, 120, hurry=True)
+        for players in (FEW, FULL):
+            await seat_up_to(server, players)
+            full = await key_to_screen(server, 120)
+        answer, move = (crowded / lone for crowded, lone in zip(full, alone, strict=True))
+        print(f"p95, in times a lone player's: {answer:.1f} to an answer, {move:.1f} to the move")
+
+
+class Watchful(Client):
+    """One that reads its screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+
+    def data_received(self, data: bytes, datatype: object) -> None:
+        super().data_received(data, datatype)
+        self._stream.feed(data)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._screen.display)
+
+
+async def bytes_a_round() -> None:
+    for kind in KINDS:
+        async with serving(kind, "instant") as server:
+            await server.seat(client := Watchful())
+            sizes: list[int] = []
+            while len(sizes) < 30:  # from one of the player's turns to the next, a round later
+                await asyncio.sleep(FIRST_REPEAT)
+                before, asked = client.bytes_received, "Your turn" in client.text
+                client.press(b"s" if asked else b"e" if "Skip" in client.text else b"\r")
+                await asyncio.sleep(0.5)
+                if asked and "Your turn" in client.text:
+                    sizes.append(client.bytes_received - before)
+            before = client.bytes_received
+            await asyncio.sleep(10)
+            print(
+                f"{kind:8}{fmean(sizes) / KB:.1f} KB a round, at most {max(sizes) / KB:.1f}; "
+                f"{client.bytes_received - before} bytes in 10 s of waiting"
+            )
+
+
+async def visits() -> None:
+    """They go, by turns, to the lobby, to a table that is gathering, and to watch a game."""
+
+    async def come_and_go(port: int, number: int) -> None:
+        command, words = errands[number % len(errands)]
+        await (client := Client()).connect(port, command)
+        await client.wait_for(words)
+        if number % 2:
+            client.press(b"\x03")
+            await client.channel.wait_closed()
+        await client.leave()
+
+    async with serving(ROOM) as server:
+        await server.seat()
+        watch = f"watch {server.clients[0].name}"
+        errands = [(None, b"Quickplay"), ("table den", b"Seats"), (watch, b"Ruleslog")]
+        memory = []
+        for first in range(0, 2000, 5):
+            await asyncio.gather(*(come_and_go(server.port, first + n) for n in range(5)))
+            if first + 5 in (200, 2000):
+                await asyncio.sleep(2)
+                memory.append(server.memory / MB)
+        print(f"after 200 visits {memory[0]:.1f} MB, after 2,000 {memory[1]:.1f} MB")
+
+
+async def slow_link() -> None:
+    for size in ((80, 24), (140, 40)):
+        async with serving(ROOM) as server, relay_to(server.port, 64_000, 0.3) as relay:
+            near, far = Client(), Client()
+            await near.connect(server.port, "play", size)
+            await far.connect(relay.port, f"watch {near.name}", size)
+            await far.wait_for(b"Ruleslog")
+            await asyncio.sleep(3)
+            relay.queued.clear()
+            near.bytes_received = far.bytes_received = 0
+            await play([near], 60)
+            print(
+                f"{size[0]}x{size[1]} at 64 kbit/s and 300 ms: sent "
+                f"{far.bytes_received / near.bytes_received:.0%} of a fast link's bytes; output "
+                f"queued {percentile(relay.queued, 95):.0f} ms at p95, "
+                f"{1000 * max(relay.queued):.0f} at most"
+            )
+            await far.leave()
+            await near.leave()
+
+
+async def stalled_watchers() -> None:
+    async with serving(ROOM, "fast") as server:
+        await seat_up_to(server, FEW)
+        await key_to_screen(server, 30)
+        for player in server.clients[:10]:
+            await (stalled := Client()).connect(server.port, f"watch {player.name}", window=8192)
+            await stalled.wait_for(b"Ruleslog")
             stalled.channel.pause_reading()
-        latency = await key_to_screen(players, 20)
-        print("with 10 stalled watchers: {:.1f} ms, p95 {:.1f} ms".format(*latency))
+        print("with 10 watchers who have stopped reading:")
+        await key_to_screen(server, 30)
 
-        before = server.memory_info().rss
-        await key_to_screen(await seat(room.port, 40), 15)
-        each = (server.memory_info().rss - before) / 40
-        print(f"memory: {each / MB:.2f} MB a player, 1/{alone / each:.0f} of {alone / MB:.0f} MB")
 
+PARTS = {
+    "peers": side_by_side,
+    "bytes": bytes_a_round,
+    "full": full_room,
+    "visits": visits,
+    "link": slow_link,
+    "stalled": stalled_watchers,
+}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
-        asyncio.run(main(Path(os.environ["SYS_TUI_HOME"])))
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    for name in [word for word in sys.argv[1:] if word in PARTS] or PARTS:
+        asyncio.run(PARTS[name]())

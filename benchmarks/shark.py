@@ -40,8 +40,9 @@ def main(words: list[str]) -> None:
     games = next((int(word) for word in words if word.isdigit()), GAMES)
     for preset, seats, others in ROWS:
         if {word for word in words if not word.isdigit()} <= {preset, *others.split()}:
+            played = games // 10 if seats > 10 else games  # these games are far longer
             rates = (
-                win_rate(bot, preset, seats, others.split(), games) for bot in ("shark", "sharp")
+                win_rate(bot, preset, seats, others.split(), played) for bot in ("shark", "sharp")
             )
             print(f"{preset}, {seats} seats, among {others}: {', '.join(rates)}", flush=True)
 

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Literal
 
 from sys_tui.ai.odds import Odds, odds
+from sys_tui.ai.round.position import Position, read_position
 from sys_tui.engine.events import Asked, Dealt, Move, Settled, Stood
 from sys_tui.engine.view import View
 
@@ -13,6 +14,8 @@ Grade = Literal["best", "close", "mistake", "blunder"]
 
 GRADES: dict[Grade, float] = {"best": 0.005, "close": 0.03, "mistake": 0.15, "blunder": 1.0}
 """The most that a move of each grade adds to the chance of paying."""
+_MOST_KNOWN = 4096
+_known_odds: dict[Position, Odds] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,5 +82,15 @@ def review(view: View, not_own: Container[int] = ()) -> Review:
         elif isinstance(event, Asked) and event.seat == view.seat and told not in not_own:
             move = Move.STAND if isinstance(view.events[told], Stood) else Move.CHANGE
             asked = view.until(told)
-            decisions.append(Decision(asked, move, odds(asked, memory=False)))
+            decisions.append(Decision(asked, move, _odds_in_round(asked)))
     return Review(tuple(decisions), paid, par)
+
+
+def _odds_in_round(view: View) -> Odds:
+    """A busy card room meets the same positions over and over."""
+    position = read_position(view)
+    if (known := _known_odds.get(position)) is None:
+        if len(_known_odds) >= _MOST_KNOWN:
+            _known_odds.clear()
+        known = _known_odds[position] = odds(view, memory=False)
+    return known

@@ -75,6 +75,19 @@ class Connection(asyncssh.SSHServerConnection):
         """Output that waits for a key exchange, which a client need never finish."""
         return sum(len(part) for _, parts in self._deferred_packets for part in parts)
 
+    def ping(self, on_answer: Callable[[], None]) -> None:
+        """Every client answers a request in its turn, if only to refuse it."""
+
+        def answered(answer: asyncio.Future[Any]) -> None:
+            if not answer.cancelled():
+                on_answer()
+
+        if self._transport:
+            answer = self._loop.create_future()
+            answer.add_done_callback(answered)
+            self._global_request_waiters.append(answer)
+            self._send_global_request(b"keepalive@openssh.com", want_reply=True)
+
     def create_channel(self) -> "Channel":
         self._update_recv_pktlen(_MAX_PACKET)
         return Channel(self)

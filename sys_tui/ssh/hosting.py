@@ -1,12 +1,10 @@
 """A card room's process, from opening to closing."""
 
 import asyncio
-import gc
 import logging
 import resource
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -18,6 +16,7 @@ from sys_tui.host.room.room import Room
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.authorized_keys import read_authorized_keys
 from sys_tui.ssh.control import bind_control, serve_control
+from sys_tui.ssh.interpreter import tune_interpreter
 from sys_tui.ssh.invitation import invitation
 from sys_tui.ssh.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.ssh.log import start_log
@@ -51,7 +50,7 @@ def host_room(
         folder.publish(address.from_this_machine())
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
-        _tune_interpreter()
+        tune_interpreter()
 
         archive = held.enter_context(closing(Archive(data_folder)))
         keys_admitted = None if authorized is None else len(authorized)
@@ -88,14 +87,6 @@ async def _run(
         await room.close()
         await server.close()
         log.info("the room is closed")
-
-
-def _tune_interpreter() -> None:
-    # A collection pauses every player. What is loaded already will never be garbage.
-    gc.freeze()
-    gc.set_threshold(2_000, 3, 40)
-    # Or a save would wait 5 ms for its turn, after each of its calls into SQLite.
-    sys.setswitchinterval(0.0005)
 
 
 def _allow_open_files(wanted: int) -> None:

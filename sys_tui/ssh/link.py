@@ -2,9 +2,11 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from sys_tui.ssh.connection import Channel
 from sys_tui.ssh.limits import Limits
+from sys_tui.ssh.receipts import Receipt, Receipts
 from sys_tui.ssh.wire import Wire
 from sys_tui.ui.terminal.link import Listener
 
@@ -18,6 +20,7 @@ class ChannelLink:
         self._limits = limits
         self._loop = asyncio.get_running_loop()
         self._listener: Listener | None = None
+        self._receipts = Receipts()
         self._unheard = bytearray()
         self._input_ended = self._hung_up = False
         self._resize: asyncio.TimerHandle | None = None
@@ -30,7 +33,7 @@ class ChannelLink:
 
     @property
     def congested(self) -> bool:
-        return self.window_full or self._wire.congested
+        return self.window_full or self._receipts.congested
 
     def open(self, listener: Listener) -> None:
         self._listener = listener
@@ -40,6 +43,8 @@ class ChannelLink:
         with suppress(BrokenPipeError):  # the channel is closing, and the listener will hear
             self._channel.write(data)
             self._wire.enforce_backlog(self._channel.get_write_buffer_size())
+            if receipt := self._receipts.note_sent(len(data), self._loop.time()):
+                self._wire.connection.ping(partial(self._arrived, receipt))
 
     def close(self) -> None:
         self._listener = None
@@ -70,6 +75,10 @@ class ChannelLink:
         """Each costs a whole repaint, so a run of them is thinned, always keeping the last."""
         if not self._resize:
             self._resize = self._loop.call_at(self._next_resize_time, self._report_size)
+
+    def _arrived(self, receipt: Receipt) -> None:
+        self._receipts.note_arrived(receipt, self._loop.time())
+        self.drain()
 
     def _report_size(self) -> None:
         self._resize = None

@@ -31,7 +31,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._limits = limits
         self._on_start = on_start
         self._link = ChannelLink(channel, wire, limits)
-        wire.on_drained = self._link.drain
 
     async def run(self, visit: Visit, caller: Caller) -> None:
         try:

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 
 from sys_tui.ssh.connection import Connection
@@ -16,11 +15,9 @@ class Wire(asyncio.BufferedProtocol):
     def __init__(
         self, transport: asyncio.Transport, connection: Connection, limits: Limits
     ) -> None:
-        self.congested = False
         self.overflowed = False
-        self.on_drained: Callable[[], None] | None = None
         self._transport = transport
-        self._connection = connection
+        self.connection = connection
         self._limits = limits
         self._loop = asyncio.get_running_loop()
         self._buffer = bytearray(_READ_BYTES)
@@ -30,38 +27,28 @@ class Wire(asyncio.BufferedProtocol):
 
     def start(self) -> None:
         self._transport.set_protocol(self)
-        self._transport.set_write_buffer_limits(self._limits.congestion_bytes)
-        # Or the kernel would queue megabytes of stale frames for a slow client.
+        # Or the kernel would hold megabytes for each client that has stopped reading.
         with suppress(AttributeError, OSError):
             self._transport.get_extra_info("socket").setsockopt(
                 socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, self._limits.congestion_bytes
             )
-        self._connection.connection_made(self._transport)
+        self.connection.connection_made(self._transport)
 
     def enforce_backlog(self, waiting_in_channel: int = 0) -> None:
-        waiting = self._transport.get_write_buffer_size() + self._connection.deferred_bytes
+        waiting = self._transport.get_write_buffer_size() + self.connection.deferred_bytes
         if waiting + waiting_in_channel > self._limits.backlog_bytes:
             self.overflowed = True
-            self._connection.abort()
+            self.connection.abort()
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._connection.data_received(bytes(self._buffer[:nbytes]))
+        self.connection.data_received(bytes(self._buffer[:nbytes]))
         self.enforce_backlog()  # the protocol's own replies pile up too
         if wait := self._throttle.spend(nbytes, self._loop.time()):
             self._transport.pause_reading()
             self._loop.call_later(wait, self._transport.resume_reading)
 
-    def pause_writing(self) -> None:
-        self.congested = True
-
-    def resume_writing(self) -> None:
-        self.congested = False
-        if self.on_drained:
-            self.on_drained()
-
     def connection_lost(self, exc: Exception | None) -> None:
-        self.on_drained = None
-        self._connection.connection_lost(exc)
+        self.connection.connection_lost(exc)

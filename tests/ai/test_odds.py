@@ -142,3 +142,14 @@ def test_a_review_grades_the_decision_and_not_the_result():
 
 def test_a_bot_s_move_for_a_seat_is_not_graded():
     assert review(finished("2S AH", "ss"), not_own={2}).accuracy is None
+
+
+@pytest.mark.parametrize("preset", ["classic", "cuckoo", "poker-night", "cornish"])
+def test_a_position_met_before_is_graded_as_it_would_be_afresh(preset):
+    for seed in range(12):
+        game, bot = Game(names(4), Rules.preset(preset), seed=seed), make_bot("rookie", seed)
+        while not game.over:
+            game.play(bot.decide(game.view(game.turn)))
+        for seat in range(4):
+            for decision in review(game.view(seat)).decisions:
+                assert decision.odds == odds(decision.view, memory=False)

@@ -19,6 +19,11 @@ def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
     return Setup(players, Rules(**rules), speed, seed)
 
 
+def composed_rows(app):
+    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
+    return ["".join(strip.text for strip in line) for line in update.strips]
+
+
 class Hands:
     """A player's eyes and hands."""
 
@@ -29,10 +34,7 @@ class Hands:
 
     @property
     def rows(self):
-        update = self.app.screen._compositor.render_update(
-            full=True, screen_stack=self.app._background_screens
-        )
-        return ["".join(strip.text for strip in line) for line in update.strips]
+        return composed_rows(self.app)
 
     @property
     def text(self):

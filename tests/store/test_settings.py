@@ -164,5 +164,5 @@ def test_a_terminal_can_send_every_named_key():
     tokens = {Key("space")}  # it arrives as a character
     for data in sent:
         decoder = Decoder()
-        tokens.update(decoder.feed(data), decoder.give_up())
+        tokens.update(decoder.feed(data, 0), decoder.give_up())
     assert set(map(Key, NAMED_KEYS)) <= tokens

@@ -46,7 +46,9 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
     row = {
         "holder": holder,
         "at": time.time(),
-        "players": json.dumps([{key: getattr(player, key) for key in _PLAYER_KEYS} for player in game.players]),
+        "players": json.dumps(
+            [{key: getattr(player, key) for key in _PLAYER_KEYS} for player in game.players]
+        ),
         "rules": json.dumps(options_of(game.rules)),
         "rounds": len(game.script.decks),
         "rated": game.rated,

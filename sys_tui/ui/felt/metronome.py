@@ -43,7 +43,7 @@ class Metronome:
             busy = (cpu - self._cpu_used) / (now - self._looked_at)
             self._looked_at, self._cpu_used = now, cpu
             wanted = self._allowance * (0.7 if busy > BUSIEST else 1.15)
-            self._allowance = max(SMOOTHEST, min(wanted, SMOOTHEST * (len(self._timers) + 4)))
+            self._allowance = max(SMOOTHEST, min(wanted, SMOOTHEST * (2 * len(self._timers) + 4)))
 
 
 METRONOME = Metronome()

@@ -1,5 +1,6 @@
 """A Textual app on a terminal of its own, near or far."""
 
+import asyncio
 import sys
 from collections.abc import Hashable, Iterator
 from typing import Any
@@ -63,6 +64,10 @@ class LinkedApp(App[None], inherit_bindings=False):
         await self.run_async()
         if self._exception:
             raise self._exception
+
+    def on_load(self) -> None:
+        # From Python 3.12 Textual makes every task in the loop start eagerly, which breaks SSH.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def use_theme(self, theme: Theme) -> None:
         self.register_theme(theme)

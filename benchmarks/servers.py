@@ -1,0 +1,84 @@
+"""The servers that are measured side by side, each in a process of its own."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from time import perf_counter
+
+import psutil
+
+from benchmarks.crowd import PATIENCE_SECONDS, Client
+
+ROOM, PROCESS, TEXTISH = "room", "process", "textish"
+KINDS = (ROOM, PROCESS, TEXTISH) if find_spec(TEXTISH) else (ROOM, PROCESS)
+
+
+@dataclass
+class Server:
+    kind: str
+    port: int
+    process: psutil.Process
+    clients: list[Client] = field(default_factory=list)
+
+    @property
+    def processes(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    @property
+    def memory(self) -> int:
+        return sum(process.memory_info().rss for process in self.processes)
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
+
+    async def seat(self, client: Client | None = None) -> float:
+        """A player at a table of their own, with four bots. Returns the seconds to its frame."""
+        client, began = client or Client(), perf_counter()
+        self.clients.append(client)
+        await client.connect(self.port, "play" if self.kind == ROOM else None)
+        return (await client.wait_for(b"Ruleslog"))[1] - began
+
+
+@asynccontextmanager
+async def serving(kind: str, speed: str = "normal") -> AsyncIterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command = ["benchmarks.peers", kind, str(port), speed]
+    if kind == ROOM:
+        command = ["sys_tui", "serve", "--port", str(port), "--speed", speed, "--max-players=1000"]
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
+        environment = {**os.environ, "SYS_TUI_HOME": home, "TEXTUAL_COLOR_SYSTEM": "256"}
+        child = subprocess.Popen(
+            [sys.executable, "-m", *command], env=environment, stdout=log, stderr=log
+        )
+        server = Server(kind, port, psutil.Process(child.pid))
+        try:
+            await _listening(port)
+            yield server
+        except Exception:
+            log.seek(0)
+            print(log.read()[-3000:].decode(errors="replace"), file=sys.stderr)
+            raise
+        finally:
+            for client in server.clients:
+                await client.leave()
+            for process in reversed(server.processes):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            child.wait()
+
+
+async def _listening(port: int) -> None:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while True:
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
+                return
+            await asyncio.sleep(0.1)
