@@ -1,4 +1,4 @@
-"""Tables move on in the event loop's lulls, so that a person's key never queues behind them."""
+"""What can wait is done in the event loop's lulls, so that no key press queues behind it."""
 
 import asyncio
 from functools import lru_cache

@@ -3,6 +3,7 @@
 import getpass
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle
 from typing import Any, Self
 
@@ -21,7 +22,7 @@ DEFAULT_SEATS = 5
 _MIXED_LEVELS = ("casual", "sharp", "rookie", "shark")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     players: tuple[Player, ...]
     rules: Rules
@@ -42,6 +43,10 @@ class Setup:
     def people(self) -> list[int]:
         """The seats that are not bots'."""
         return [number for number, player in enumerate(self.players) if not player.bot]
+
+    @cached_property
+    def accounts(self) -> frozenset[str | None]:
+        return frozenset(player.account for player in self.players)
 
     @property
     def host(self) -> Player:

@@ -33,6 +33,7 @@ class Palette:
     on_plate: str
     gold: str
     alarm: str
+    counter: str = "#ffd75f"
     # The cards
     face: str = "#fbf8f0"
     edge: str = "#b2b2b2"
@@ -121,6 +122,7 @@ _CONTRAST = Palette(
     on_plate=WHITE,
     gold=YELLOW,
     alarm=RED,
+    counter=YELLOW,
     face=WHITE,
     edge=BLACK,
     red_suit=RED,
@@ -146,6 +148,7 @@ _DARK_16 = replace(
     rim=BROWN,
     on_felt=BLACK,
     felt_muted=BLACK,
+    counter=BLACK,  # many terminals' green is too bright for yellow
 )
 _LIGHT_16 = replace(
     _DARK_16,

@@ -14,7 +14,7 @@ from tests.rig.pilot import playing, setup_of
 
 
 def bars(hands):
-    return re.findall(r"(?:Stand|Change) +[█·]+ +(\S+%)", hands.text)
+    return re.findall(r"(?:Stand|Change) +[▇·]+ +(\S+%)", hands.text)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])

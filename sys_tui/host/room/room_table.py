@@ -53,7 +53,7 @@ class RoomTable:
         return next(iter(self.people), None)
 
     def seats(self, account: str) -> bool:
-        return any(player.account == account for player in self.setup.players)
+        return account in self.setup.accounts
 
     def seat_numbers(self, account: str) -> tuple[int, ...]:
         """What this account plays in the table's game: one seat, or none to watch."""

@@ -9,9 +9,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sys_tui.engine.players import Player
+from sys_tui.host.lull import lull
 from sys_tui.host.room.caller import Caller, Errand
 from sys_tui.host.room.chat import Said, clean_message, new_chat
 from sys_tui.host.room.codes import as_code
@@ -22,6 +24,8 @@ from sys_tui.store.db.members import Member
 
 if TYPE_CHECKING:
     from sys_tui.host.room.room import Room
+
+_RUNNING = attrgetter("running")
 
 
 class Visitor:
@@ -48,8 +52,9 @@ class Visitor:
     @property
     def tables(self) -> list[RoomTable]:
         """The tables that this visitor may know of, their own first."""
-        known = [t for t in self.room.tables if t.code is None or t.seats(self.account)]
-        return sorted(known, key=lambda table: (not table.seats(self.account), table.running))
+        own = self.room.tables.seating(self.account)
+        public = [table for table in self.room.tables if table.code is None and table not in own]
+        return [*sorted(own, key=_RUNNING), *sorted(public, key=_RUNNING)]
 
     @property
     def heard(self) -> list[Said]:
@@ -62,8 +67,11 @@ class Visitor:
         """Yields now, and whenever anything that this visitor can see may have changed."""
         while True:
             self._news.clear()
+            place = self.table
             yield
             await self._news.wait()
+            if place is self.table:  # news of others may wake a whole lobby at once
+                await lull()
 
     def notify(self) -> None:
         self._news.set()

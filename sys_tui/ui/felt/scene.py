@@ -44,7 +44,7 @@ class Scene:
         for area, face in self._motion.flying:
             draw_card(canvas, area, face, palette)
         for at in self._motion.counters:
-            canvas.text(*at, "●", palette.gold, bold=True)
+            canvas.text(*at, "●", palette.counter, bold=True)
         if self._frame.handover is not None:
             self._draw_handover(self._seats[self._frame.handover].name)
 
@@ -63,7 +63,7 @@ class Scene:
         canvas.centred(x, y - 1, f"Pot {pot}", palette.on_felt)
         for row in range(2):
             pile = "●" * min(5, pot - 5 * row) if pot else "·" * (row == 0)
-            canvas.centred(x, y + row, pile, palette.gold if pot else palette.felt_muted)
+            canvas.centred(x, y + row, pile, palette.counter if pot else palette.felt_muted)
 
     def _draw_hand(self, number: int, area: Region) -> None:
         seat = self._seats[number]
@@ -128,7 +128,7 @@ class Scene:
         gap = self._view.rules.counters <= 6
         for index in range(self._view.rules.counters if seat.dealt_in else 0):
             sign, color = (
-                ("●", palette.gold) if index < seat.counters else ("○", palette.felt_muted)
+                ("●", palette.counter) if index < seat.counters else ("○", palette.felt_muted)
             )
             canvas.text(card.right + gap + index // 3, bottom - index % 3, sign, color)
 
@@ -146,7 +146,7 @@ class Scene:
         if seat.dealer:
             canvas.text(line.x, line.y, "D", palette.black_suit, palette.face, bold=True)
         if seat.dealt_in:
-            canvas.text(counters_x, line.y, counters, palette.gold)
+            canvas.text(counters_x, line.y, counters, palette.counter)
         room = line.right - spot.card.right - 1
         status = seat.status if room > 5 else seat.brief
         self._draw_status(seat, spot.card.right + 1, line.y, pad(status, room).rstrip())
@@ -162,7 +162,7 @@ class Scene:
         for step in range(1, steps):
             at = between(start, end, step / steps)
             if self._canvas.is_bare(at, self._palette.felt):
-                self._canvas.text(*at, "·", self._palette.gold, bold=True)
+                self._canvas.text(*at, "·", self._palette.counter, bold=True)
 
     def _draw_handover(self, name: str) -> None:
         canvas, palette = self._canvas, self._palette

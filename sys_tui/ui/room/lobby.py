@@ -15,7 +15,7 @@ from sys_tui.ui.room.wording import table_state, whereabouts
 from sys_tui.ui.screens.dialogs import Choose, Confirm
 from sys_tui.ui.widgets.bars import Caption, TitleBar
 from sys_tui.ui.widgets.buttons import Button, Buttons
-from sys_tui.ui.widgets.listing import Listing, Row
+from sys_tui.ui.widgets.listing import LazyRows, Listing, Row
 from sys_tui.ui.widgets.menu import Menu
 
 
@@ -40,6 +40,7 @@ class LobbyScreen(RoomPage):
         self._people_list = Listing("Here", id="people")
         self._tables: list[RoomTable] = []
         self._people: list[Visitor] = []
+        self._table_action: str | None = None
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -67,21 +68,16 @@ class LobbyScreen(RoomPage):
         self._tables = visitor.tables
         if chosen in self._tables:  # the cursor stays on its table as the list moves
             self._table_list.cursor = self._tables.index(chosen)
-        self._table_list.show([self._table_row(table) for table in self._tables])
+        self._table_list.show(LazyRows(self._tables, self._table_row))
         self._people = list(visitor.room.visitors.values())
         self._people_list.title = f"Here: {len(self._people)}"
-        self._people_list.show(
-            [
-                Row(
-                    other.member.name,
-                    whereabouts(other, visitor),
-                    "own" if other is visitor else "plain",
-                )
-                for other in self._people
-            ]
-        )
+        self._people_list.show(LazyRows(self._people, self._person_row))
         self._title.show("card room", visitor.member.name)
-        self.refresh_bindings()
+        self.on_menu_highlighted()
+
+    def _person_row(self, other: Visitor) -> Row:
+        tone: Tone = "own" if other is self.visitor else "plain"
+        return Row(other.member.name, whereabouts(other, self.visitor), tone)
 
     def _table_row(self, table: RoomTable) -> Row:
         account = self.visitor.account
@@ -95,13 +91,17 @@ class LobbyScreen(RoomPage):
         return self._tables[self._table_list.cursor] if self._tables else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        table = self._chosen_table
         if action in ("watch", "give_up"):
-            return bool(table and table.seats(self.visitor.account) == (action == "give_up"))
+            return action == self._table_action
         return self.has_class("-narrow") if action == "people" else True
 
     def on_menu_highlighted(self) -> None:
-        self.refresh_bindings()
+        table = self._chosen_table
+        seated = table and table.seats(self.visitor.account)
+        action = "give_up" if seated else "watch" if table else None
+        if action != self._table_action:
+            self._table_action = action
+            self.refresh_bindings()
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.menu is self._people_list:

@@ -1,8 +1,7 @@
 """Finished games, each a key away from its replay."""
 
 import time
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from textual import work
 from textual.app import ComposeResult
@@ -19,22 +18,9 @@ from sys_tui.ui.rulebook import rules_name
 from sys_tui.ui.screens.page import Page
 from sys_tui.ui.screens.replay import ReplayScreen
 from sys_tui.ui.widgets.bars import KeyBar, TitleBar
-from sys_tui.ui.widgets.listing import Listing, Row
+from sys_tui.ui.widgets.listing import LazyRows, Listing, Row
 
 _PAGE = 50
-
-
-class _Pages(Sequence[Row]):
-    """Rows that are fetched only when they come into sight."""
-
-    def __init__(self, size: int, row: Callable[[int], Row]) -> None:
-        self._size, self._row = size, row
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._row(index)
 
 
 class HistoryScreen(Page):
@@ -73,7 +59,7 @@ class HistoryScreen(Page):
             self.app.report(error)
             return
         self._list.caption = f"{count(size, 'game')} · Enter or a click replays one" if size else ""
-        self._list.show(_Pages(size, self._row), "No game has been finished yet.")
+        self._list.show(LazyRows(range(size), self._row), "No game has been finished yet.")
 
     @work(exclusive=True, group="open")
     async def _open(self, game: GameSummary) -> None:

@@ -56,7 +56,9 @@ def pen_for(style: Style | None, colors: Colors) -> Pen:
     paper: Rgb = style.bgcolor.get_truecolor() if style.bgcolor else (0, 0, 0)
     if style.reverse:
         ink, paper = paper, ink
-    effects = ["1"] * bool(style.bold) + ["4"] * bool(style.underline)
+    # The Linux console and PuTTY show bold black as grey.
+    bold = style.bold and not (colors == "16" and _nearest(ink, _SIXTEEN) == 0)
+    effects = ["1"] * bool(bold) + ["4"] * bool(style.underline)
     if colors == "none":
         # The terminal's own two colours, whichever way round it has them.
         return Pen(effects=";".join(effects + ["7"] * (sum(paper) > 3 * 128)))

@@ -73,7 +73,7 @@ class CoachPanel(Painted):
         palette, length = self.palette, area.width - 14
         color, filled = palette.good if best else palette.bad, round(risk * length)
         canvas.text(area.x, area.y, move, palette.text, bold=best)
-        x = canvas.text(area.x + 7, area.y, "█" * filled, color)
+        x = canvas.text(area.x + 7, area.y, "▇" * filled, color)
         x = canvas.text(x, area.y, "·" * (length - filled), palette.line)
         canvas.text(x, area.y, f"{percent(risk):>5}{' ◄' * best}", color, bold=best)
 

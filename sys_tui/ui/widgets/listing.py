@@ -1,7 +1,7 @@
 """A menu whose rows are a line of text on the left, and another on the right."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 from textual.binding import Binding
@@ -12,11 +12,26 @@ from sys_tui.ui.widgets.canvas import Canvas, fit
 from sys_tui.ui.widgets.menu import Menu
 from sys_tui.ui.widgets.text_panel import tone_ink
 
+Item = TypeVar("Item")
+
 
 class Row(NamedTuple):
     left: str
     right: str = ""
     tone: Tone = "plain"
+
+
+class LazyRows(Sequence[Row], Generic[Item]):
+    """Rows that are made only when they come into sight."""
+
+    def __init__(self, items: Sequence[Item], row: Callable[[Item], Row]) -> None:
+        self._items, self._row = items, row
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._row(self._items[index])
 
 
 class Listing(Menu):
