@@ -1,11 +1,14 @@
 """Remakes every picture in this folder by playing the real program on a pty."""
 
 import os
+import re
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.store import fill
+from screenshots.calibration import plot_calibration
+from screenshots.film import Film
 from screenshots.picture import picture
 from sys_tui.store.folders import data_folder
 from tests.rig.server import running_room
@@ -29,6 +32,35 @@ def finish_game(terminal: Terminal) -> None:
     while terminal.wait_for("Play again", "Your turn") == "Your turn":
         terminal.press("s")
         terminal.read_for(0.2)
+
+
+def animation() -> None:
+    """A round at the normal pace, with a look at the coach."""
+    with play("--quick", "--seed", "3") as terminal:
+        film = Film(terminal)
+        film.roll(until=lambda: "Your turn" in terminal.text)
+        for key, seconds in (("h", 1.5), ("c", 3.0)):
+            film.roll_for(seconds)
+            terminal.send(key)
+        film.roll(until=lambda: "Round 2" in terminal.text)
+    film.save(HERE / "game.gif")
+    print("game.gif")
+
+
+def coach_and_review() -> None:
+    with play("--quick", "--seed", "5", "--speed", "instant", "--counters", "5") as terminal:
+        while terminal.wait_for("Your turn") and not re.search(r"Round 1\d \n", terminal.text):
+            terminal.press("c" if re.search(r"Keep\s+the\s+[A2-6]", terminal.text) else "s")
+            terminal.read_for(0.2)
+        for title in ("this round", "with memory"):
+            terminal.send("h")
+            terminal.wait_for(title)
+        save(terminal, "coach")
+        finish_game(terminal)
+        terminal.press("r")
+        terminal.wait_for("Luck")
+        save(terminal, "review")
+    plot_calibration().save(HERE / "calibration.png", optimize=True)
 
 
 def local_game() -> None:
@@ -101,6 +133,9 @@ def card_room() -> None:
 
 
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
+        animation()
+        coach_and_review()
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
         statistics()

@@ -18,7 +18,7 @@ _BLOCKS = {"â–€": (0, 4), **{bar: (7 - index, 8) for index, bar in enumerate("â–
 
 
 @cache
-def _font(bold: bool) -> ImageFont.FreeTypeFont:
+def font(bold: bool) -> ImageFont.FreeTypeFont:
     name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
     try:
         return ImageFont.truetype(name, 16.7)
@@ -47,7 +47,7 @@ def picture(screen: pyte.Screen, text: str = "d0d0d0", background: str = "000000
                 top, bottom = (y + eighths * CELL_HEIGHT // 8 for eighths in _BLOCKS[cell.data])
                 draw.rectangle((x, top, x + CELL_WIDTH - 1, bottom - 1), ink)
             elif cell.data.strip():
-                glyphs.append(((x, y), cell.data, ink, _font(cell.bold)))
-    for at, text, ink, font in glyphs:
-        draw.text(at, text, ink, font)
+                glyphs.append(((x, y), cell.data, ink, font(cell.bold)))
+    for at, glyph, ink, face in glyphs:
+        draw.text(at, glyph, ink, face)
     return image

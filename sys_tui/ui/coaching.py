@@ -140,6 +140,6 @@ def summary(review: Review) -> list[Line]:
     return [
         Line(f"Accuracy {review.accuracy:.0f}%: {tally}.", "heading"),
         Line(f"You lost {count(review.paid, 'round')}; par was {review.par:.1f}."),
-        Line(f"Skill: your slips cost you {review.thrown_away:.1f}."),
-        Line(f"Luck: the cards {luck}."),
+        Line(f"Skill: slips cost you {review.thrown_away:.1f} rounds."),
+        Line(f"Luck: the cards {luck} rounds."),
     ]

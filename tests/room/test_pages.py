@@ -1,5 +1,7 @@
 """Finding one's way from page to page, by what is on the screen."""
 
+import pytest
+
 from sys_tui.host.room.caller import Errand
 from sys_tui.ui.room.app import RoomApp
 from sys_tui.ui.room.stay import Stay
@@ -8,10 +10,10 @@ from tests.rig.pilot import driving
 from tests.room.stage import caller, stand_until
 
 
-def visiting(stage, name, *errand):
+def visiting(stage, name, *errand, size=(80, 24)):
     stay = Stay(stage.room, caller(name), Errand(*errand))
     stay.knock()
-    return driving(RoomApp(stay, None, Abilities()))
+    return driving(RoomApp(stay, None, Abilities()), size)
 
 
 async def test_from_an_invitation_through_a_game_to_a_rematch(stage):
@@ -56,8 +58,9 @@ async def test_options_give_a_device_code(stage):
         await ann.see("On your other device")
 
 
-async def test_the_opener_turns_the_coach_on_for_all(stage):
-    async with visiting(stage, "Ann", "table", "den") as ann:
+@pytest.mark.parametrize("size", [(80, 24), (40, 20)])
+async def test_the_opener_turns_the_coach_on_for_all(stage, size):
+    async with visiting(stage, "Ann", "table", "den", size=size) as ann:
         stage.gather("Bob")
         table = stage.room.tables.named("den")
         assert (table.setup.rated, table.setup.allows_coach) == (True, False)
@@ -65,7 +68,7 @@ async def test_the_opener_turns_the_coach_on_for_all(stage):
         await ann.click("off")
         await ann.see("not rated")
         await ann.click("Start")
-        await ann.see("Rules log")
+        await ann.see("Round 1")
         await stand_until(table, lambda: table.game.awaited == 0)
         await ann.see("Your turn")
         await ann.press("h")

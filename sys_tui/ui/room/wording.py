@@ -3,6 +3,7 @@
 from sys_tui.host.room.config import DEVICE_CODE_SECONDS
 from sys_tui.host.room.room_table import RoomTable
 from sys_tui.host.room.visitor import Visitor
+from sys_tui.ui.narration import count
 from sys_tui.ui.rulebook import rules_name
 
 NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or a device code."
@@ -10,7 +11,7 @@ NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or 
 
 def table_state(table: RoomTable, account: str) -> str:
     state = "your seat" if table.seats(account) else "playing" if table.running else "open"
-    return f"{state}, {rules_name(table.setup.rules)} for {len(table.setup.players)}"
+    return f"{state}, {count(len(table.setup.players), 'seat')}, {rules_name(table.setup.rules)}"
 
 
 def whereabouts(other: Visitor, asker: Visitor) -> str:
@@ -18,7 +19,9 @@ def whereabouts(other: Visitor, asker: Visitor) -> str:
         return "ignored"
     if other.table is None:
         return "guest" if other.guest_code else ""
-    return "playing" if other.table.seats(other.account) else "watching"
+    if not other.table.seats(other.account):
+        return "watching"
+    return "playing" if other.table.running else "seated"
 
 
 def waiting_for(visitor: Visitor) -> str:

@@ -58,7 +58,7 @@ class HistoryScreen(Page):
         except (StoreError, ValueError) as error:
             self.app.report(error)
             return
-        self._list.caption = f"{count(size, 'game')} · Enter or a click replays one" if size else ""
+        self._list.caption = f"{count(size, 'game')} · Enter replays one" if size else ""
         self._list.show(LazyRows(range(size), self._row), "No game has been finished yet.")
 
     @work(exclusive=True, group="open")

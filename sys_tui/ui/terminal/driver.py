@@ -75,10 +75,12 @@ class LinkDriver(Driver):
             self._frame_due = True
             self._loop.call_soon(self.drained)
 
-    def start_afresh(self) -> None:
-        """Forget what the terminal shows, and draw all of it again."""
+    def forget_screen(self) -> None:
         assert self._size
         self._painter = Painter(*self._size, self._linked_app.abilities)
+
+    def start_afresh(self) -> None:
+        self.forget_screen()
         self._app.call_later(self._app.refresh, layout=True)
 
     def drained(self) -> None:

@@ -48,20 +48,26 @@ class KeyBar(Painted):
             if active.binding.show:
                 shown.setdefault(active.binding.action, active.binding)
         ordered = sorted(shown.values(), key=lambda key: (key.id == "leave", key.id == "help"))
-        keys = [(self.app.get_key_display(key), key.description, key.key) for key in ordered]
+        keys = [(self.app.get_key_display(key), key) for key in ordered]
 
-        # Where room is short the gaps close, and then the first keys go: buttons cover those.
-        def width(gap: int) -> int:
-            return sum(cell_len(f"{name} {label}") + gap for name, label, _ in keys)
+        def fits(gap: int) -> bool:
+            return (
+                sum(cell_len(f"{name} {key.description}") + gap for name, key in keys)
+                <= canvas.width
+            )
 
-        gap = 2 if width(2) <= canvas.width else 1
-        while width(gap) > canvas.width:
-            keys.pop(0)
+        # Where room is short, "Go on" goes, as any key does that. Then the gaps close, and then
+        # the first keys go: buttons cover those.
+        if not fits(2):
+            keys = [(name, key) for name, key in keys if key.id != "go_on"]
+        while not fits(1):
+            del keys[0]
+        gap = 2 if fits(2) else 1
         x = 1
-        for name, label, key in keys:
-            action = f"app.simulate_key({key!r})"
+        for name, key in keys:
+            action = f"app.simulate_key({key.key!r})"
             x = canvas.text(x, 0, name, self.palette.accent, bold=True, action=action)
-            x = canvas.text(x, 0, f" {label}", self.palette.muted, action=action) + gap
+            x = canvas.text(x, 0, f" {key.description}", self.palette.muted, action=action) + gap
 
 
 class Caption(Painted):

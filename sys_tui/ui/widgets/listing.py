@@ -62,7 +62,7 @@ class Listing(Menu):
         left, right, tone = self._rows[index]
         color, bold = tone_ink(tone, self.palette)
         colors = (self.palette.on_accent,) * 2 if selected else (color, self.palette.muted)
-        right = fit(right, area.width // 2)
+        right = fit(right, max(area.width // 2, area.width - cell_len(left) - 2))
         canvas.text(
             area.x, area.y, fit(left, area.width - cell_len(right) - 1), colors[0], bold=bold
         )
