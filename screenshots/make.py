@@ -94,6 +94,7 @@ def local_game() -> None:
 def statistics() -> None:
     fill(data_folder(), games=40)
     with play() as terminal:
+        terminal.wait_for("Resume")
         terminal.click("Stats")
         terminal.wait_for("(bot)")
         save(terminal, "stats")

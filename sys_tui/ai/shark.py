@@ -21,6 +21,8 @@ GLANCE, STUDY = 96, 640
 """Worlds for a first look, and for a close call."""
 CLEAR = 2.5
 """A gain of this many standard errors needs no second look."""
+CROWD = 10
+"""With more seats than this still in, a second look would take longer than painting a frame."""
 SHIFT_WORTH = 0.2
 """About the most that a shift of the next deal is worth, as a share of the chance of winning."""
 
@@ -42,7 +44,8 @@ class Shark:
             return 0.0
         assert view.seat is not None
         memory = self._recall(view, view.seat)
-        next_deal = _next_deal(memory)
+        crowded = len(view.order) > CROWD
+        next_deal = [] if crowded else _next_deal(memory)
         if position.safe and not next_deal:
             return 0.0
 
@@ -52,7 +55,7 @@ class Shark:
         shifts = forecast.mean(forecast.drew)
         doubt = CLEAR * _standard_error(wins, forecast.worlds.weights)
         doubt += bool(next_deal) * abs(shifts[1] - shifts[0]) * SHIFT_WORTH * max(stand, change)
-        if abs(change - stand) < doubt:
+        if abs(change - stand) < doubt and not crowded:
             forecast = Forecast(memory, view.seat, STUDY, next_deal)
             stand, change = forecast.mean(self._wins(view, memory, forecast, next_deal))
         return float(change > stand)
