@@ -72,7 +72,7 @@ async def side_by_side() -> None:
 
 
 async def full_room() -> None:
-    async with serving(ROOM) as server:
+    async with serving(ROOM, "normal", f"--max-players={FULL}") as server:
         await server.seat()
         alone = await key_to_screen(server, 120, hurry=True)
         for players in (FEW, FULL):
@@ -120,13 +120,13 @@ async def bytes_a_round() -> None:
 
 
 async def visits() -> None:
-    """They go, by turns, to the lobby, to a table that is gathering, and to watch a game."""
+    """They go, by turns, to the lobby, to a gathering table, to watch a game and to start one."""
 
     async def come_and_go(port: int, number: int) -> None:
         command, words = errands[number % len(errands)]
         await (client := Client()).connect(port, command)
         await client.wait_for(words)
-        if number % 2:
+        if number % 3:
             client.press(b"\x03")
             await client.channel.wait_closed()
         await client.leave()
@@ -135,6 +135,7 @@ async def visits() -> None:
         await server.seat()
         watch = f"watch {server.clients[0].name}"
         errands = [(None, b"Quickplay"), ("table den", b"Seats"), (watch, b"Ruleslog")]
+        errands += [("play", b"Ruleslog")]
         memory = []
         for first in range(0, 2000, 5):
             await asyncio.gather(*(come_and_go(server.port, first + n) for n in range(5)))

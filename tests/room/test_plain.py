@@ -59,7 +59,7 @@ async def test_enter_starts_the_first_game_but_not_a_rematch(stage):
     await stand_until(table, lambda: "Type again" in link.text)
     first = table.game
     link.send("\nwho\n")
-    await link.see("Ann: playing")
+    await link.see("Ann: seated")
     assert table.game is first
 
 

@@ -149,3 +149,15 @@ async def test_dropping_and_returning_buys_no_time():
     clock.wind(0, {0, 1})
     assert clock.deadline == deadline
     clock.stop()
+
+
+async def test_only_so_many_absent_guests_keep_their_games(home):
+    async with staged(home, max_players=3) as stage:
+        member = stage.enter("Ann")
+        member.quick_play()
+        stage.room.dismiss(member)
+        for name in ("Bea", "Cal", "Dot", "Eli", "Flo"):
+            guest = stage.enter(name, key=None)
+            guest.quick_play()
+            stage.room.dismiss(guest)
+        assert [table.name for table in stage.room.tables] == ["Ann", "Dot", "Eli", "Flo"]

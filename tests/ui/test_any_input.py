@@ -55,7 +55,8 @@ async def pester(connect, chance):
 async def test_no_input_crashes_the_local_game_or_leaves_ascii(home, seed):
     def connect():
         link = FakeLink(SIZES[0], terminal=False)
-        setup = setup_of(*["Zoë", "李明"][: 1 + seed % 2], counters=1 + seed % 3, seed=seed)
+        people, speed = ["Zoë", "李明"][: 1 + seed % 2], "fast" if seed % 5 == 1 else "instant"
+        setup = setup_of(*people, speed=speed, counters=1 + seed % 3, seed=seed)
         options = {"quick": seed % 4 < 2, "link": link, "abilities": Abilities("16", ascii=True)}
         app = LocalApp(setup, load_settings(LEVELS), archive, **options)
         link.task = asyncio.create_task(app.serve())
@@ -72,7 +73,7 @@ async def test_no_input_crashes_the_local_game_or_leaves_ascii(home, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_no_input_crashes_a_visit(home, seed, caplog):
     errand = [(), ("play",), ("table", "den"), ()][seed % 4]
-    async with staged(home) as stage:
+    async with staged(home, speed="fast" if seed % 5 == 1 else "instant") as stage:
         stage.gather("Bob", table="nook")
 
         def connect():

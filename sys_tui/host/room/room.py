@@ -61,6 +61,7 @@ class Room:
         member, guest_code = identify(self, caller, typed)
         visitor = Visitor(self, caller, member, guest_code)
         old, self.visitors[member.account] = self.visitors.get(member.account), visitor
+        self._absent_guests.pop(member.account, None)
         if old:
             self.dismiss(old, "You have connected from somewhere else, so this link is closed.")
             if old.table and old.table.seats(member.account):
@@ -80,6 +81,7 @@ class Room:
                 visitor.table.remove(visitor.account)
             if visitor.guest_code and self.tables.seating(visitor.account):
                 self._absent_guests[visitor.account] = visitor.member
+                self._limit_absent_guests()
             self.changed(visitor.table, None)
 
     def changed(self, *places: RoomTable | None) -> None:
@@ -159,6 +161,15 @@ class Room:
         self._guesses.use(caller.address)
         log.warning("a wrong code from %s", caller.address)
         return ValueError("that code is wrong, used or too old")
+
+    def _limit_absent_guests(self) -> None:
+        """Anyone can be any number of guests, and their deserted games must not fill the room."""
+        for account in list(self._absent_guests)[: -self.config.max_players]:
+            tables = self.tables.seating(account)
+            if all(len(table.people) == 1 for table in tables):
+                del self._absent_guests[account]
+                for table in tables:
+                    self._clear(table, "Nobody came back to that table.")
 
     def _game_ended(self, table: RoomTable) -> None:
         if table.game and table.game.failure:
