@@ -6,10 +6,12 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from PIL import Image
+
 from benchmarks.store import fill
 from screenshots.calibration import plot_calibration
 from screenshots.film import Film
-from screenshots.picture import picture
+from screenshots.picture import CELL_HEIGHT, CELL_WIDTH, picture
 from sys_tui.store.folders import data_folder
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
@@ -69,7 +71,6 @@ def local_game() -> None:
         save(terminal, "setup")
         terminal.send("\r")
         terminal.wait_for("Your turn")
-        save(terminal, "table")
         terminal.press("c")
         terminal.resize((140, 40))
         save(terminal, "table-large")
@@ -89,6 +90,18 @@ def local_game() -> None:
     with play("--quick", "--seed", "4", "--speed", "instant", "--players", "20") as terminal:
         terminal.wait_for("Your turn")
         save(terminal, "table-20-seats")
+
+
+def phones() -> None:
+    command = [*GAME, "--name", "Ann", "--quick", "--seed", "3", "--speed", "instant"]
+    width, gap = 40 * CELL_WIDTH, 20
+    image = Image.new("RGBA", (3 * width + 2 * gap, 20 * CELL_HEIGHT))
+    for place, environment in enumerate((TRUE_COLOR, {"TERM": "linux"}, {"TERM": "vt100"})):
+        with Terminal(command, (40, 20), environment) as terminal:
+            terminal.wait_for("Your turn")
+            terminal.read_for(0.4)
+            image.paste(picture(terminal.screen), (place * (width + gap), 0))
+    image.save(HERE / "phone.png", optimize=True)
 
 
 def statistics() -> None:
@@ -137,6 +150,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         animation()
         coach_and_review()
+        phones()
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
         statistics()
