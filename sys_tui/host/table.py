@@ -81,6 +81,7 @@ class Table:
             self._task.cancel()
         self.awaited = None
         self._notify()
+        self.clock = None  # it refers back to this table
         if self.journal:
             self.journal.release()
 

@@ -50,13 +50,13 @@ def host_room(
         folder.publish(address.from_this_machine())
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
-        tune_interpreter()
 
         archive = held.enter_context(closing(Archive(data_folder)))
         keys_admitted = None if authorized is None else len(authorized)
         words = invitation(address, host_key.get_fingerprint(), keys_admitted)
 
         async def run() -> None:
+            tune_interpreter()
             room = Room(archive, config)
             server = Server(partial(visit, room), host_key, limits, authorized)
             await _run(room, server, door, control, partial(announce, words))

@@ -1,28 +1,26 @@
 """Python's settings, for a process in which any pause is a pause for every player."""
 
+import asyncio
 import gc
 import sys
-from time import perf_counter
 
-_YOUNG_OBJECTS = 500
-_LEAST_WAIT, _WAIT_FOR_EACH_SECOND = 10, 500
-"""Between full collections, counted in lesser ones."""
+_NEVER = 2**31 - 1
+_GROWTH = 1.12
+_LOOK_SECONDS = 0.5
 
 
 def tune_interpreter() -> None:
+    """Call once, in the running loop."""
     # Or a save would wait 5 ms for its turn, after each of its calls into SQLite.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # what is loaded already will never be garbage
-    began = 0.0
+    gc.set_threshold(500, 1, _NEVER)
+    _collect_if_grown(sys.getallocatedblocks())
 
-    def space_out(phase: str, info: dict[str, int]) -> None:
-        """The longer that a full collection takes, the more garbage may gather before the next."""
-        nonlocal began
-        if phase == "start":
-            began = perf_counter()
-        elif info["generation"] == 2:
-            wait = round((perf_counter() - began) * _WAIT_FOR_EACH_SECOND)
-            gc.set_threshold(_YOUNG_OBJECTS, 1, max(_LEAST_WAIT, wait))
 
-    gc.set_threshold(_YOUNG_OBJECTS, 1, _LEAST_WAIT)
-    gc.callbacks.append(space_out)
+def _collect_if_grown(blocks_kept: int) -> None:
+    """Python's own rule counts objects made, so it would stop a busy room often and for nothing."""
+    if sys.getallocatedblocks() > _GROWTH * blocks_kept:
+        gc.collect()
+        blocks_kept = sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect_if_grown, blocks_kept)

@@ -1,8 +1,10 @@
 """The full screens, over links that are fed and read as bytes."""
 
 import asyncio
+import gc
 import re
 import sys
+import weakref
 
 import pytest
 
@@ -188,3 +190,17 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
     await slow.see("Bob: latest")
     assert "Stayer" in slow.text
     assert b"Passer" not in slow.received
+
+
+async def test_a_closed_table_screen_is_freed_without_a_full_collection(stage):
+    ann = stage.connect("Ann", "play")
+    await ann.see("Your turn")
+    screen = weakref.ref(ann.listener._app.screen)
+    gc.collect()  # now it is old
+    gc.disable()
+    try:
+        stage.visitor("Ann").go_to(None)
+        await ann.see("Quick play")
+        await until(lambda: gc.collect(1) >= 0 and screen() is None)
+    finally:
+        gc.enable()

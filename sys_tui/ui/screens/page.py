@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from textual.geometry import Size
 
 from sys_tui.ui.terminal.shortcut import CellScreen
+from sys_tui.ui.terminal.untying import UntyingScreen
 from sys_tui.ui.widgets.bars import KeyBar
 from sys_tui.ui.widgets.buttons import Buttons
 
@@ -16,7 +17,7 @@ MIN_SIZE = Size(40, 20)
 Result = TypeVar("Result")
 
 
-class BaseScreen(CellScreen[Result], Generic[Result]):
+class BaseScreen(CellScreen[Result], UntyingScreen[Result], Generic[Result]):
     ALLOW_SELECT = False
     AUTO_FOCUS = "Buttons"
     HORIZONTAL_BREAKPOINTS = [
