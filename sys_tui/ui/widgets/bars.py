@@ -61,7 +61,7 @@ class KeyBar(Painted):
         if not fits(2):
             keys = [(name, key) for name, key in keys if key.id != "go_on"]
         while not fits(1):
-            del keys[0]
+            del keys[: 2 if keys[0][1].id == "stand" else 1]  # never one move without the other
         gap = 2 if fits(2) else 1
         x = 1
         for name, key in keys:
