@@ -98,8 +98,12 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self._pressed_at = pressed_at = time.perf_counter()
                 self.press(chance.choice((b"s", b"c")))
                 self.moves.append((await self.wait_for(_OWN_MOVE))[1] - pressed_at)
+            elif cue == b"Skiptoend":
+                self.channel.write(b"e")  # the game may have ended meanwhile, so forget nothing
+                await self.wait_for(b"Standings")
+                self._letters = b"Standings"
             else:
-                self.press(b"e" if cue == b"Skiptoend" else b"\r")
+                self.press(b"\r")
             while hurry and not re.search(CUES, self._letters):
                 self.channel.write(b"z")
                 await asyncio.sleep(0.1)

@@ -39,12 +39,13 @@ async def key_to_screen(server: Server, seconds: float, hurry: bool = False) -> 
     await playing
     answers = [each for client in clients for each in client.answers]
     moves = [each for client in clients for each in client.moves]
+    movers = sum(bool(client.moves) for client in clients)
     answer, move = (
         "/".join(f"{percentile(s, n):.1f}" for n in (50, 95, 99)) for s in (answers, moves)
     )
     print(
         f"{server.kind:8}{len(clients):4} playing: {(server.cpu_seconds - cpu) / seconds:.1%} CPU, "
-        f"{server.memory / MB:.0f} MB; {len(moves)} keys, ms at p50/p95/p99: "
+        f"{server.memory / MB:.0f} MB; {len(moves)} keys from {movers}, ms at p50/p95/p99: "
         f"to an answer {answer}, to the move shown {move}"
     )
     return percentile(answers, 95), percentile(moves, 95)
@@ -172,7 +173,7 @@ async def stalled_watchers() -> None:
         await key_to_screen(server, 30)
         for player in server.clients[:10]:
             await (stalled := Client()).connect(server.port, f"watch {player.name}", window=8192)
-            await stalled.wait_for(b"Ruleslog")
+            await stalled.wait_for(b"Ruleslog|Seats")
             stalled.channel.pause_reading()
         print("with 10 watchers who have stopped reading:")
         await key_to_screen(server, 30)

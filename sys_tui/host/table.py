@@ -95,6 +95,7 @@ class Table:
     def remove(self, seat: Seat) -> None:
         if seat in self._seats:
             self._seats.remove(seat)
+            self._rest_if_deserted()
             self._notify()
 
     def view(self, number: int | None) -> View:
@@ -165,17 +166,24 @@ class Table:
 
     def _think(self, number: int, view: View) -> Move:
         """Runs on a thread. Bots are made here too, since the best are slow to import."""
-        if number not in self._bots:
+        bots = self._bots
+        if number not in bots:
             level, seed = self.setup.players[number].bot or STAND_IN, self.setup.seed
-            self._bots[number] = make_bot(level, None if seed is None else seed + number + 1)
-        return self._bots[number].decide(view)
+            bots[number] = make_bot(level, None if seed is None else seed + number + 1)
+        return bots[number].decide(view)
 
     async def _ask_person(self, number: int) -> Move | None:
         self._stop_hurrying()
         self.awaited = number
         self._answer = asyncio.get_running_loop().create_future()
+        self._rest_if_deserted()
         self._notify()
         return await self._answer
+
+    def _rest_if_deserted(self) -> None:
+        """The table may wait a long time, and a new bot can start from any view."""
+        if not self._seats:
+            self._bots = {}
 
     async def _save(self) -> None:
         if self.journal:
