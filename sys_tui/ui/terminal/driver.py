@@ -26,9 +26,8 @@ MAX_WAITING_INPUT = 64
 # Nothing here asks the terminal a question, so no answer can turn up later at the prompt.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 # The screen is wiped too: some terminals have no alternate one, and tmux spills it after a resize.
-LEAVE = (
-    "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?1049l\x1b[?25h"
-)
+_WIPE = "\x1b[0m\x1b[H\x1b[J"
+LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l{_WIPE}\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
 class LinkDriver(Driver):
