@@ -30,15 +30,14 @@ def _color(name: str, default: str) -> str:
     return "#" + (default if name == "default" else _NAMED.get(name, name))
 
 
-def picture(screen: pyte.Screen, text: str = "d0d0d0", background: str = "000000") -> Image.Image:
-    """`text` and `background` are the terminal's own colours."""
+def picture(screen: pyte.Screen) -> Image.Image:
     image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
     glyphs = []
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
-            ink, paper = _color(cell.fg, text), _color(cell.bg, background)
+            ink, paper = _color(cell.fg, "d0d0d0"), _color(cell.bg, "000000")
             if cell.reverse:
                 ink, paper = paper, ink
             x, y = column * CELL_WIDTH, row * CELL_HEIGHT

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 
 from sys_tui.engine.events import Asked, Dealt
-from sys_tui.engine.record import ScriptedGame
 from sys_tui.host.frame import Frame
 from sys_tui.host.pace import dwell
 from sys_tui.store.saved_game import SavedGame
@@ -12,7 +11,7 @@ from sys_tui.store.saved_game import SavedGame
 class Replay:
     def __init__(self, saved: SavedGame, seat: int | None = None, told: int = 1) -> None:
         self.saved = saved
-        self._game = ScriptedGame((p.name for p in saved.players), saved.rules, saved.script)
+        self._game = saved.played_out()
         self._open_view = self._game.open_view()
         events = self._open_view.events
         self._deals = [told for told, event in enumerate(events, 1) if isinstance(event, Dealt)]

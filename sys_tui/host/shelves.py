@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from typing import Protocol
 
-from sys_tui.engine.record import ScriptedGame
 from sys_tui.host.archive import Archive
 from sys_tui.store.db.summaries import GameSummary
 from sys_tui.store.saved_game import SavedGame
@@ -52,7 +51,7 @@ class RecordedGames:
 
     def _summary(self, index: int) -> GameSummary:
         saved = self._games[index]
-        view = ScriptedGame((p.name for p in saved.players), saved.rules, saved.script).view(None)
+        view = saved.played_out().view(None)
         return GameSummary(
             id=index + 1,
             at=0,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sys_tui.engine.players import Player
-from sys_tui.engine.record import Script
+from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.engine.rules import Rules
 
 
@@ -35,3 +35,6 @@ class SavedGame:
     room: dict[str, Any] | None = None
     """What a card room needs to put the table back; None for a game at this keyboard."""
     id: int | None = None
+
+    def played_out(self) -> ScriptedGame:
+        return ScriptedGame([player.name for player in self.players], self.rules, self.script)

@@ -28,7 +28,7 @@ class Worlds:
     def __init__(self, pools: Iterable[Pool], budget: int) -> None:
         self.weights: Floats = np.ones(1)
         self._budget = budget
-        self._pools = {pool: index for index, pool in enumerate(dict.fromkeys(pools))}
+        self._pools = {pool: index for index, pool in enumerate(pools)}
         self._left = np.array([[pool.counts for pool in self._pools]], np.int8)
         """By world, pool and rank."""
         self._turned: dict[Slot, int] = {}

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sys_tui.engine.cards import format_deck, parse_deck
 from sys_tui.engine.players import Player
-from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.engine.record import Script
 from sys_tui.engine.rules import Rules, options_of
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.summaries import GameSummary
@@ -86,10 +86,6 @@ def in_play(db: sqlite3.Connection, room: bool) -> list[sqlite3.Row]:
     ).fetchall()
 
 
-def played_out(game: SavedGame) -> ScriptedGame:
-    return ScriptedGame([player.name for player in game.players], game.rules, game.script)
-
-
 def to_summary(row: sqlite3.Row) -> GameSummary:
     with decoding():
         return GameSummary(
@@ -123,7 +119,7 @@ def to_playable_game(row: sqlite3.Row) -> SavedGame:
     """As `to_game`, but a script that no table could follow is reported as damage."""
     game = to_game(row)
     with decoding():
-        if not played_out(game).over and row["state"] == "finished":
+        if not game.played_out().over and row["state"] == "finished":
             raise ValueError("moves are missing")
     return game
 
@@ -131,7 +127,7 @@ def to_playable_game(row: sqlite3.Row) -> SavedGame:
 def to_record(row: sqlite3.Row) -> dict[str, Any]:
     game = to_game(row)
     with decoding():
-        return played_out(game).record() | {
+        return game.played_out().record() | {
             "players": [{"name": player.name, "bot": player.bot} for player in game.players],
             "id": game.id,
             "finished_at": datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds"),

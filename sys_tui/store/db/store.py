@@ -52,7 +52,7 @@ class Store:
         `accuracies` are by seat.
         """
         try:
-            played = games.played_out(game)
+            played = game.played_out()
         except ValueError as error:
             raise StoreError(f"the game cannot be replayed: {error}") from error
         if not played.over:
@@ -100,7 +100,7 @@ class Store:
             self._check_free(row)
             game = games.to_playable_game(row)
             games.end(db, game_id, "abandoned")
-            accounts.count_abandoned(db, game, games.played_out(game))
+            accounts.count_abandoned(db, game, game.played_out())
 
     def history(self, account: str | None, offset: int, limit: int) -> list[GameSummary]:
         """An account's finished games, or with None everyone's. Newest first."""

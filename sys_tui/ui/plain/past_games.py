@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from sys_tui.engine.record import ScriptedGame
 from sys_tui.host.archive import Archive
 from sys_tui.host.reviews import review_seat
 from sys_tui.store.db.store import Store
@@ -22,7 +21,7 @@ T = TypeVar("T")
 
 def retell(saved: SavedGame) -> Iterator[str]:
     """The whole game, with every card shown."""
-    game = ScriptedGame((player.name for player in saved.players), saved.rules, saved.script)
+    game = saved.played_out()
     return (line.text for line in narrate(game.open_view(), 0, saved.notes, card_words))
 
 

@@ -36,7 +36,7 @@ class Painted(CellWidget):
 
     def redraw(self) -> None:
         """Call when something that `paint` reads has changed."""
-        if self._painted_for is None or self._painted_for != (self.outer_size, self.palette):
+        if self._painted_for != (self.outer_size, self.palette):
             self._painted_for = None
             self.refresh()
             return
