@@ -54,19 +54,19 @@ def through_textish(port: int, speed: str) -> None:
     """The card room's own app and tables, over textish's SSH server and driver."""
     import textish
 
-    from sys_tui.host.archive import Archive
-    from sys_tui.host.room.caller import Caller, Errand
-    from sys_tui.host.room.config import RoomConfig
-    from sys_tui.host.room.room import Room
-    from sys_tui.ui.room.app import RoomApp
-    from sys_tui.ui.room.stay import Stay
-    from sys_tui.ui.terminal.abilities import Abilities
+    from sys_tui.room.caller import Caller, Destination
+    from sys_tui.room.config import RoomConfig
+    from sys_tui.room.room import Room
+    from sys_tui.store.database_thread import DatabaseThread
+    from sys_tui.terminal.abilities import Abilities
+    from sys_tui.tui.room.app import RoomApp
+    from sys_tui.tui.room.stay import Stay
 
     home, numbers = Path(os.environ["SYS_TUI_HOME"]), count()
-    room = Room(Archive(home), RoomConfig(speed=speed))
+    room = Room(DatabaseThread(home), RoomConfig(speed=speed))
 
     def make_app() -> RoomApp:
-        stay = Stay(room, Caller(f"Guest {next(numbers)}", None, "127.0.0.1"), Errand("play"))
+        stay = Stay(room, Caller(f"Guest {next(numbers)}", None, "127.0.0.1"), Destination("play"))
         stay.knock()
         return RoomApp(stay, None, Abilities("256"))
 

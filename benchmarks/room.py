@@ -14,7 +14,7 @@ import pyte
 from benchmarks.crowd import Client, play
 from benchmarks.relay import relay_to
 from benchmarks.servers import KINDS, ROOM, Server, serving
-from sys_tui.ui.press_guard import FIRST_REPEAT
+from sys_tui.tui.press_guard import FIRST_REPEAT
 
 KB, MB = 2**10, 2**20
 FEW = 20
@@ -124,7 +124,7 @@ async def visits() -> None:
     """They go, by turns, to the lobby, to a gathering table, to watch a game and to start one."""
 
     async def come_and_go(port: int, number: int) -> None:
-        command, words = errands[number % len(errands)]
+        command, words = destinations[number % len(destinations)]
         await (client := Client()).connect(port, command)
         await client.wait_for(words)
         if number % 3:
@@ -135,8 +135,8 @@ async def visits() -> None:
     async with serving(ROOM) as server:
         await server.seat()
         watch = f"watch {server.clients[0].name}"
-        errands = [(None, b"Quickplay"), ("table den", b"Seats"), (watch, b"Ruleslog")]
-        errands += [("play", b"Ruleslog")]
+        destinations = [(None, b"Quickplay"), ("table den", b"Seats"), (watch, b"Ruleslog")]
+        destinations += [("play", b"Ruleslog")]
         memory = []
         for first in range(0, 2000, 5):
             await asyncio.gather(*(come_and_go(server.port, first + n) for n in range(5)))

@@ -11,9 +11,9 @@ from statistics import median
 from sys_tui import Rules, make_bot
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame
-from sys_tui.host.setup import fill_seats
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.setup import fill_seats
 from tests.rig.terminal import GAME, Terminal
 
 RUNS = 9

@@ -7,12 +7,12 @@ from time import process_time
 from sys_tui import Game, Rules, make_bot
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
-from sys_tui.host.frame import Frame
-from sys_tui.ui.base_app import BaseApp
-from sys_tui.ui.prompts import prompt_for
-from sys_tui.ui.screens.felt_screen import FeltScreen
-from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.link import Listener
+from sys_tui.table.frame import Frame
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.terminal.link import Listener
+from sys_tui.tui.base_app import BaseApp
+from sys_tui.tui.screens.felt_screen import FeltScreen
+from sys_tui.words.prompts import prompt_for
 
 
 class Sink:

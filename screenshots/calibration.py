@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.calibration import GAMES, binned, forecasts
 from screenshots.picture import font
-from sys_tui.ui.themes import palette_for
+from sys_tui.tui.themes import palette_for
 
 _SIDE, _LEFT, _TOP = 400, 70, 50
 _SEATS = 5

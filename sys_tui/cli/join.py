@@ -21,17 +21,19 @@ def join(address: Address | None, name: str | None, guest: bool, plain: bool) ->
     import subprocess
 
     from sys_tui.ssh.client import ssh_command
-    from sys_tui.ssh.errands import USAGE, parse_errand
+    from sys_tui.ssh.destinations import USAGE, parse_destination
     from sys_tui.ssh.room_folder import RoomFolder
 
-    errand = os.environ.get("SSH_ORIGINAL_COMMAND", "")  # set under an sshd's ForceCommand
-    if parse_errand(errand) is None:
+    destination = os.environ.get("SSH_ORIGINAL_COMMAND", "")  # set under an sshd's ForceCommand
+    if parse_destination(destination) is None:
         raise Refusal(USAGE)
     folder = data_folder()
     address = address or RoomFolder(folder).published_address() or Address()
     terminal = not (plain or lacks_screen())
     try:
-        command = ssh_command(address, errand, folder, name=name, guest=guest, terminal=terminal)
+        command = ssh_command(
+            address, destination, folder, name=name, guest=guest, terminal=terminal
+        )
     except ValueError as error:
         raise Refusal(str(error)) from None
     if os.name == "posix":

@@ -8,8 +8,8 @@ import click
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.rules import PRESETS, Rules
-from sys_tui.host.pace import SPEEDS
 from sys_tui.store.settings import Settings, load_settings
+from sys_tui.table.pace import SPEEDS
 
 
 def checked(parse: Callable[[Any], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:

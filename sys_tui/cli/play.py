@@ -20,9 +20,9 @@ from sys_tui.cli.options import (
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
-from sys_tui.host.setup import Setup, seat_players
 from sys_tui.store.folders import data_folder
 from sys_tui.store.settings import Settings
+from sys_tui.table.setup import Setup, seat_players
 from sys_tui.version import __version__
 
 
@@ -88,23 +88,23 @@ def _mend_environment() -> None:
 def _play_in_lines(setup: Setup, quick: bool, force_ascii: bool) -> None:
     import asyncio
 
-    from sys_tui.host.archive import Archive
-    from sys_tui.ui.plain.local import PlainLocal
-    from sys_tui.ui.plain.stdio import StdioConsole
+    from sys_tui.plain.local import PlainLocal
+    from sys_tui.plain.stdio import StdioConsole
+    from sys_tui.store.database_thread import DatabaseThread
 
-    with closing(Archive(data_folder())) as archive:
-        asyncio.run(PlainLocal(setup, archive, StdioConsole(force_ascii)).run(quick))
+    with closing(DatabaseThread(data_folder())) as database:
+        asyncio.run(PlainLocal(setup, database, StdioConsole(force_ascii)).run(quick))
 
 
 def _play_on_screen(setup: Setup, settings: Settings, quick: bool, force_ascii: bool) -> None:
     with quick_imports():
-        from sys_tui.host.archive import Archive
-        from sys_tui.ui.launch import own_terminal, run
-        from sys_tui.ui.local_app import LocalApp
+        from sys_tui.store.database_thread import DatabaseThread
+        from sys_tui.tui.launch import own_terminal, run
+        from sys_tui.tui.local_app import LocalApp
 
     link, abilities = own_terminal(force_ascii)
-    with closing(Archive(data_folder())) as archive:
-        app = LocalApp(setup, settings, archive, quick=quick, link=link, abilities=abilities)
+    with closing(DatabaseThread(data_folder())) as database:
+        app = LocalApp(setup, settings, database, quick=quick, link=link, abilities=abilities)
         run(app)
     if app.parting_words:
         click.echo(app.parting_words, err=True)

@@ -27,15 +27,15 @@ def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
         _retell(games, force_ascii)
         return
 
-    from sys_tui.ui.launch import own_terminal, run
-    from sys_tui.ui.replay_app import ReplayApp
+    from sys_tui.tui.launch import own_terminal, run
+    from sys_tui.tui.replay_app import ReplayApp
 
     run(ReplayApp(games, settings, *own_terminal(force_ascii)))
 
 
 def _retell(games: Sequence[SavedGame], force_ascii: bool) -> None:
-    from sys_tui.ui.plain.past_games import retell
-    from sys_tui.ui.plain.stdio import StdioConsole
+    from sys_tui.plain.past_games import retell
+    from sys_tui.plain.stdio import StdioConsole
 
     console = StdioConsole(force_ascii)
     for game in games:

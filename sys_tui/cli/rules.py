@@ -14,7 +14,7 @@ from sys_tui.engine.rules import Rules, options_of
 @json_option
 def rules(rules: Rules | None, as_json: bool) -> None:
     """Print the rules in force."""
-    from sys_tui.ui.rulebook import rulebook
+    from sys_tui.words.rulebook import rulebook
 
     rules = rules or Rules()
     if as_json:

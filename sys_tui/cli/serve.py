@@ -68,7 +68,7 @@ def serve(
         raise Refusal("a card room needs Linux, macOS or WSL")
     with quick_imports():
         import sys_tui.ai.shark  # noqa: F401 - now, and not in the middle of someone's game
-        from sys_tui.host.room.config import RoomConfig
+        from sys_tui.room.config import RoomConfig
         from sys_tui.ssh.hosting import host_room
         from sys_tui.store.saved_game import StoreError
 

@@ -47,7 +47,7 @@ def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
     """Each line, and whether it is a heading."""
     from rich.cells import set_cell_size
 
-    from sys_tui.ui.stats_text import stats_lines
+    from sys_tui.words.statistics import stats_lines
 
     yield f"{'Player':<{MAX_NAME_WIDTH}}  Rating   Games    Wins  Fair share", True
     for player in everyone:

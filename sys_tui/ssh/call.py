@@ -6,7 +6,7 @@ from collections.abc import Set
 
 import asyncssh
 
-from sys_tui.host.room.caller import Caller
+from sys_tui.room.caller import Caller
 from sys_tui.ssh.connection import Channel, Connection
 from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.session import Session, Visit

@@ -33,7 +33,13 @@ Configuration = dict[str, list[str]]
 
 
 def ssh_command(
-    address: Address, errand: str, folder: Path, *, name: str | None, guest: bool, terminal: bool
+    address: Address,
+    destination: str,
+    folder: Path,
+    *,
+    name: str | None,
+    guest: bool,
+    terminal: bool,
 ) -> list[str]:
     """Raises ValueError with the cause if it could not work."""
     ssh = shutil.which("ssh")
@@ -53,7 +59,7 @@ def ssh_command(
     elif not any(map(_may_exist, configuration["identityfile"])):
         options.append(f"IdentityFile={_quoted(_own_key(folder))}")  # an agent's keys go first
     command += [f"-o{option}" for option in options]
-    return [*command, "-t" if terminal else "-T", "--", address.host, *errand.split()]
+    return [*command, "-t" if terminal else "-T", "--", address.host, *destination.split()]
 
 
 def _configuration(command: list[str], host: str) -> Configuration:

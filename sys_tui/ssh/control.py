@@ -14,7 +14,7 @@ from sys_tui.store.text_files import blaming
 if TYPE_CHECKING:
     import asyncio
 
-    from sys_tui.host.room.room import Room
+    from sys_tui.room.room import Room
 
 _PATIENCE_SECONDS = 15
 
@@ -69,7 +69,7 @@ async def _answer(room: Room, reader: asyncio.StreamReader, writer: asyncio.Stre
 
 
 def _obey(room: Room, request: object) -> list[str]:
-    from sys_tui.host.room import owner
+    from sys_tui.room import owner
 
     match request:
         case ["list", _]:

@@ -10,9 +10,8 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from sys_tui.host.archive import Archive
-from sys_tui.host.room.config import RoomConfig
-from sys_tui.host.room.room import Room
+from sys_tui.room.config import RoomConfig
+from sys_tui.room.room import Room
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.authorized_keys import read_authorized_keys
 from sys_tui.ssh.control import bind_control, serve_control
@@ -23,7 +22,8 @@ from sys_tui.ssh.log import start_log
 from sys_tui.ssh.private_key import load_or_make_key
 from sys_tui.ssh.room_folder import RoomFolder
 from sys_tui.ssh.server import Server, bind
-from sys_tui.ui.room.visit import visit
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.tui.room.visit import visit
 
 log = logging.getLogger("sys_tui.ssh")
 
@@ -51,13 +51,13 @@ def host_room(
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
 
-        archive = held.enter_context(closing(Archive(data_folder)))
+        database = held.enter_context(closing(DatabaseThread(data_folder)))
         keys_admitted = None if authorized is None else len(authorized)
         words = invitation(address, host_key.get_fingerprint(), keys_admitted)
 
         async def run() -> None:
             tune_interpreter()
-            room = Room(archive, config)
+            room = Room(database, config)
             server = Server(partial(visit, room), host_key, limits, authorized)
             await _run(room, server, door, control, partial(announce, words))
 

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from sys_tui.ssh.backpressure import Backpressure, Ping
 from sys_tui.ssh.connection import Channel
 from sys_tui.ssh.limits import Limits
-from sys_tui.ssh.receipts import Receipt, Receipts
 from sys_tui.ssh.wire import Wire
-from sys_tui.ui.terminal.link import Listener
+from sys_tui.terminal.link import Listener
 
 
 class ChannelLink:
@@ -20,7 +20,7 @@ class ChannelLink:
         self._limits = limits
         self._loop = asyncio.get_running_loop()
         self._listener: Listener | None = None
-        self._receipts = Receipts()
+        self._backpressure = Backpressure()
         self._unheard = bytearray()
         self._input_ended = self._hung_up = False
         self._resize: asyncio.TimerHandle | None = None
@@ -33,7 +33,7 @@ class ChannelLink:
 
     @property
     def congested(self) -> bool:
-        return self.window_full or self._receipts.congested
+        return self.window_full or self._backpressure.congested
 
     def open(self, listener: Listener) -> None:
         self._listener = listener
@@ -43,8 +43,8 @@ class ChannelLink:
         with suppress(BrokenPipeError):  # the channel is closing, and the listener will hear
             self._channel.write(data)
             self._wire.enforce_backlog(self._channel.get_write_buffer_size())
-            if receipt := self._receipts.note_sent(len(data), self._loop.time()):
-                self._wire.connection.ping(partial(self._arrived, receipt))
+            if ping := self._backpressure.note_sent(len(data), self._loop.time()):
+                self._wire.connection.ping(partial(self._arrived, ping))
 
     def close(self) -> None:
         self._listener = None
@@ -76,8 +76,8 @@ class ChannelLink:
         if not self._resize:
             self._resize = self._loop.call_at(self._next_resize_time, self._report_size)
 
-    def _arrived(self, receipt: Receipt) -> None:
-        self._receipts.note_arrived(receipt, self._loop.time())
+    def _arrived(self, ping: Ping) -> None:
+        self._backpressure.note_arrived(ping, self._loop.time())
         self.drain()
 
     def _report_size(self) -> None:

@@ -6,16 +6,16 @@ from collections.abc import Awaitable, Callable, Mapping
 
 import asyncssh
 
-from sys_tui.host.room.caller import Caller, Errand
+from sys_tui.room.caller import Caller, Destination
 from sys_tui.ssh.connection import Channel
+from sys_tui.ssh.destinations import USAGE, parse_destination
 from sys_tui.ssh.environment import tame
-from sys_tui.ssh.errands import USAGE, parse_errand
 from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.link import ChannelLink
 from sys_tui.ssh.wire import Wire
-from sys_tui.ui.terminal.link import Link
+from sys_tui.terminal.link import Link
 
-Visit = Callable[[Caller, Errand, Link, Mapping[str, str], bool], Awaitable[int]]
+Visit = Callable[[Caller, Destination, Link, Mapping[str, str], bool], Awaitable[int]]
 """Given also the client's environment and whether it has a terminal; returns the exit status."""
 
 log = logging.getLogger("sys_tui.ssh")
@@ -45,8 +45,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _serve(self, visit: Visit, caller: Caller) -> int:
         terminal = self._channel.get_terminal_type()
-        errand = parse_errand(self._channel.get_command() or "")
-        if errand is None:
+        destination = parse_destination(self._channel.get_command() or "")
+        if destination is None:
             if not self._channel.is_closing():
                 line_end = "\n" if terminal is None else "\r\n"
                 self._channel.write_stderr(f"{USAGE}{line_end}".encode())
@@ -54,7 +54,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         environment = dict(self._channel.terminal_variables)
         if terminal is not None:
             environment["TERM"] = tame(terminal)
-        return await visit(caller, errand, self._link, environment, terminal is not None)
+        return await visit(caller, destination, self._link, environment, terminal is not None)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         chan.set_write_buffer_limits(self._limits.congestion_bytes)

@@ -76,13 +76,13 @@ def _key(word: str, action: str, spellings: Mapping[str, str]) -> str:
 
 
 def _check_clashes(keys: Mapping[str, list[str]], usual: Mapping[str, list[str]]) -> None:
-    holders: dict[str, list[str]] = {}
+    owners: dict[str, list[str]] = {}
     for action in keys:
         for key in keys[action]:
-            for other in holders.setdefault(key, []):
+            for other in owners.setdefault(key, []):
                 # Actions that share a key out of the box are on different screens.
                 if key not in usual[action] or key not in usual[other]:
                     raise ValueError(
                         f"{other} and {action} are both on {key!r}; give one of them another key"
                     )
-            holders[key].append(action)
+            owners[key].append(action)

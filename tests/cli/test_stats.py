@@ -13,7 +13,7 @@ from sys_tui.cli.stats import stats
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import replay
 from sys_tui.store.db.store import Store
-from sys_tui.ui.stats_text import stats_lines
+from sys_tui.words.statistics import stats_lines
 from tests.store.db.sample_games import BO, duel
 
 NAME = "[b]漢字[/b]"

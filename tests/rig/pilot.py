@@ -7,11 +7,11 @@ from itertools import count
 from sys_tui import Rules
 from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.players import Player
-from sys_tui.host.archive import Archive
-from sys_tui.host.setup import Setup, fill_seats
+from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.folders import data_folder
 from sys_tui.store.settings import load_settings
-from sys_tui.ui.local_app import LocalApp
+from sys_tui.table.setup import Setup, fill_seats
+from sys_tui.tui.local_app import LocalApp
 
 
 def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
@@ -80,7 +80,7 @@ async def driving(app, size=(80, 24)):
 
 @asynccontextmanager
 async def playing(setup=None, size=(80, 24), quick=True):
-    with closing(Archive(data_folder())) as archive:
-        app = LocalApp(setup or setup_of(), load_settings(LEVELS), archive, quick=quick)
+    with closing(DatabaseThread(data_folder())) as database:
+        app = LocalApp(setup or setup_of(), load_settings(LEVELS), database, quick=quick)
         async with driving(app, size) as hands:
             yield hands

@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, closing
 import pyte
 
 from sys_tui import Move
-from sys_tui.host.archive import Archive
-from sys_tui.host.room.caller import Caller, Errand
-from sys_tui.host.room.config import RoomConfig
-from sys_tui.host.room.room import Room
-from sys_tui.ui.room.visit import visit
+from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.config import RoomConfig
+from sys_tui.room.room import Room
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.tui.room.visit import visit
 
 
 async def until(done, explain=lambda: ""):
@@ -71,11 +71,11 @@ class Stage:
     def enter(self, name, **who):
         return self.room.admit(caller(name, **who), name)
 
-    def connect(self, name, *errand, terminal=True, size=(80, 24), env=None, **who):
+    def connect(self, name, *destination, terminal=True, size=(80, 24), env=None, **who):
         link = FakeLink(size, terminal)
         env = {"TERM": "xterm-256color", **(env or {})}
         link.task = asyncio.create_task(
-            visit(self.room, caller(name, **who), Errand(*errand), link, env, terminal)
+            visit(self.room, caller(name, **who), Destination(*destination), link, env, terminal)
         )
         self.links.append(link)
         return link
@@ -103,8 +103,8 @@ async def stand_until(table, done):
 
 @asynccontextmanager
 async def staged(home, **config):
-    with closing(Archive(home)) as archive:
-        room = Room(archive, RoomConfig(**{"speed": "instant", "turn_seconds": 0, **config}))
+    with closing(DatabaseThread(home)) as database:
+        room = Room(database, RoomConfig(**{"speed": "instant", "turn_seconds": 0, **config}))
         await room.open()
         stage = Stage(room)
         try:

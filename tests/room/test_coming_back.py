@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from sys_tui.ui.terminal.driver import LEAVE
+from sys_tui.terminal.driver import LEAVE
 from tests.rig.server import running_room
 from tests.rig.terminal import Terminal
 from tests.room.openssh import PlainClient, wait

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sys_tui.host.room import config, directory, owner
-from sys_tui.host.room.door import TurnedAway
+from sys_tui.room import config, directory, owner
+from sys_tui.room.door import TurnedAway
 from tests.room.stage import staged
 
 WRONG_CODE = "A2A-A2A-A2A"

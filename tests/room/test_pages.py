@@ -2,16 +2,16 @@
 
 import pytest
 
-from sys_tui.host.room.caller import Errand
-from sys_tui.ui.room.app import RoomApp
-from sys_tui.ui.room.stay import Stay
-from sys_tui.ui.terminal.abilities import Abilities
+from sys_tui.room.caller import Destination
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.tui.room.app import RoomApp
+from sys_tui.tui.room.stay import Stay
 from tests.rig.pilot import driving
 from tests.room.stage import caller, stand_until
 
 
-def visiting(stage, name, *errand, size=(80, 24)):
-    stay = Stay(stage.room, caller(name), Errand(*errand))
+def visiting(stage, name, *destination, size=(80, 24)):
+    stay = Stay(stage.room, caller(name), Destination(*destination))
     stay.knock()
     return driving(RoomApp(stay, None, Abilities()), size)
 

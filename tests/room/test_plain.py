@@ -6,8 +6,8 @@ from pathlib import Path
 from tests.room.stage import stand_until, until
 
 
-async def plain(stage, name, *errand, **who):
-    link = stage.connect(name, *errand, terminal=False, **who)
+async def plain(stage, name, *destination, **who):
+    link = stage.connect(name, *destination, terminal=False, **who)
     await until(lambda: link.received)
     return link
 

@@ -8,9 +8,9 @@ import weakref
 
 import pytest
 
-from sys_tui.host.table import Table
-from sys_tui.ui.room.lobby import LobbyScreen
-from sys_tui.ui.terminal.driver import LEAVE, MAX_SIZE
+from sys_tui.table.live_game import LiveGame
+from sys_tui.terminal.driver import LEAVE, MAX_SIZE
+from sys_tui.tui.room.lobby import LobbyScreen
 from tests.room.stage import staged, stand_until, until
 
 LOBBY = "Quick play"
@@ -109,7 +109,7 @@ async def test_a_crash_at_one_table_ends_only_that_table(stage, monkeypatch, cap
     bystander, _ = await at_a_decision(stage, "Ann")
     victim, table = await at_a_decision(stage, "Bob")
     secret = "9 of clubs"
-    monkeypatch.setattr(Table, "note", lambda *_, **__: {}[secret])
+    monkeypatch.setattr(LiveGame, "note", lambda *_, **__: {}[secret])
     table.game.answer(None)
     await victim.see("Something went wrong at that table")
     assert [table.name for table in stage.room.tables] == ["Ann"]

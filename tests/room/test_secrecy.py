@@ -12,7 +12,7 @@ import pytest
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Asked, Showdown
 from sys_tui.engine.record import replay
-from sys_tui.ui.narration import card_sign, card_words
+from sys_tui.words.narration import card_sign, card_words
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 from tests.room.openssh import PlainClient, wait

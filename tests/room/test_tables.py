@@ -3,11 +3,11 @@
 import pytest
 
 from sys_tui import Move
-from sys_tui.host import turn_clock
-from sys_tui.host.room import config
-from sys_tui.host.room.caller import Errand
-from sys_tui.host.room.room_table import RoomTable
-from sys_tui.host.turn_clock import TurnClock
+from sys_tui.room import config
+from sys_tui.room.caller import Destination
+from sys_tui.room.room_table import RoomTable
+from sys_tui.table import turn_clock
+from sys_tui.table.turn_clock import TurnClock
 from tests.room.stage import staged, stand_until, until
 
 
@@ -61,10 +61,10 @@ async def test_a_rematch_starts_when_all_have_asked(stage):
 
 async def test_running_play_again_returns_to_the_same_game(stage):
     first = stage.enter("Ann")
-    first.follow(Errand("play"))
+    first.follow(Destination("play"))
     stage.room.dismiss(first)
     second = stage.enter("Ann")
-    second.follow(Errand("play"))
+    second.follow(Destination("play"))
     assert second.table is first.table
 
 

@@ -57,7 +57,7 @@ class Ear:
 @dataclass
 class Visit:
     caller: object
-    errand: object
+    destination: object
     link: object
     environment: dict
     has_terminal: bool

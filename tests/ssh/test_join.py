@@ -7,7 +7,7 @@ import sys
 import asyncssh
 import pytest
 
-from sys_tui.host.room.caller import Errand
+from sys_tui.room.caller import Destination
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.room_folder import RoomFolder
 from tests.rig.server import make_key
@@ -65,7 +65,7 @@ async def test_a_forced_command_is_only_data(join):
         where = f"127.0.0.1:{stage.port}"
         await join(where, SSH_ORIGINAL_COMMAND="table -V $(true)")
         refused = await join(where, SSH_ORIGINAL_COMMAND="-V")
-    assert [visit.errand for visit in stage.visits] == [Errand("table", "-V $(true)")]
+    assert [visit.destination for visit in stage.visits] == [Destination("table", "-V $(true)")]
     assert (refused.returncode, "usage:" in refused.stderr) == (2, True)
 
 

@@ -3,18 +3,18 @@ import gc
 from contextlib import closing
 
 from benchmarks.crowd import Client
-from sys_tui.host.archive import Archive
-from sys_tui.host.room.config import RoomConfig
-from sys_tui.host.room.room import Room
-from sys_tui.host.room.visitor import Visitor
-from sys_tui.host.seat import Seat
-from sys_tui.host.table import Table
+from sys_tui.room.config import RoomConfig
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
 from sys_tui.ssh.call import Call
-from sys_tui.ui.room.app import RoomApp
-from sys_tui.ui.room.visit import visit
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.table.live_game import LiveGame
+from sys_tui.table.seat import Seat
+from sys_tui.tui.room.app import RoomApp
+from sys_tui.tui.room.visit import visit
 from tests.ssh.stage import staged, until
 
-ERRANDS = [(None, b"Quickplay"), ("play", b"Ruleslog"), ("table den", b"Seats")]
+DESTINATIONS = [(None, b"Quickplay"), ("play", b"Ruleslog"), ("table den", b"Seats")]
 
 
 def alive():
@@ -22,13 +22,13 @@ def alive():
     return {
         id(each)
         for each in gc.get_objects()
-        if isinstance(each, RoomApp | Visitor | Seat | Table | Call)
+        if isinstance(each, RoomApp | Visitor | Seat | LiveGame | Call)
     }
 
 
 async def come_and_go(port, number):
     client = Client()
-    command, words = ERRANDS[number % len(ERRANDS)]
+    command, words = DESTINATIONS[number % len(DESTINATIONS)]
     await client.connect(port, command)
     await client.wait_for(words)
     if number % 2:
@@ -39,8 +39,8 @@ async def come_and_go(port, number):
 
 async def test_200_visits_leave_no_app_task_or_seat_behind(home, monkeypatch):
     monkeypatch.setattr("tests.ssh.stage.PATIENCE", 90)
-    with closing(Archive(home)) as archive:
-        room = Room(archive, RoomConfig(speed="instant"))
+    with closing(DatabaseThread(home)) as database:
+        room = Room(database, RoomConfig(speed="instant"))
         await room.open()
         monkeypatch.setattr("tests.ssh.stage.Stage.visit", lambda _, *rest: visit(room, *rest))
         async with staged() as stage:
@@ -50,11 +50,11 @@ async def test_200_visits_leave_no_app_task_or_seat_behind(home, monkeypatch):
             await until(lambda: not room.visitors)
             assert alive() > objects  # their games wait for them
 
-            monkeypatch.setattr("sys_tui.host.room.tables.DESERTED_SECONDS", -1)
+            monkeypatch.setattr("sys_tui.room.tables.DESERTED_SECONDS", -1)
             room.sweep()
             assert not len(room.tables)
             await until(lambda: asyncio.all_tasks() <= tasks)
-            await archive.ask(lambda store: None)
+            await database.ask(lambda store: None)
             await asyncio.sleep(0)
             assert alive() <= objects
         await room.close()

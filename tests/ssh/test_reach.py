@@ -5,19 +5,19 @@ import asyncio
 import asyncssh
 import pytest
 
-from sys_tui.host.room.caller import Errand
+from sys_tui.room.caller import Destination
 from tests.ssh.stage import staged
 
 
-async def test_commands_become_errands():
+async def test_commands_become_destinations():
     async with staged() as stage:
         for command in ([], ["play"], ["table", "friday", "night"], ["watch", "den"]):
             assert (await stage.ssh(*command)).returncode == 0
-    assert [visit.errand for visit in stage.visits] == [
-        Errand(),
-        Errand("play"),
-        Errand("table", "friday night"),
-        Errand("watch", "den"),
+    assert [visit.destination for visit in stage.visits] == [
+        Destination(),
+        Destination("play"),
+        Destination("table", "friday night"),
+        Destination("watch", "den"),
     ]
 
 

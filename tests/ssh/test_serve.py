@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from sys_tui.ui.terminal.driver import ENTER, LEAVE
+from sys_tui.terminal.driver import ENTER, LEAVE
 from tests.rig.server import running_room
 from tests.ssh.stage import run
 

@@ -8,13 +8,13 @@ import pytest
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
-from sys_tui.host.pace import SPEEDS
 from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.store.rebinding import NAMED_KEYS, rebound_keys
 from sys_tui.store.settings import SPEED_NAMES, THEME_NAMES, Settings, load_settings, remember
 from sys_tui.store.text_files import FileProblem
-from sys_tui.ui.terminal.decoder import Decoder, Key
-from sys_tui.ui.themes import THEMES
+from sys_tui.table.pace import SPEEDS
+from sys_tui.terminal.decoder import Decoder, Key
+from sys_tui.tui.themes import THEMES
 
 LEVELS = ("rookie", "shark")
 CHOICES = {

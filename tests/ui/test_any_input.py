@@ -12,12 +12,12 @@ from itertools import count
 import pytest
 
 from sys_tui.ai.bots import LEVELS
-from sys_tui.host.archive import Archive
+from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.settings import load_settings
-from sys_tui.ui.local_app import LocalApp
-from sys_tui.ui.press_guard import PressGuard
-from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.driver import LEAVE
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.terminal.driver import LEAVE
+from sys_tui.tui.local_app import LocalApp
+from sys_tui.tui.press_guard import PressGuard
 from tests.rig.noise import noise
 from tests.rig.pilot import setup_of
 from tests.room.stage import FakeLink, staged, until
@@ -58,11 +58,11 @@ async def test_no_input_crashes_the_local_game_or_leaves_ascii(home, seed):
         people, speed = ["Zoë", "李明"][: 1 + seed % 2], "fast" if seed % 5 == 1 else "instant"
         setup = setup_of(*people, speed=speed, counters=1 + seed % 3, seed=seed)
         options = {"quick": seed % 4 < 2, "link": link, "abilities": Abilities("16", ascii=True)}
-        app = LocalApp(setup, load_settings(LEVELS), archive, **options)
+        app = LocalApp(setup, load_settings(LEVELS), database, **options)
         link.task = asyncio.create_task(app.serve())
         return link
 
-    with closing(Archive(home)) as archive:
+    with closing(DatabaseThread(home)) as database:
         async for link in pester(connect, random.Random(seed)):
             await link.ended()  # raises whatever crashed the app
             assert link.received.endswith(LEAVE.encode())
@@ -72,12 +72,12 @@ async def test_no_input_crashes_the_local_game_or_leaves_ascii(home, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_no_input_crashes_a_visit(home, seed, caplog):
-    errand = [(), ("play",), ("table", "den"), ()][seed % 4]
+    destination = [(), ("play",), ("table", "den"), ()][seed % 4]
     async with staged(home, speed="fast" if seed % 5 == 1 else "instant") as stage:
         stage.gather("Bob", table="nook")
 
         def connect():
-            return stage.connect("Ann", *errand, env={"TERM": "dumb"} if seed % 4 == 3 else {})
+            return stage.connect("Ann", *destination, env={"TERM": "dumb"} if seed % 4 == 3 else {})
 
         async for link in pester(connect, random.Random(seed)):
             assert await link.ended() == 0, caplog.text

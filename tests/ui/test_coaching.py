@@ -7,9 +7,9 @@ import pytest
 
 from sys_tui import odds
 from sys_tui.engine import events
-from sys_tui.host.lesson import STEPS
 from sys_tui.store.db.store import Store
-from sys_tui.ui.coaching import percent
+from sys_tui.table.lesson import STEPS
+from sys_tui.words.coaching import percent
 from tests.rig.pilot import playing, setup_of
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from sys_tui.ui.terminal.decoder import Character, Decoder, Key, Mouse, Paste
+from sys_tui.terminal.decoder import Character, Decoder, Key, Mouse, Paste
 
 START, END = b"\x1b[200~", b"\x1b[201~"
 

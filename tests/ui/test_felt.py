@@ -6,13 +6,13 @@ from textual.geometry import Size
 from sys_tui import Game, Rules, make_bot
 from sys_tui.engine.events import Showdown
 from sys_tui.engine.players import Player
-from sys_tui.host.frame import Frame
-from sys_tui.ui.felt.layout import lay_out
-from sys_tui.ui.felt.scene import Scene
-from sys_tui.ui.felt.seats import faces
-from sys_tui.ui.narration import card_sign, narrate
-from sys_tui.ui.themes import palette_for
-from sys_tui.ui.widgets.canvas import Canvas
+from sys_tui.table.frame import Frame
+from sys_tui.tui.felt.layout import lay_out
+from sys_tui.tui.felt.scene import Scene
+from sys_tui.tui.felt.seats import faces
+from sys_tui.tui.themes import palette_for
+from sys_tui.tui.widgets.canvas import Canvas
+from sys_tui.words.narration import card_sign, narrate
 
 
 def played(seats, preset, seed):

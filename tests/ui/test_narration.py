@@ -2,7 +2,7 @@ import pytest
 
 from sys_tui import Game, Move, Rules
 from sys_tui.engine.cards import stacked_deck
-from sys_tui.ui.narration import Narrator, narrate
+from sys_tui.words.narration import Narrator, narrate
 
 
 def game_of(top, moves, **rules):

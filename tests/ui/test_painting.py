@@ -9,13 +9,13 @@ import pyte
 import pytest
 
 from sys_tui.ai.bots import LEVELS
-from sys_tui.host.archive import Archive
+from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.settings import load_settings
-from sys_tui.ui.felt import metronome
-from sys_tui.ui.local_app import LocalApp
-from sys_tui.ui.terminal.abilities import Abilities
-from sys_tui.ui.terminal.painter import Painter
-from sys_tui.ui.widgets.canvas import Canvas
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.terminal.painter import Painter
+from sys_tui.tui.felt import frame_budget
+from sys_tui.tui.local_app import LocalApp
+from sys_tui.tui.widgets.canvas import Canvas
 from tests.rig.pilot import composed_rows, setup_of
 from tests.room.stage import FakeLink, until
 
@@ -65,8 +65,8 @@ def test_differences_add_up_to_the_picture(seed):
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (61, 37), (140, 40)])
 async def test_the_shortcut_shows_what_the_compositor_would(home, size):
     link = FakeLink(size, terminal=True)
-    with closing(Archive(home)) as archive:
-        app = LocalApp(setup_of(counters=1), load_settings(LEVELS), archive, link=link)
+    with closing(DatabaseThread(home)) as database:
+        app = LocalApp(setup_of(counters=1), load_settings(LEVELS), database, link=link)
         app.guard.clock = count().__next__
         link.task = asyncio.create_task(app.serve())
 
@@ -95,8 +95,8 @@ async def test_an_app_leaves_the_loop_s_tasks_lazy(home, monkeypatch):
     )
     monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
     link = FakeLink((80, 24), terminal=True)
-    with closing(Archive(home)) as archive:
-        app = LocalApp(setup_of(), load_settings(LEVELS), archive, link=link)
+    with closing(DatabaseThread(home)) as database:
+        app = LocalApp(setup_of(), load_settings(LEVELS), database, link=link)
         link.task = asyncio.create_task(app.serve())
         await link.see("Start")
         assert asyncio.get_running_loop().get_task_factory() is None
@@ -118,8 +118,8 @@ class Mover:
 def test_motion_thins_while_the_process_is_busy_and_comes_back(monkeypatch):
     clock = {"monotonic": 0, "process_time": 0}
     for name in clock:
-        monkeypatch.setattr(metronome, name, lambda name=name: clock[name])
-    beat = metronome.Metronome()
+        monkeypatch.setattr(frame_budget, name, lambda name=name: clock[name])
+    beat = frame_budget.FrameBudget()
 
     def rates(felts, busy):
         for _ in range(40):
@@ -133,6 +133,6 @@ def test_motion_thins_while_the_process_is_busy_and_comes_back(monkeypatch):
                     break
         return [mover.rate for mover in movers]
 
-    assert rates(10, busy=0.1) == [metronome.SMOOTHEST] * 10
+    assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10
     assert len(rates(10, busy=0.9)) <= 3
-    assert rates(10, busy=0.1) == [metronome.SMOOTHEST] * 10
+    assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10

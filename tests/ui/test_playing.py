@@ -2,7 +2,7 @@ import pytest
 
 from sys_tui.engine.events import Stood
 from sys_tui.engine.players import Player
-from sys_tui.ui.narration import card_sign
+from sys_tui.words.narration import card_sign
 from tests.rig.pilot import playing, setup_of
 
 

@@ -1,4 +1,4 @@
-from sys_tui.ui.press_guard import CLICK, PressGuard
+from sys_tui.tui.press_guard import CLICK, PressGuard
 
 
 def answers(presses):

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from sys_tui.ui.terminal.driver import LEAVE
+from sys_tui.terminal.driver import LEAVE
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 

@@ -9,7 +9,7 @@ from typing import Any
 from sys_tui.store.db import accounts, games, history
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
-from sys_tui.store.db.holders import Holders
+from sys_tui.store.db.process_locks import ProcessLocks
 from sys_tui.store.db.summaries import GameSummary, Stats, account_of
 from sys_tui.store.saved_game import SavedGame, StoreError
 
@@ -23,7 +23,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._database = Database(self.path)
-        self._holders = Holders(folder / "holders")
+        self._locks = ProcessLocks(folder / "holders")
 
     def exists(self) -> bool:
         """Whether there is a database yet. Any other use creates one."""
@@ -36,7 +36,7 @@ class Store:
 
     def close(self) -> None:
         """Let go of the database, and of every game held."""
-        self._holders.leave()
+        self._locks.leave()
         self._database.close()
 
     def save(self, game: SavedGame) -> int:
@@ -44,7 +44,7 @@ class Store:
         with self.transaction() as db:
             if game.id is not None:
                 self._check_continues(games.find(db, game.id, "playing"), game)
-            return games.write(db, game, self._holders.enrol())
+            return games.write(db, game, self._locks.enrol())
 
     def finish(self, game: SavedGame, accuracies: Mapping[int, float] | None = None) -> int:
         """Store a game that is over, and count it: once, however often its id is given.
@@ -73,7 +73,7 @@ class Store:
         """The card room's games, or this keyboard's, that could be claimed. Newest first."""
         with self.transaction(write=False) as db:
             rows = games.in_play(db, room)
-            rivals = set(filter(self._holders.is_rival, {row["holder"] for row in rows}))
+            rivals = set(filter(self._locks.is_rival, {row["holder"] for row in rows}))
             return [games.to_summary(row) for row in rows if row["holder"] not in rivals]
 
     def claim(self, game_id: int) -> SavedGame:
@@ -81,7 +81,7 @@ class Store:
         with self.transaction() as db:
             row = games.find(db, game_id, "playing")
             self._check_free(row)
-            db.execute("UPDATE games SET holder = ? WHERE id = ?", (self._holders.enrol(), game_id))
+            db.execute("UPDATE games SET holder = ? WHERE id = ?", (self._locks.enrol(), game_id))
             return games.to_playable_game(row)
 
     def release(self, game_id: int) -> None:
@@ -90,7 +90,7 @@ class Store:
             with self.transaction() as db:
                 db.execute(
                     "UPDATE games SET holder = NULL WHERE id = ? AND holder = ?",
-                    (game_id, self._holders.enrol()),
+                    (game_id, self._locks.enrol()),
                 )
 
     def abandon(self, game_id: int) -> None:
@@ -136,15 +136,13 @@ class Store:
             return accounts.leaderboard(db, prefix, limit)
 
     def _check_free(self, row: sqlite3.Row) -> None:
-        if self._holders.is_rival(row["holder"]):
+        if self._locks.is_rival(row["holder"]):
             raise StoreError(f"game {row['id']} is open in another copy of the program")
 
     def _check_continues(self, row: sqlite3.Row, game: SavedGame) -> None:
         self._check_free(row)
         # While we did not hold it, another store may have made moves that we would wipe out.
-        if row["holder"] != self._holders.enrol() and not game.script.moves.startswith(
-            row["moves"]
-        ):
+        if row["holder"] != self._locks.enrol() and not game.script.moves.startswith(row["moves"]):
             raise StoreError(f"game {row['id']} has gone on in another copy of the program")
 
 

@@ -1,0 +1,116 @@
+"""Lines in and lines out."""
+
+import asyncio
+import codecs
+import re
+from collections import deque
+from typing import Self
+
+from sys_tui.engine.names import printable
+from sys_tui.terminal.glyphs import to_ascii
+from sys_tui.terminal.link import Link
+
+MAX_LINE = 1000
+MAX_WAITING_LINES = 1000
+_ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")
+
+
+class Console:
+    def __init__(self, interactive: bool, ascii: bool) -> None:
+        self.interactive = interactive
+        """A person is typing, as opposed to a script that sends its moves ahead."""
+        self.gone = asyncio.Event()
+        """Nobody is reading any more."""
+        self._ascii = ascii
+        self._lines: deque[str] = deque()
+        self._typing = ""
+        self._ended = False
+        self._news = asyncio.Event()
+        self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+        self._after_return = False
+
+    def write(self, text: str) -> None:
+        raise NotImplementedError
+
+    def echo(self, text: str) -> None:
+        """For a terminal that does not show what is typed by itself."""
+
+    def want_input(self) -> None:
+        """For input that is read only on demand."""
+
+    def say(self, *lines: str) -> None:
+        text = "".join(f"{printable(line)}\n" for line in lines)
+        self.write(to_ascii(text) if self._ascii else text)
+
+    async def read(self) -> str | None:
+        """The next line, or None at the end of input."""
+        while not self._lines and not self._ended:
+            self._news.clear()
+            self.want_input()
+            await self._news.wait()
+        await asyncio.sleep(0)  # a flood of lines must not starve everything else
+        return self._lines.popleft() if self._lines else None
+
+    def unread(self, line: str) -> None:
+        self._lines.appendleft(line)
+
+    def received(self, data: bytes) -> None:
+        self._news.set()
+        for character in _ESCAPE_CODE.sub("", self._utf8.decode(data)):
+            if character == "\x03":
+                self.hung_up()
+            elif character == "\x04":
+                self.input_ended()
+            elif character in "\r\n":
+                if not (character == "\n" and self._after_return):
+                    self._end_line()
+            elif character in "\x08\x7f" and self._typing:
+                self._typing = self._typing[:-1]
+                self.echo("\b \b")
+            elif character.isprintable() and character != "\ufeff" and len(self._typing) < MAX_LINE:
+                self._typing += character
+                self.echo(character)
+            self._after_return = character == "\r"
+
+    def input_ended(self) -> None:
+        if self._typing:
+            self._end_line()
+        self._ended = True
+        self._news.set()
+
+    def hung_up(self) -> None:
+        self.gone.set()
+
+    def _end_line(self) -> None:
+        if len(self._lines) < MAX_WAITING_LINES:
+            self._lines.append(self._typing.strip())
+        self._typing = ""
+        self.echo("\n")
+
+
+class LinkConsole(Console):
+    """A console at the far end of a link."""
+
+    def __init__(self, link: Link, has_terminal: bool, ascii: bool) -> None:
+        super().__init__(has_terminal, ascii)
+        self._link = link
+
+    def __enter__(self) -> Self:
+        self._link.open(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._link.close()
+
+    def write(self, text: str) -> None:
+        self._link.write((text.replace("\n", "\r\n") if self.interactive else text).encode())
+
+    def echo(self, text: str) -> None:
+        if self.interactive:
+            self.write(to_ascii(text) if self._ascii else text)
+
+    def resized(self) -> None:
+        """Lines wrap by themselves."""
+
+    def drained(self) -> None:
+        """Nothing is held back: every line matters."""

@@ -1,0 +1,49 @@
+"""The console on this process's own input and output, be they terminals, pipes or files."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+from sys_tui.plain.console import Console
+from sys_tui.terminal.abilities import detect
+
+_STDIN, _STDOUT = 0, 1
+_READ_BYTES = 512
+_ENDING_SIGNALS = ("SIGHUP", "SIGINT", "SIGTERM")
+
+
+class StdioConsole(Console):
+    def __init__(self, force_ascii: bool) -> None:
+        super().__init__(os.isatty(_STDIN), force_ascii or detect(os.environ).ascii)
+        self._wanted = threading.Event()
+
+    def open(self) -> None:
+        loop = asyncio.get_running_loop()
+        for name in _ENDING_SIGNALS:
+            if ending := getattr(signal, name, None):
+                signal.signal(ending, lambda *_: loop.call_soon_threadsafe(self.hung_up))
+        # A thread, since an event loop cannot wait for a file, or on Windows for a console.
+        threading.Thread(target=self._read_input, args=[loop], daemon=True).start()
+
+    def write(self, text: str) -> None:
+        data = text.encode(sys.stdout.encoding if sys.stdout else "utf-8", "replace")
+        try:
+            while data:
+                data = data[os.write(_STDOUT, data) :]
+        except OSError:
+            self.hung_up()
+
+    def want_input(self) -> None:
+        self._wanted.set()
+
+    def _read_input(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Only as much as is wanted, or `yes s` would fill the memory."""
+        with suppress(RuntimeError):  # the loop has closed
+            with suppress(OSError):
+                while self._wanted.wait() and (data := os.read(_STDIN, _READ_BYTES)):
+                    self._wanted.clear()
+                    loop.call_soon_threadsafe(self.received, data)
+            loop.call_soon_threadsafe(self.input_ended)

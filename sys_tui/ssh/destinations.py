@@ -1,0 +1,24 @@
+"""The commands that may follow `ssh NAME@HOST`. They are words to match, and never run."""
+
+from sys_tui.room.caller import Destination
+
+USAGE = "usage: ssh -t NAME@HOST [play | table TABLE | watch TABLE]"
+
+_MAX_COMMAND_LENGTH = 200
+
+
+def parse_destination(command: str) -> Destination | None:
+    """None if the command is not one of ours. The room judges the table's name."""
+    if len(command) > _MAX_COMMAND_LENGTH:
+        return None
+    match command.split():
+        case []:
+            return Destination()
+        case ["play"]:
+            return Destination("play")
+        case ["table", *words] if words:
+            return Destination("table", " ".join(words))
+        case ["watch", *words] if words:
+            return Destination("watch", " ".join(words))
+        case _:
+            return None

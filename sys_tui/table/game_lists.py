@@ -1,0 +1,63 @@
+"""Collections of finished games that a history screen can page through."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Protocol
+
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.db.summaries import GameSummary
+from sys_tui.store.saved_game import SavedGame
+
+
+class GameList(Protocol):
+    """Any of these may raise StoreError, or ValueError for a file."""
+
+    async def size(self) -> int: ...
+
+    async def page(self, offset: int, limit: int) -> list[GameSummary]: ...
+
+    async def game(self, game_id: int) -> SavedGame: ...
+
+
+class StoredGames:
+    def __init__(self, database: DatabaseThread, account: str | None) -> None:
+        self._database, self._account = database, account
+
+    async def size(self) -> int:
+        return await self._database.ask(lambda store: store.history_size(self._account))
+
+    async def page(self, offset: int, limit: int) -> list[GameSummary]:
+        return await self._database.ask(lambda store: store.history(self._account, offset, limit))
+
+    async def game(self, game_id: int) -> SavedGame:
+        return await self._database.ask(lambda store: store.finished_game(game_id))
+
+
+class RecordedGames:
+    """The games of a record file, numbered from 1."""
+
+    def __init__(self, games: Sequence[SavedGame]) -> None:
+        self._games = games
+
+    async def size(self) -> int:
+        return len(self._games)
+
+    async def page(self, offset: int, limit: int) -> list[GameSummary]:
+        indexes = range(len(self._games))[offset : offset + limit]
+        return await asyncio.to_thread(lambda: [self._summary(index) for index in indexes])
+
+    async def game(self, game_id: int) -> SavedGame:
+        return self._games[game_id - 1]
+
+    def _summary(self, index: int) -> GameSummary:
+        saved = self._games[index]
+        view = saved.played_out().view(None)
+        return GameSummary(
+            id=index + 1,
+            at=0,
+            players=saved.players,
+            rules=saved.rules,
+            rounds=view.round,
+            places=view.places,
+            rated=False,
+        )

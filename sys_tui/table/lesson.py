@@ -1,0 +1,84 @@
+"""A short game with a stacked deck, in which a newcomer meets every rule."""
+
+from typing import NamedTuple
+
+from sys_tui.engine.cards import stacked_deck
+from sys_tui.engine.events import Event, Move, Settled
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import Script
+from sys_tui.engine.rules import Rules
+from sys_tui.engine.view import View
+from sys_tui.table.live_game import LiveGame
+from sys_tui.table.pace import dwell
+from sys_tui.table.setup import Setup, fill_seats
+
+
+class Step(NamedTuple):
+    """One round. In its texts, {1} and {2} are the bots on the pupil's left and right."""
+
+    cards: str
+    """From the dealer's left, and then any that is drawn."""
+    move: Move
+    before: str
+    after: str
+
+
+STEPS = (
+    Step(
+        "8C QH 5S 7D",
+        Move.STAND,
+        "The lowest card will pay, and your queen is high. Stand, to keep it.",
+        "{1} had the lowest card, and pays. The last with a counter wins.",
+    ),
+    Step(
+        "2D 9S JC 4H",
+        Move.CHANGE,
+        "Only an ace is lower than your 2. Change: {1} must swap with you.",
+        "Your 2 was passed on, all the way into the deck. Now you deal.",
+    ),
+    Step(
+        "7S TH 3C JD",
+        Move.CHANGE,
+        "The dealer goes last, and swaps with the deck. Change your 3.",
+        "You drew a jack. Played cards go under the deck, unshuffled.",
+    ),
+    Step(
+        "5H 3D 9C",
+        Move.STAND,
+        "{2} made you swap, and now has your 3. Your 5 is safe: stand.",
+        "Remember what you gave away: a higher card cannot lose.",
+    ),
+    Step(
+        "4S KH 2C",
+        Move.CHANGE,
+        "A 4 is low, so change. Only a king can refuse you.",
+        "A king is immune, so your change went on to {2}. Bad luck!",
+    ),
+    Step(
+        "TS TD TC",
+        Move.STAND,
+        "A 10 is good enough: stand. When in doubt, ask the coach.",
+        "All who tie for lowest pay. Only you have a counter left!",
+    ),
+)
+GRADUATION = "You win the pot, and you know every rule. Good luck!"
+
+
+class Lesson(LiveGame):
+    def __init__(self, pupil: str, speed: str) -> None:
+        setup = Setup(fill_seats([Player(pupil)], 3, "casual"), Rules(), speed)
+        deck = stacked_deck(" ".join(step.cards for step in STEPS))
+        super().__init__(setup, script=Script(dealer=1, decks=(deck,)))
+
+    async def _linger(self, event: Event) -> None:
+        """Each result stays until it has been read."""
+        if isinstance(event, Settled):
+            await self._dwell(dwell(event, self.setup.speed), until_hurried=True)
+        else:
+            await super()._linger(event)
+
+
+def step_at(view: View) -> Step:
+    step = STEPS[view.round - 1]
+    before, after = step.before.format(*view.names), step.after.format(*view.names)
+    return step._replace(before=before, after=after)

@@ -1,0 +1,235 @@
+"""The one game loop: it owns the game, runs the bots, stores each move, and sets the pace."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Self
+
+from sys_tui.ai.bots import Bot, make_bot
+from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
+from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
+from sys_tui.engine.view import View
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.saved_game import Note, SavedGame
+from sys_tui.table.autosave import Autosave
+from sys_tui.table.idle_queue import wait_until_idle
+from sys_tui.table.pace import dwell
+from sys_tui.table.seat import Seat
+from sys_tui.table.setup import Setup
+from sys_tui.table.turn_clock import TurnClock
+
+STAND_IN = "sharp"
+
+
+class LiveGame:
+    def __init__(
+        self,
+        setup: Setup,
+        autosave: Autosave | None = None,
+        script: Script = NEW_GAME,
+        notes: tuple[Note, ...] = (),
+    ) -> None:
+        self.setup = setup
+        self.autosave = autosave
+        self.notes = notes
+        self.awaited: int | None = None
+        """The person whose decision the table is waiting for."""
+        self.dwelling = 0.0
+        self.finished = False
+        self.failure: Exception | None = None
+
+        names = [player.name for player in setup.players]
+        self._game = ScriptedGame(names, setup.rules, script, setup.seed)
+        self._people = frozenset(setup.people)
+        self._bots: dict[int, Bot] = {}
+        self._seats: list[Seat] = []
+        # The engine runs ahead to the next decision; seats are told one event at a time.
+        self._told = 0
+        self._answer: asyncio.Future[Move | None] | None = None
+        self._hurried = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self.clock: TurnClock | None = None
+
+    @classmethod
+    def resume(cls, saved: SavedGame, database: DatabaseThread, speed: str) -> Self:
+        autosave = Autosave(database, saved.id, rated=saved.rated, room=saved.room)
+        setup = Setup(saved.players, saved.rules, speed, saved.seed, coach=not saved.rated)
+        table = cls(setup, autosave, saved.script, saved.notes)
+        table._told = len(table._game.view(None).events)
+        return table
+
+    def use_clock(self, seconds: float) -> None:
+        """From now on, nobody can hold up the game. 0 sets no limit for people who are here."""
+        self.clock = TurnClock(seconds, lambda: self.answer(None))
+
+    def give_up(self, number: int) -> None:
+        """This seat's person will not be back."""
+        self.note(f"{self.setup.players[number].name} has given up, so a bot plays that seat.")
+        if self.clock:
+            self.clock.expect_nothing_of(number)
+        if self.awaited == number:
+            self.answer(None)
+
+    def start(self, on_end: Callable[[], None] = lambda: None) -> None:
+        if self.autosave:
+            self.autosave.on_change = self._note_saving
+        self._task = asyncio.create_task(self._run(on_end), name="table")
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self.awaited = None
+        self._notify()
+        self.clock = None  # it refers back to this table
+        if self.autosave:
+            self.autosave.release()
+
+    def sit(self, *numbers: int) -> Seat:
+        """A place for a screen that plays these seats, or with none, watches."""
+        seat = Seat(self, numbers)
+        self._seats.append(seat)
+        self._notify()
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        if seat in self._seats:
+            self._seats.remove(seat)
+            self._rest_if_deserted()
+            self._notify()
+
+    def view(self, number: int | None) -> View:
+        return self._game.view(number).until(self._told)
+
+    def finished_game(self) -> SavedGame:
+        if not self.finished:
+            raise ValueError("the cards stay hidden until the game is over")
+        return self._as_saved()
+
+    @property
+    def present(self) -> set[int]:
+        """The seats that someone is at."""
+        return {number for seat in self._seats for number in seat.numbers}
+
+    @property
+    def only_bots_left(self) -> bool:
+        public = self.view(None)
+        return not public.winners and self._people.isdisjoint(public.seats_in)
+
+    def answer(self, move: Move | None) -> None:
+        """None leaves the move to a bot."""
+        if self._answer and not self._answer.done():
+            self.awaited = None
+            self._answer.set_result(move)
+            self._notify()
+
+    def set_speed(self, speed: str) -> None:
+        self.setup = replace(self.setup, speed=speed)
+        self._hurried.set()
+
+    def check_hurry(self) -> None:
+        if self._all_hurrying():
+            self._hurried.set()
+
+    def note(self, text: str, stand_in: bool = False) -> None:
+        """Add a line to everyone's log."""
+        self.notes += (Note(max(1, self._told), text, stand_in),)
+        self._notify()
+
+    def _note_saving(self) -> None:
+        problem = self.autosave and self.autosave.problem
+        self.note(f"This game is not being saved: {problem}." if problem else "Saving works again.")
+
+    async def _run(self, on_end: Callable[[], None]) -> None:
+        try:
+            while True:
+                turn = self._game.turn
+                if turn is None or turn in self._people or self.setup.speed != "instant":
+                    await self._save()
+                    await self._tell_events()
+                if turn is None:
+                    break
+                self._game.play(await self._decide(turn))
+            self.finished = True
+        except Exception as error:
+            self.failure = error
+        self._notify()
+        on_end()
+
+    async def _decide(self, number: int) -> Move:
+        if number in self._people:
+            if move := await self._ask_person(number):
+                return move
+            name = self.setup.players[number].name
+            self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
+        return await asyncio.to_thread(self._think, number, self._game.view(number))
+
+    def _think(self, number: int, view: View) -> Move:
+        """Runs on a thread. Bots are made here too, since the best are slow to import."""
+        bots = self._bots
+        if number not in bots:
+            level, seed = self.setup.players[number].bot or STAND_IN, self.setup.seed
+            bots[number] = make_bot(level, None if seed is None else seed + number + 1)
+        return bots[number].decide(view)
+
+    async def _ask_person(self, number: int) -> Move | None:
+        self._stop_hurrying()
+        self.awaited = number
+        self._answer = asyncio.get_running_loop().create_future()
+        self._rest_if_deserted()
+        self._notify()
+        return await self._answer
+
+    def _rest_if_deserted(self) -> None:
+        """The table may wait a long time, and a new bot can start from any view."""
+        if not self._seats:
+            self._bots = {}
+
+    async def _save(self) -> None:
+        if self.autosave:
+            await self.autosave.keep(self._as_saved(), self._game.over)
+
+    def _as_saved(self) -> SavedGame:
+        setup, script = self.setup, self._game.script
+        return SavedGame(
+            setup.players, setup.rules, script, setup.speed, setup.seed, notes=self.notes
+        )
+
+    async def _tell_events(self) -> None:
+        for event in self._game.view(None).events[self._told :]:
+            self._told += 1
+            if isinstance(event, Dealt | Settled):
+                self._stop_hurrying()
+            await self._linger(event)
+
+    async def _linger(self, event: Event) -> None:
+        asks_a_person = isinstance(event, Asked) and event.seat in self._people
+        seconds = dwell(event, self.setup.speed)
+        if seconds and not asks_a_person and not self._all_hurrying():
+            await self._dwell(seconds)
+
+    async def _dwell(self, seconds: float, until_hurried: bool = False) -> None:
+        self.dwelling = seconds
+        self._hurried.clear()
+        self._notify()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if until_hurried else seconds):
+                await self._hurried.wait()
+        if not self._hurried.is_set():
+            await wait_until_idle()
+        self.dwelling = 0.0
+
+    def _all_hurrying(self) -> bool:
+        playing = [seat for seat in self._seats if seat.numbers]
+        return bool(playing) and all(seat.hurrying for seat in playing)
+
+    def _stop_hurrying(self) -> None:
+        for seat in self._seats:
+            seat.hurrying = False
+
+    def _notify(self) -> None:
+        if self.clock:
+            self.clock.wind(self.awaited, self.present)
+        if self._told or self.failure:
+            for seat in self._seats:
+                seat.notify()

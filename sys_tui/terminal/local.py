@@ -1,0 +1,66 @@
+"""The link to this process's own terminal, on Unix."""
+
+import asyncio
+import os
+import signal
+import termios
+import tty
+from contextlib import suppress
+from typing import Any
+
+from sys_tui.terminal.link import Listener
+
+_STDIN, _STDOUT = 0, 1
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+
+
+class LocalLink:
+    congested = False
+
+    def __init__(self) -> None:
+        self._settings: list[Any] | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        try:
+            columns, lines = os.get_terminal_size(_STDOUT)
+        except OSError:
+            return 0, 0
+        return columns, lines
+
+    def open(self, listener: Listener) -> None:
+        self._settings = termios.tcgetattr(_STDIN)
+        tty.setraw(_STDIN, termios.TCSANOW)
+        loop = asyncio.get_running_loop()
+        loop.add_reader(_STDIN, self._read, listener)
+        loop.add_signal_handler(signal.SIGWINCH, listener.resized)
+        for ending in _ENDING_SIGNALS:
+            loop.add_signal_handler(ending, listener.hung_up)
+
+    def write(self, data: bytes) -> None:
+        with suppress(OSError):  # the terminal is gone, and the reader will say so
+            while data:
+                try:
+                    data = data[os.write(_STDOUT, data) :]
+                except BlockingIOError:
+                    os.set_blocking(_STDOUT, True)
+
+    def close(self) -> None:
+        asyncio.get_running_loop().remove_reader(_STDIN)
+        if self._settings:
+            with suppress(termios.error):
+                # Unread input is thrown away too, or mouse reports would land at the prompt.
+                termios.tcsetattr(_STDIN, termios.TCSAFLUSH, self._settings)
+
+    def _read(self, listener: Listener) -> None:
+        try:
+            data = os.read(_STDIN, 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            listener.received(data)
+        else:
+            asyncio.get_running_loop().remove_reader(_STDIN)
+            listener.hung_up()

@@ -1,0 +1,76 @@
+"""Sends a terminal only the cells that differ from what it shows already."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress, count
+from operator import is_not
+
+from rich.cells import get_character_cell_size
+from rich.style import Style
+
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.terminal.cells import Cell
+from sys_tui.terminal.colour_codes import Codes, codes_for, switch
+from sys_tui.terminal.glyphs import showable
+
+_UNKNOWN = Cell("\0", None)
+
+
+class Painter:
+    """Any number of `put` calls collapse into one `flush`, so a slow link just skips frames."""
+
+    def __init__(self, width: int, height: int, abilities: Abilities) -> None:
+        self._width = width
+        self._abilities = abilities
+        self._shown = [[_UNKNOWN] * width for _ in range(height)]
+        self._changed: dict[int, list[Cell]] = {}
+        self._codes: Codes | None = None
+
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        if y < len(self._shown) and x < self._width:
+            if y not in self._changed:
+                self._changed[y] = self._shown[y].copy()
+            self._changed[y][x : x + len(cells)] = cells[: self._width - x]
+
+    def flush(self) -> str:
+        output: list[str] = []
+        for y, row in sorted(self._changed.items()):
+            self._paint_row(y, row, output)
+            self._shown[y] = row
+        self._changed.clear()
+        return showable("".join(output), self._abilities)
+
+    def _paint_row(self, y: int, row: list[Cell], output: list[str]) -> None:
+        shown, colors = self._shown[y], self._abilities.colors
+        cursor, in_force = None, self._codes
+        coded_style: Style | None = None
+        codes = codes_for(coded_style, colors)
+        for x in compress(count(), map(is_not, row, shown)):
+            glyph, style = row[x]
+            if style is not coded_style:
+                coded_style, codes = style, codes_for(style, colors)
+            old_glyph, old_style = shown[x]
+            if not glyph or (
+                glyph == old_glyph and _looks_same(glyph, codes, codes_for(old_style, colors))
+            ):
+                continue
+            if cursor != x:
+                output.append(f"\x1b[{x - cursor}C" if cursor else f"\x1b[{y + 1};{x + 1}H")
+            if codes is not in_force and not _looks_same(glyph, codes, in_force):
+                output.append(switch(in_force, codes))
+                in_force = codes
+            output.append(glyph)
+            # Terminals disagree about the width of emoji and the like, so find the place afresh.
+            cursor = x + 1 if glyph.isascii() or _is_surely_narrow(glyph) else None
+        self._codes = in_force
+
+
+@lru_cache(maxsize=256)
+def _is_surely_narrow(glyph: str) -> bool:
+    return len(glyph) == 1 and glyph < "\u2700" and get_character_cell_size(glyph) == 1
+
+
+def _looks_same(glyph: str, codes: Codes, other: Codes | None) -> bool:
+    if other is None:
+        return False
+    return codes == other or (glyph == " " and codes[1:] == other[1:])

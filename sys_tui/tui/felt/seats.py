@@ -1,0 +1,101 @@
+"""What the felt says about each seat."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sys_tui.engine import events
+from sys_tui.engine.cards import Card
+from sys_tui.engine.view import View
+from sys_tui.table.frame import Frame
+
+Mood = Literal["calm", "turn", "target", "pays", "wins", "out"]
+
+
+@dataclass(slots=True)
+class SeatState:
+    name: str
+    level: str
+    counters: int
+    dealt_in: bool
+    dealer: bool
+    face: Card | None
+    """The card, if it lies face up for this viewer."""
+    status: str = ""
+    brief: str = ""
+    """The status in five letters."""
+    mood: Mood = "calm"
+
+    def say(self, status: str, brief: str, mood: Mood = "calm") -> None:
+        self.status, self.brief, self.mood = status, brief, mood
+
+
+def faces(view: View) -> list[Card | None]:
+    """The cards that lie face up: the viewer's own, shown kings, and all at the showdown."""
+    hands, kings = view.hands, view.kings
+    all_up = any(isinstance(event, events.Showdown) for event in view.this_round)
+    dealt = view.deal.cards
+    return [
+        card if all_up or dealt[seat] or seat in kings else None for seat, card in enumerate(hands)
+    ]
+
+
+def seat_states(frame: Frame) -> list[SeatState]:
+    view = frame.view
+    order, counters = view.order, view.counters
+    seats = [
+        SeatState(
+            player.name,
+            player.bot or ("you" if number == view.seat else "away" * (number in frame.away)),
+            counters[number],
+            number in order,
+            number == order[-1],
+            face,
+        )
+        for number, (player, face) in enumerate(zip(frame.players, faces(view), strict=True))
+    ]
+    for seat in seats:
+        if not seat.dealt_in:
+            seat.say("out", "out", "out")
+        elif not seat.counters:
+            seat.say("on grace", "grace")
+        elif seat.dealer:
+            seat.say("dealer", "")
+    for event in view.this_round:
+        _note(event, seats, blocks=view.rules.king == "block")
+    if view.turn is not None:
+        seats[view.turn].say("to play", "turn", "turn")
+        if view.target is not None and view.turn == view.seat:
+            seats[view.target].say("your swap", "swap?", "target")
+    return seats
+
+
+def _note(event: events.Event, seats: list[SeatState], blocks: bool) -> None:
+    match event:
+        case events.Stood(seat):
+            seats[seat].say("stood", "stood")
+        case events.Swapped(seat):
+            seats[seat].say("changed", "swap")
+        case events.Drew(seat):
+            seats[seat].say("drew", "drew")
+        case events.KingRefused(seat):
+            seats[seat].say("drew king", "kept")
+        case events.Stuck(seat):
+            seats[seat].say("blocked", "stuck")
+        case events.KingShown(seat):
+            seats[seat].say("immune", "king")
+        case events.MetKing(seat, holder):
+            seats[holder].say("immune", "king")
+            if blocks:
+                seats[seat].say("blocked", "stuck")
+            else:
+                seats[seat].say("moves on", "next", "turn")
+        case events.Settled():
+            for number in event.lowest:
+                seats[number].say("spared", "safe")
+            for number in event.paid:
+                seats[number].say("pays", "pays", "pays")
+            for number in event.out:
+                seats[number].say("pays, out", "out", "pays")
+        case events.GameOver(winners):
+            for number in winners:
+                seats[number].say("wins!", "wins", "wins")

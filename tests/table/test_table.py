@@ -1,0 +1,82 @@
+import asyncio
+
+import pytest
+
+from sys_tui import Move
+from sys_tui.engine.events import Settled, Stood
+from sys_tui.table.live_game import LiveGame
+from sys_tui.table.seat import TableFailed
+from tests.rig.pilot import setup_of
+
+
+def seated(setup, *numbers):
+    table = LiveGame(setup)
+    seat = table.sit(*numbers)
+    table.start()
+    return table, seat
+
+
+async def next_frame(seat, wanted):
+    async with asyncio.timeout(20):
+        async for frame in seat.frames():
+            if wanted(frame):
+                return frame
+    return None
+
+
+async def test_a_late_or_repeated_move_is_dropped():
+    table, seat = seated(setup_of(), 0)
+    first = await next_frame(seat, lambda frame: frame.decision)
+    seat.submit(Move.STAND, first.decision)
+    seat.submit(Move.CHANGE, first.decision)
+    second = await next_frame(seat, lambda frame: frame.decision)
+    seat.submit(Move.STAND, first.decision)
+    assert table.awaited == 0
+    assert second.view.events.count(Stood(0)) == 1
+    table.close()
+
+
+async def test_a_spectator_cannot_move_and_sees_no_card():
+    table, seat = seated(setup_of(), 0)
+    watcher = table.sit()
+    asked = await next_frame(seat, lambda frame: frame.decision)
+    watcher.submit(Move.STAND, asked.decision)
+    frame = await next_frame(watcher, lambda frame: True)
+    assert table.awaited == 0
+    assert (frame.view.seat, frame.view.card, frame.decision) == (None, None, None)
+    table.close()
+
+
+async def test_a_player_can_hurry_to_each_result_and_once_out_skip_to_the_end(monkeypatch):
+    monkeypatch.setattr(
+        "sys_tui.table.live_game.dwell", lambda _, speed: 999 * (speed != "instant")
+    )
+    _, seat = seated(setup_of(seats=6, speed="slow", counters=1, seed=2), 0)
+    stops = []
+    async with asyncio.timeout(20):
+        async for frame in seat.frames():
+            stops.append(type(frame.view.events[-1]))
+            if frame.finished:
+                break
+            if frame.can_skip:
+                seat.skip_to_end()
+            elif frame.decision:
+                move = Move.CHANGE if frame.view.card.rank > 7 else Move.STAND
+                seat.submit(move, frame.decision)
+            else:
+                seat.hurry()
+    assert 0 not in frame.view.winners
+    assert 0 < stops.count(Settled) < frame.view.round
+
+
+async def test_a_broken_bot_is_reported_to_the_seats(monkeypatch):
+    monkeypatch.setattr("sys_tui.ai.simple.Casual.decide", lambda *_: 1 / 0)
+    _, seat = seated(setup_of(seed=3), 0)
+
+    async def play():
+        async for frame in seat.frames():
+            if frame.decision:
+                seat.submit(Move.STAND, frame.decision)
+
+    with pytest.raises(TableFailed):
+        await play()
