@@ -54,21 +54,22 @@ def through_textish(port: int, speed: str) -> None:
     """The card room's own app and tables, over textish's SSH server and driver."""
     import textish
 
+    from sys_tui.presenter.card_room import CardRoom
+    from sys_tui.presenter.presenter import Presenter
     from sys_tui.room.caller import Caller, Destination
     from sys_tui.room.config import RoomConfig
     from sys_tui.room.room import Room
     from sys_tui.store.database_thread import DatabaseThread
     from sys_tui.terminal.abilities import Abilities
-    from sys_tui.tui.room.app import RoomApp
-    from sys_tui.tui.room.stay import Stay
+    from sys_tui.tui.app import CardGameApp
 
     home, numbers = Path(os.environ["SYS_TUI_HOME"]), count()
     room = Room(DatabaseThread(home), RoomConfig(speed=speed))
 
-    def make_app() -> RoomApp:
-        stay = Stay(room, Caller(f"Guest {next(numbers)}", None, "127.0.0.1"), Destination("play"))
-        stay.knock()
-        return RoomApp(stay, None, Abilities("256"))
+    def make_app() -> CardGameApp:
+        caller = Caller(f"Guest {next(numbers)}", None, "127.0.0.1")
+        (presenter := Presenter(CardRoom(room, caller, Destination("play")))).open()
+        return CardGameApp(presenter, None, Abilities("256"))
 
     textish.serve(make_app, port=port, host_key_path=str(home / "key"), log_level="ERROR")
 

@@ -72,15 +72,23 @@ async def side_by_side() -> None:
             print(f"{kind:8}{each:.2f} MB a player; first frame in {1000 * first_frame:.0f} ms")
 
 
-async def full_room() -> None:
-    async with serving(ROOM, "normal", f"--max-players={FULL}") as server:
+async def full_room(without: str = "") -> None:
+    async with serving(ROOM, "normal", f"--max-players={FULL}", without=without) as server:
         await server.seat()
         alone = await key_to_screen(server, 120, hurry=True)
-        for players in (FEW, FULL):
+        for players in (FULL,) if without else (FEW, FULL):
             await seat_up_to(server, players)
             full = await key_to_screen(server, 120)
         answer, move = (crowded / lone for crowded, lone in zip(full, alone, strict=True))
         print(f"p95, in times a lone player's: {answer:.1f} to an answer, {move:.1f} to the move")
+
+
+async def without_tricks() -> None:
+    """The full room again, leaving out in turn each trick that is named, or all three."""
+    tricks = ("shortcut", "cycles", "collector")
+    for trick in [word for word in sys.argv[1:] if word in tricks] or tricks:
+        print(f"without the {trick}:")
+        await full_room(trick)
 
 
 class Watchful(Client):
@@ -183,6 +191,7 @@ PARTS = {
     "peers": side_by_side,
     "bytes": bytes_a_round,
     "full": full_room,
+    "tricks": without_tricks,
     "visits": visits,
     "link": slow_link,
     "stalled": stalled_watchers,

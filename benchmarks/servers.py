@@ -48,12 +48,15 @@ class Server:
 
 
 @asynccontextmanager
-async def serving(kind: str, speed: str = "normal", *options: str) -> AsyncIterator[Server]:
+async def serving(
+    kind: str, speed: str = "normal", *options: str, without: str = ""
+) -> AsyncIterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = ["benchmarks.peers", kind, str(port), speed]
     if kind == ROOM:
-        command = ["sys_tui", "serve", "--port", str(port), "--speed", speed, *options]
+        program = ["benchmarks.without", without] if without else ["sys_tui", "serve"]
+        command = [*program, "--port", str(port), "--speed", speed, *options]
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
         environment = {**os.environ, "SYS_TUI_HOME": home, "TEXTUAL_COLOR_SYSTEM": "256"}
         child = subprocess.Popen(

@@ -4,14 +4,20 @@ import asyncio
 import os
 from time import process_time
 
-from sys_tui import Game, Rules, make_bot
+from sys_tui.tui.screens.felt_screen import FeltScreen
+
+from sys_tui import Rules, make_bot
 from sys_tui.engine.players import Player
-from sys_tui.engine.view import View
+from sys_tui.engine.record import ScriptedGame
+from sys_tui.presenter.presenter import Presenter
+from sys_tui.presenter.recordings import Recordings
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.store.settings import Settings
 from sys_tui.table.frame import Frame
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.link import Listener
-from sys_tui.tui.base_app import BaseApp
-from sys_tui.tui.screens.felt_screen import FeltScreen
+from sys_tui.tui.app import CardGameApp
+from sys_tui.tui.screens.felt import FeltScreen
 from sys_tui.words.prompts import prompt_for
 
 
@@ -27,54 +33,56 @@ class Sink:
     def close(self) -> None: ...
 
 
-def decide(seats: int, games: int) -> tuple[float, list[View]]:
-    """Shark's mean seconds, in one seat among casual bots, and its view of each game."""
-    seconds, views = [], []
+def decide(seats: int, games: int) -> tuple[float, list[SavedGame]]:
+    """Shark's mean seconds, in one seat among casual bots, and each game."""
+    seconds, played = [], []
     for seed in range(games):
-        game = Game([f"Player {seat}" for seat in range(seats)], Rules(), seed=seed)
+        players = tuple(Player(f"Player {seat}") for seat in range(seats))
+        game = ScriptedGame([player.name for player in players], Rules(), seed=seed)
         shark, casual = make_bot("shark", seed), make_bot("casual", seed)
         while (seat := game.turn) is not None:
             view, began = game.view(seat), process_time()
             move = (casual if seat else shark).decide(view)
             seconds += [process_time() - began] * (seat == 0)
             game.play(move)
-        views.append(game.view(0))
-    return sum(seconds) / len(seconds), views
+        played.append(SavedGame(players, Rules(), game.script))
+    return sum(seconds) / len(seconds), played
 
 
-async def paint(views: list[View], whole: bool) -> float:
+async def paint(game: SavedGame, whole: bool) -> float:
     """The mean seconds from a new frame to its bytes: all of the screen, or what changed."""
-    app = BaseApp(Sink(), Abilities("256"), "dark")
+    app = CardGameApp(Presenter(Recordings([game], Settings())), Sink(), Abilities("256"))
+    view = game.played_out().view(0)
     serving = asyncio.create_task(app.serve())
     await asyncio.sleep(0.5)
-    with app._context():
-        app.go(screen := FeltScreen())
-    await asyncio.sleep(0.5)
-    began, driver = process_time(), app.open_driver
-    assert driver
-    for view in views:
-        players = tuple(map(Player, view.names))
+    assert app.terminal
+    screen = app.screen
+    assert isinstance(screen, FeltScreen)
+
+    async def step_through() -> None:
+        began = process_time()
         for told in range(1, len(view.events) + 1):
-            with app._context():
-                screen.frame = frame = Frame(view.until(told), players)
-                screen.prompt.line = prompt_for(frame)
-                if whole:
-                    driver.forget_screen()
-                    screen._compositor_refresh()
+            screen.frame = frame = Frame(view.until(told), game.players)
+            screen.prompt.line = prompt_for(frame)
+            if whole and app.terminal:
+                app.terminal.start_afresh(app.abilities)
+                await asyncio.sleep(0.04)  # for Textual's next frame
             await asyncio.sleep(0)
-    seconds = (process_time() - began) / sum(len(view.events) for view in views)
-    with app._context():
+        seconds.append((process_time() - began) / len(view.events))
         app.exit()
+
+    seconds: list[float] = []
+    screen.call_later(app.run_worker, step_through)
     await serving
-    return seconds
+    return seconds[0]
 
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game
     for seats in (2, 5, 8, 20):
         decide(seats, 2)  # the habits for each table size are derived once
-        thinking, views = decide(seats, 400 // seats)
-        changes, whole = (asyncio.run(paint(views[: 40 // seats], each)) for each in (False, True))
+        thinking, games = decide(seats, 400 // seats)
+        changes, whole = (asyncio.run(paint(games[0], each)) for each in (False, True))
         print(
             f"{seats:2} seats: a decision takes {1000 * thinking:.2f} ms, {thinking / whole:.2f} "
             f"times a whole frame and {thinking / changes:.2f} times a frame's changes"

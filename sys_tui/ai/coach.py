@@ -10,7 +10,7 @@ from sys_tui.ai.belief.deck import Slot
 from sys_tui.ai.belief.forecast import Forecast
 from sys_tui.ai.belief.memory import Memory
 from sys_tui.ai.belief.opponents import Opponents
-from sys_tui.ai.odds import Odds
+from sys_tui.ai.risks import Odds
 from sys_tui.ai.round.position import Position, read_position
 from sys_tui.engine.view import View
 

@@ -1,14 +1,7 @@
-"""The chance of losing the round, after standing and after changing."""
+"""The coach's calculation, as the public interface offers it."""
 
-from dataclasses import dataclass
-
+from sys_tui.ai.risks import Odds
 from sys_tui.engine.view import View
-
-
-@dataclass(frozen=True, slots=True)
-class Odds:
-    stand: float
-    change: float
 
 
 def odds(view: View, memory: bool = True) -> Odds:

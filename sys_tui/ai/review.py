@@ -1,11 +1,12 @@
 """A seat's decisions, each graded on what could be known in its round."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from sys_tui.ai.odds import Odds, odds
+from sys_tui.ai.odds import odds
+from sys_tui.ai.risks import Odds
 from sys_tui.ai.round.position import Position, read_position
 from sys_tui.engine.events import Asked, Dealt, Move, Settled, Stood
 from sys_tui.engine.view import View
@@ -69,8 +70,8 @@ class Review:
         return max(flawed, key=lambda decision: decision.cost, default=None)
 
 
-def review(view: View, not_own: Container[int] = ()) -> Review:
-    """Of a finished game. `not_own` numbers the decisions that a bot made for this seat."""
+def review(view: View, by_bot: Callable[[int], bool] = lambda _: False) -> Review:
+    """Of a finished game. `by_bot` says, by its number, whether a bot made a decision."""
     decisions, paid, par = [], 0, 0.0
     order: tuple[int, ...] = ()
     for told, event in enumerate(view.events, 1):
@@ -79,7 +80,7 @@ def review(view: View, not_own: Container[int] = ()) -> Review:
         elif isinstance(event, Settled) and view.seat in order:
             paid += view.seat in event.paid
             par += len(event.paid) / len(order)
-        elif isinstance(event, Asked) and event.seat == view.seat and told not in not_own:
+        elif isinstance(event, Asked) and event.seat == view.seat and not by_bot(told):
             move = Move.STAND if isinstance(view.events[told], Stood) else Move.CHANGE
             asked = view.until(told)
             decisions.append(Decision(asked, move, _odds_in_round(asked)))

@@ -21,7 +21,6 @@ from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
 from sys_tui.store.folders import data_folder
-from sys_tui.store.settings import Settings
 from sys_tui.table.setup import Setup, seat_players
 from sys_tui.version import __version__
 
@@ -71,10 +70,20 @@ def main(
     seated = seat_players(settings, name, players, bots, alone=quick)
     speed = speed or (settings.speed if os.isatty(0) or os.isatty(1) else "instant")
     setup = Setup(seated, rules, speed, seed)
-    if plain or lacks_screen():
-        _play_in_lines(setup, quick, force_ascii)
-    else:
-        _play_on_screen(setup, settings, quick, force_ascii)
+    in_lines = plain or lacks_screen()
+    with quick_imports():
+        from sys_tui.presenter.own_machine import OwnMachine
+        from sys_tui.presenter.presenter import Presenter
+        from sys_tui.store.database_thread import DatabaseThread
+
+        if in_lines:
+            from sys_tui.plain.stdio import run_on_own_terminal
+        else:
+            from sys_tui.tui.launch import run_on_own_terminal
+
+    with closing(DatabaseThread(data_folder())) as database:
+        venue = OwnMachine(setup, settings, database, quick=quick, scripted=not os.isatty(0))
+        run_on_own_terminal(Presenter(venue), force_ascii)
 
 
 def _mend_environment() -> None:
@@ -83,28 +92,3 @@ def _mend_environment() -> None:
     # Python sets this itself in a locale that it finds wanting, which hides what the user set.
     if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
         del os.environ["LC_CTYPE"]
-
-
-def _play_in_lines(setup: Setup, quick: bool, force_ascii: bool) -> None:
-    import asyncio
-
-    from sys_tui.plain.local import PlainLocal
-    from sys_tui.plain.stdio import StdioConsole
-    from sys_tui.store.database_thread import DatabaseThread
-
-    with closing(DatabaseThread(data_folder())) as database:
-        asyncio.run(PlainLocal(setup, database, StdioConsole(force_ascii)).run(quick))
-
-
-def _play_on_screen(setup: Setup, settings: Settings, quick: bool, force_ascii: bool) -> None:
-    with quick_imports():
-        from sys_tui.store.database_thread import DatabaseThread
-        from sys_tui.tui.launch import own_terminal, run
-        from sys_tui.tui.local_app import LocalApp
-
-    link, abilities = own_terminal(force_ascii)
-    with closing(DatabaseThread(data_folder())) as database:
-        app = LocalApp(setup, settings, database, quick=quick, link=link, abilities=abilities)
-        run(app)
-    if app.parting_words:
-        click.echo(app.parting_words, err=True)

@@ -27,20 +27,21 @@ def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
         _retell(games, force_ascii)
         return
 
-    from sys_tui.tui.launch import own_terminal, run
-    from sys_tui.tui.replay_app import ReplayApp
+    from sys_tui.presenter.presenter import Presenter
+    from sys_tui.presenter.recordings import Recordings
+    from sys_tui.tui.launch import run_on_own_terminal
 
-    run(ReplayApp(games, settings, *own_terminal(force_ascii)))
+    run_on_own_terminal(Presenter(Recordings(games, settings)), force_ascii)
 
 
 def _retell(games: Sequence[SavedGame], force_ascii: bool) -> None:
-    from sys_tui.plain.past_games import retell
     from sys_tui.plain.stdio import StdioConsole
+    from sys_tui.words.narration import retell
 
     console = StdioConsole(force_ascii)
     for game in games:
         if not console.gone.is_set():
-            console.say(*retell(game))
+            console.say(*retell(game.played_out().open_view(), game.notes))
 
 
 def _find(file_or_id: str) -> Sequence[SavedGame]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from sys_tui.engine.spelling import fold, match
@@ -136,6 +137,7 @@ def with_options(rules: Rules, **options: Any) -> Rules:
     return replace(rules, **options)
 
 
+@lru_cache(maxsize=256)
 def preset_name(rules: Rules) -> str | None:
     """The preset that these rules are, or None. Counters matter only if a preset sets them."""
     for name, options in PRESETS.items():

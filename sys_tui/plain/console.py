@@ -21,6 +21,7 @@ class Console:
         """A person is typing, as opposed to a script that sends its moves ahead."""
         self.gone = asyncio.Event()
         """Nobody is reading any more."""
+        self.lines_said = 0
         self._ascii = ascii
         self._lines: deque[str] = deque()
         self._typing = ""
@@ -39,8 +40,10 @@ class Console:
         """For input that is read only on demand."""
 
     def say(self, *lines: str) -> None:
+        self.lines_said += len(lines)
         text = "".join(f"{printable(line)}\n" for line in lines)
-        self.write(to_ascii(text) if self._ascii else text)
+        if text:
+            self.write(to_ascii(text) if self._ascii else text)
 
     async def read(self) -> str | None:
         """The next line, or None at the end of input."""
@@ -50,9 +53,6 @@ class Console:
             await self._news.wait()
         await asyncio.sleep(0)  # a flood of lines must not starve everything else
         return self._lines.popleft() if self._lines else None
-
-    def unread(self, line: str) -> None:
-        self._lines.appendleft(line)
 
     def received(self, data: bytes) -> None:
         self._news.set()

@@ -5,9 +5,11 @@ import os
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from sys_tui.plain.console import Console
+from sys_tui.plain.face import PlainFace
+from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import detect
 
 _STDIN, _STDOUT = 0, 1
@@ -47,3 +49,14 @@ class StdioConsole(Console):
                     self._wanted.clear()
                     loop.call_soon_threadsafe(self.received, data)
             loop.call_soon_threadsafe(self.input_ended)
+
+
+def run_on_own_terminal(presenter: Presenter, force_ascii: bool) -> None:
+    async def run() -> None:
+        (console := StdioConsole(force_ascii)).open()
+        with closing(presenter):
+            if looking_around := presenter.open():
+                await looking_around
+            await PlainFace(presenter, console, one_game=True).run()
+
+    asyncio.run(run())

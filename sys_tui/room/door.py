@@ -1,17 +1,12 @@
 """Decides who a caller is: the holder of a key, a guest, or someone who must choose again."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from sys_tui.engine.names import clean_name
 from sys_tui.room.caller import Caller
 from sys_tui.room.codes import as_code, guest_account, new_code
 from sys_tui.room.lookalike import skeleton
+from sys_tui.room.room import CLOSING, Room
+from sys_tui.room.visitor import Visitor
 from sys_tui.store.db.members import Member
-
-if TYPE_CHECKING:
-    from sys_tui.room.room import Room
 
 BANNED = "You are banned from this room."
 
@@ -20,10 +15,12 @@ class TurnedAway(Exception):
     """The caller cannot come in under any name."""
 
 
-def identify(room: Room, caller: Caller, typed: str) -> tuple[Member, str | None]:
-    """The member, and a guest's code. Raises ValueError if they must type something else."""
-    known = room.directory.with_key(caller.key)
-    if caller.address in room.directory.banned_addresses or (known and known.banned):
+def admit(room: Room, caller: Caller, typed: str) -> Visitor:
+    """Let a caller in under a name or code. Raises ValueError if they must type another."""
+    if room.closed.is_set():
+        raise TurnedAway(CLOSING)
+    known = room.members.with_key(caller.key)
+    if caller.address in room.members.banned_addresses or (known and known.banned):
         raise TurnedAway(BANNED)
     if code := as_code(typed):
         try:
@@ -35,19 +32,28 @@ def identify(room: Room, caller: Caller, typed: str) -> tuple[Member, str | None
     elif known:
         member, guest_code = known, None
     else:
-        room.check_space(None)
+        _check_space(room, None)
         member, guest_code = _newcomer(room, caller, clean_name(typed))
     if member.banned:
         raise TurnedAway(BANNED)
-    room.check_space(member.account)
-    return member, guest_code
+    _check_space(room, member.account)
+    visitor = Visitor(caller, member, guest_code)
+    room.let_in(visitor)
+    return visitor
+
+
+def _check_space(room: Room, account: str | None) -> None:
+    """Someone with a seat, or an old link, always gets in."""
+    returning = account and (account in room.visitors or room.tables.seating(account))
+    if len(room.visitors) >= room.config.max_players and not returning:
+        raise TurnedAway("The card room is full. Please try again later.")
 
 
 def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
     room.check_guesses(caller)
     if guest := room.guest(guest_account(code)):
         return guest, code
-    if caller.key and (member := room.directory.add_device(code, caller.key)):
+    if caller.key and (member := room.members.add_device(code, caller.key)):
         return member, None
     raise room.wrong_code(caller)
 
@@ -56,13 +62,13 @@ def _newcomer(room: Room, caller: Caller, name: str) -> tuple[Member, str | None
     bones = skeleton(name)
     if bones == skeleton("you"):
         raise ValueError("the game uses that word for each player, so it cannot be a name")
-    owner = room.directory.named(name)
+    owner = room.members.named(name)
     taken = owner.name if owner else next((n for n in room.names() if skeleton(n) == bones), None)
     if taken == name:
         raise ValueError(f"the name {name} is taken")
     if taken:
         raise ValueError(f"the name {name} is too like {taken}, which is taken")
     if caller.key:
-        return room.directory.register(name, caller.key), None
+        return room.members.register(name, caller.key), None
     code = new_code()
     return Member(guest_account(code), name), code

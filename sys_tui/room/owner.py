@@ -32,7 +32,7 @@ def kick(room: Room, name: str) -> str:
 def mute(room: Room, name: str, muted: bool) -> str:
     member = room.member_named(name)
     member.muted = muted
-    room.directory.save(member)
+    room.members.save(member)
     return _done(f"{member.name} is {'muted' if muted else 'no longer muted'}.")
 
 
@@ -44,7 +44,7 @@ def ban(room: Room, name: str, banned: bool) -> str:
         if not ip_address(visitor.caller.address).is_loopback:
             member.banned_address = visitor.caller.address
         room.dismiss(visitor, BANNED)
-    room.directory.save(member)
+    room.members.save(member)
     return _done(f"{member.name} is {'banned' if banned else 'no longer banned'}.")
 
 

@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from time import monotonic
 
 from sys_tui.room import config as limits
-from sys_tui.room.allowance import Allowance
 from sys_tui.room.caller import Caller
-from sys_tui.room.chat import Said, new_chat
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.crashes import log_crash
-from sys_tui.room.directory import Directory
-from sys_tui.room.door import TurnedAway, identify
-from sys_tui.room.room_table import RoomTable
-from sys_tui.room.tables import Tables
+from sys_tui.room.members import Members
+from sys_tui.room.open_tables import OpenTables
+from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.visitor import Visitor
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.db.members import Member
+from sys_tui.table.chat import new_chat
+from sys_tui.table.table import Table
 
 log = logging.getLogger("sys_tui.room")
 
@@ -28,20 +27,20 @@ _SWEEP_SECONDS = 30
 class Room:
     def __init__(self, database: DatabaseThread, config: RoomConfig) -> None:
         self.database = database
-        self.directory = Directory(database)
-        self.tables = Tables(database, config, self._game_ended)
+        self.members = Members(database)
+        self.tables = OpenTables(database, config, self._game_ended)
         self.visitors: dict[str, Visitor] = {}
         self.chat = new_chat()
         self.closed = asyncio.Event()
         self.config = config
-        self._talk = Allowance(limits.CHAT_BURST, limits.CHAT_SECONDS)
-        self._guesses = Allowance(limits.GUESS_BURST, limits.GUESS_SECONDS)
+        self.chat_limit = RateLimit(limits.CHAT_BURST, limits.CHAT_SECONDS)
+        self._guesses = RateLimit(limits.GUESS_BURST, limits.GUESS_SECONDS)
         # A guest is not in the directory, yet a mute or a preference must outlast a dropped link.
         self._absent_guests: dict[str, Member] = {}
         self._sweeper: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
-        await self.directory.load()
+        await self.members.load()
         await self.tables.restore()
         self.sweep()
 
@@ -54,21 +53,35 @@ class Room:
         for visitor in list(self.visitors.values()):
             self.dismiss(visitor, CLOSING)
 
-    def admit(self, caller: Caller, typed: str) -> Visitor:
-        """Let a caller in under a name or code. Raises ValueError or TurnedAway."""
-        if self.closed.is_set():
-            raise TurnedAway(CLOSING)
-        member, guest_code = identify(self, caller, typed)
-        visitor = Visitor(self, caller, member, guest_code)
+    def let_in(self, visitor: Visitor) -> None:
+        """Any older link of theirs is closed."""
+        member, caller = visitor.member, visitor.caller
         old, self.visitors[member.account] = self.visitors.get(member.account), visitor
         self._absent_guests.pop(member.account, None)
         if old:
             self.dismiss(old, "You have connected from somewhere else, so this link is closed.")
             if old.table and old.table.seats(member.account):
-                visitor.go_to(old.table)
+                self.move(visitor, old.table)
         log.info("%r enters from %s with %s", member.name, caller.address, caller.key or "no key")
         self.changed(None)
-        return visitor
+
+    def move(self, visitor: Visitor, table: Table | None) -> None:
+        """To a table or the lobby. A seat in a running game is kept; any other is given up."""
+        old, visitor.table = visitor.table, table
+        if old is not table:
+            visitor.told.clear()
+            if visitor.guest_code and table and table.seats(visitor.account):
+                visitor.tell(
+                    f"If you are cut off, connect again with the name {visitor.guest_code}"
+                )
+            if old and not old.running:
+                old.remove(visitor.account)
+        self.changed(old, table, None)
+
+    def start(self, table: Table) -> None:
+        table.start()
+        log.info("table %r starts a game for %d", table.name, len(table.setup.players))
+        self.changed(table, None)
 
     def dismiss(self, visitor: Visitor, farewell: str = "") -> None:
         if visitor.farewell is None:
@@ -84,7 +97,7 @@ class Room:
                 self._limit_absent_guests()
             self.changed(visitor.table, None)
 
-    def changed(self, *places: RoomTable | None) -> None:
+    def changed(self, *places: Table | None) -> None:
         """Bring these tables, or for None the lobby, up to date, and tell everyone there."""
         for table in places:
             if table and table in self.tables:
@@ -94,7 +107,7 @@ class Room:
                 if not accounts:
                     self._clear(table, "Everyone has left that table.")
                 elif not table.running and accounts <= table.ready:
-                    table.start()
+                    self.start(table)
         for visitor in self.visitors.values():
             if visitor.table in places:
                 visitor.notify()
@@ -113,16 +126,6 @@ class Room:
             self._sweeper.cancel()
         self._sweeper = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self.sweep)
 
-    def speak(self, visitor: Visitor, text: str) -> None:
-        if visitor.member.muted:
-            raise ValueError("the room's owner has muted you")
-        if self._talk.used_up(visitor.account):
-            raise ValueError("you are talking too fast; wait a few seconds")
-        self._talk.use(visitor.account)
-        chat = visitor.table.chat if visitor.table else self.chat
-        chat.append(Said(text, visitor.member.name, visitor.account))
-        self.changed(visitor.table)
-
     def names(self) -> Iterator[str]:
         """Of everyone who is here or has a seat."""
         yield from (visitor.member.name for visitor in self.visitors.values())
@@ -134,7 +137,7 @@ class Room:
             return self.visitors[account].member
         seated = (p for table in self.tables for p in table.people if p.account == account)
         if player := next(seated, None):
-            banned = self.directory.named(player.name)
+            banned = self.members.named(player.name)
             if banned and banned.account == account:
                 return banned
             return self._absent_guests.setdefault(account, Member(account, player.name))
@@ -143,15 +146,9 @@ class Room:
     def member_named(self, name: str) -> Member:
         known = [*(v.member for v in self.visitors.values()), *self._absent_guests.values()]
         exact = (member for member in known if member.name.casefold() == name.casefold())
-        if member := next(exact, None) or self.directory.named(name):
+        if member := next(exact, None) or self.members.named(name):
             return member
         raise ValueError(f"nobody is called {name[:40]!r}")
-
-    def check_space(self, account: str | None) -> None:
-        """Someone with a seat, or an old link, always gets in."""
-        returning = account and (account in self.visitors or self.tables.seating(account))
-        if len(self.visitors) >= self.config.max_players and not returning:
-            raise TurnedAway("The card room is full. Please try again later.")
 
     def check_guesses(self, caller: Caller) -> None:
         if self._guesses.used_up(caller.address):
@@ -171,7 +168,7 @@ class Room:
                 for table in tables:
                     self._clear(table, "Nobody came back to that table.")
 
-    def _game_ended(self, table: RoomTable) -> None:
+    def _game_ended(self, table: Table) -> None:
         if table.game and table.game.failure:
             log_crash(f"table {table.name!r}", table.game.failure)
             self._clear(table, "Something went wrong at that table. Sorry.", forfeit=False)
@@ -179,10 +176,10 @@ class Room:
         for player in table.people:
             visitor = self.visitors.get(player.account or "")
             if visitor is None or visitor.table is not table:
-                table.remove(player.account or "")
+                table.remove(player.account)
         self.changed(table, None)
 
-    def _clear(self, table: RoomTable, reason: str, forfeit: bool = True) -> None:
+    def _clear(self, table: Table, reason: str, forfeit: bool = True) -> None:
         self.tables.clear(table, forfeit=forfeit)
         for visitor in self.visitors.values():
             if visitor.table is table:

@@ -15,15 +15,15 @@ from sys_tui.room.room import Room
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.authorized_keys import read_authorized_keys
 from sys_tui.ssh.control import bind_control, serve_control
-from sys_tui.ssh.interpreter import tune_interpreter
+from sys_tui.ssh.interpreter import tune_collector, tune_threads
 from sys_tui.ssh.invitation import invitation
 from sys_tui.ssh.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.ssh.log import start_log
 from sys_tui.ssh.private_key import load_or_make_key
 from sys_tui.ssh.room_folder import RoomFolder
 from sys_tui.ssh.server import Server, bind
+from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.tui.room.visit import visit
 
 log = logging.getLogger("sys_tui.ssh")
 
@@ -56,7 +56,8 @@ def host_room(
         words = invitation(address, host_key.get_fingerprint(), keys_admitted)
 
         async def run() -> None:
-            tune_interpreter()
+            tune_threads()
+            tune_collector()
             room = Room(database, config)
             server = Server(partial(visit, room), host_key, limits, authorized)
             await _run(room, server, door, control, partial(announce, words))

@@ -9,10 +9,13 @@ _GROWTH = 1.12
 _LOOK_SECONDS = 0.5
 
 
-def tune_interpreter() -> None:
-    """Call once, in the running loop."""
+def tune_threads() -> None:
     # Or a save would wait 5 ms for its turn, after each of its calls into SQLite.
     sys.setswitchinterval(0.0005)
+
+
+def tune_collector() -> None:
+    """Call once, in the running loop."""
     gc.freeze()  # what is loaded already will never be garbage
     gc.set_threshold(500, 1, _NEVER)
     _collect_if_grown(sys.getallocatedblocks())

@@ -19,6 +19,8 @@ class Note(NamedTuple):
     text: str
     stand_in: bool = False
     """It says that a bot makes the next move for a person."""
+    resigned: int | None = None
+    """The seat whose every later move is a bot's."""
 
 
 @dataclass(frozen=True, slots=True)

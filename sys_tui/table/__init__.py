@@ -1,1 +1,1 @@
-"""Tables that own a game and set its pace, and the seats through which people see it."""
+"""A table and its games: the roster, the one game loop, and what each seat is told."""

@@ -10,7 +10,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.store.saved_game import SavedGame, StoreError
+from sys_tui.store.saved_game import Note, SavedGame, StoreError
+from sys_tui.table.policy import OWN_MACHINE, Policy
 
 if TYPE_CHECKING:
     from sys_tui.store.db.store import Store
@@ -22,9 +23,8 @@ class Autosave:
     def __init__(
         self,
         database: DatabaseThread,
+        policy: Policy = OWN_MACHINE,
         game_id: int | None = None,
-        *,
-        rated: bool = True,
         room: dict[str, Any] | None = None,
     ) -> None:
         self.game_id = game_id
@@ -32,23 +32,36 @@ class Autosave:
         """Why the game is not being saved; empty while it is."""
         self.on_change: Callable[[], None] = lambda: None
         self._database = database
-        self._rated, self._room = rated, room
+        self._policy, self._room = policy, room
+        self._latest: SavedGame | None = None
         # Each write holds the whole game, so only the newest matters, and it mends any gap.
         self._unwritten: deque[tuple[SavedGame, Mapping[int, float] | None]] = deque(maxlen=1)
 
     async def keep(self, game: SavedGame, over: bool) -> None:
         """Returns once the game is stored; while the store is failing, at once."""
         grades = await asyncio.to_thread(_accuracies, game) if over else None
-        self._unwritten.append((replace(game, rated=self._rated, room=self._room), grades))
-        writing = self._database.ask(self._write)
-        writing.add_done_callback(self._written)
+        writing = self._queue(game, grades)
         if not self.problem and not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
             self._report("the database is not answering")
+
+    def keep_notes(self, notes: tuple[Note, ...]) -> None:
+        """Store these now, and not with the next move."""
+        if self._latest:
+            self._queue(replace(self._latest, notes=notes), None)
 
     def release(self) -> None:
         """Let another copy of the program resume the game."""
         self.on_change = lambda: None
         self._database.ask(self._release)
+
+    def _queue(
+        self, game: SavedGame, grades: Mapping[int, float] | None
+    ) -> asyncio.Future[str | None]:
+        self._latest = game if grades is None else None
+        self._unwritten.append((replace(game, room=self._room), grades))
+        writing = self._database.ask(self._write)
+        writing.add_done_callback(self._written)
+        return writing
 
     def _write(self, store: Store) -> str | None:
         if not self._unwritten:
@@ -58,7 +71,7 @@ class Autosave:
         try:
             self.game_id = store.save(game) if grades is None else store.finish(game, grades)
         except StoreError as error:
-            return str(error)
+            return self._policy.explain(error)
         return ""
 
     def _release(self, store: Store) -> None:

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 
 async def ask_coach(view: View, remembers: bool) -> Advice:
-    if view.seat is None or view.turn != view.seat:
-        raise ValueError("the coach speaks when you have a move to make")
     return await asyncio.to_thread(_advise, view, remembers)
 
 

@@ -26,6 +26,8 @@ class Frame:
     """When the turn clock runs out, by `time.monotonic`."""
     away: frozenset[int] = frozenset()
     """The people who are not at the table just now."""
+    resigned: frozenset[int] = frozenset()
+    """The people who have left their seats to a bot for good."""
     notes: tuple[Note, ...] = ()
     unsaved: str = ""
     """Why the game is not being saved; empty while it is."""

@@ -4,70 +4,73 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import Protocol, Self
 
 from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
 from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
-from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.saved_game import Note, SavedGame
 from sys_tui.table.autosave import Autosave
 from sys_tui.table.idle_queue import wait_until_idle
 from sys_tui.table.pace import dwell
-from sys_tui.table.seat import Seat
 from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
 
 STAND_IN = "sharp"
 
 
+class Audience(Protocol):
+    """What the game needs to know of a seat."""
+
+    numbers: tuple[int, ...]
+    hurrying: bool
+    on_news: Callable[[], None]
+
+
 class LiveGame:
     def __init__(
-        self,
-        setup: Setup,
-        autosave: Autosave | None = None,
-        script: Script = NEW_GAME,
-        notes: tuple[Note, ...] = (),
+        self, setup: Setup, autosave: Autosave | None = None, script: Script = NEW_GAME
     ) -> None:
         self.setup = setup
         self.autosave = autosave
-        self.notes = notes
+        self.notes: tuple[Note, ...] = ()
+        self.people = frozenset(setup.people)
+        """The seats that a person controls. A bot plays for one who has resigned."""
         self.awaited: int | None = None
-        """The person whose decision the table is waiting for."""
+        """The person whose decision the game is waiting for."""
+        self.told = 0
+        """The engine runs ahead to the next decision; seats are told one event at a time."""
         self.dwelling = 0.0
         self.finished = False
         self.failure: Exception | None = None
+        self.clock: TurnClock | None = None
 
         names = [player.name for player in setup.players]
         self._game = ScriptedGame(names, setup.rules, script, setup.seed)
-        self._people = frozenset(setup.people)
         self._bots: dict[int, Bot] = {}
-        self._seats: list[Seat] = []
-        # The engine runs ahead to the next decision; seats are told one event at a time.
-        self._told = 0
+        self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self.clock: TurnClock | None = None
 
     @classmethod
-    def resume(cls, saved: SavedGame, database: DatabaseThread, speed: str) -> Self:
-        autosave = Autosave(database, saved.id, rated=saved.rated, room=saved.room)
-        setup = Setup(saved.players, saved.rules, speed, saved.seed, coach=not saved.rated)
-        table = cls(setup, autosave, saved.script, saved.notes)
-        table._told = len(table._game.view(None).events)
-        return table
+    def resume(cls, setup: Setup, autosave: Autosave, saved: SavedGame) -> Self:
+        game = cls(setup, autosave, saved.script)
+        game.notes, game.told = saved.notes, len(game._game.view(None).events)
+        game.people -= {note.resigned for note in saved.notes}
+        return game
 
     def use_clock(self, seconds: float) -> None:
         """From now on, nobody can hold up the game. 0 sets no limit for people who are here."""
         self.clock = TurnClock(seconds, lambda: self.answer(None))
 
-    def give_up(self, number: int) -> None:
-        """This seat's person will not be back."""
-        self.note(f"{self.setup.players[number].name} has given up, so a bot plays that seat.")
-        if self.clock:
-            self.clock.expect_nothing_of(number)
+    def resign(self, number: int) -> None:
+        self.people -= {number}
+        name = self.setup.players[number].name
+        self.note(f"{name} has given up, so a bot plays that seat.", resigned=number)
+        if self.autosave:
+            self.autosave.keep_notes(self.notes)
         if self.awaited == number:
             self.answer(None)
 
@@ -81,25 +84,22 @@ class LiveGame:
             self._task.cancel()
         self.awaited = None
         self._notify()
-        self.clock = None  # it refers back to this table
+        self.clock = None  # it refers back to this game
         if self.autosave:
             self.autosave.release()
 
-    def sit(self, *numbers: int) -> Seat:
-        """A place for a screen that plays these seats, or with none, watches."""
-        seat = Seat(self, numbers)
+    def join(self, seat: Audience) -> None:
         self._seats.append(seat)
         self._notify()
-        return seat
 
-    def remove(self, seat: Seat) -> None:
+    def leave(self, seat: Audience) -> None:
         if seat in self._seats:
             self._seats.remove(seat)
             self._rest_if_deserted()
             self._notify()
 
     def view(self, number: int | None) -> View:
-        return self._game.view(number).until(self._told)
+        return self._game.view(number).until(self.told)
 
     def finished_game(self) -> SavedGame:
         if not self.finished:
@@ -112,9 +112,13 @@ class LiveGame:
         return {number for seat in self._seats for number in seat.numbers}
 
     @property
+    def resigned(self) -> frozenset[int]:
+        return frozenset(note.resigned for note in self.notes if note.resigned is not None)
+
+    @property
     def only_bots_left(self) -> bool:
         public = self.view(None)
-        return not public.winners and self._people.isdisjoint(public.seats_in)
+        return not public.winners and self.people.isdisjoint(public.seats_in)
 
     def answer(self, move: Move | None) -> None:
         """None leaves the move to a bot."""
@@ -131,9 +135,9 @@ class LiveGame:
         if self._all_hurrying():
             self._hurried.set()
 
-    def note(self, text: str, stand_in: bool = False) -> None:
+    def note(self, text: str, stand_in: bool = False, resigned: int | None = None) -> None:
         """Add a line to everyone's log."""
-        self.notes += (Note(max(1, self._told), text, stand_in),)
+        self.notes += (Note(max(1, self.told), text, stand_in, resigned),)
         self._notify()
 
     def _note_saving(self) -> None:
@@ -144,7 +148,7 @@ class LiveGame:
         try:
             while True:
                 turn = self._game.turn
-                if turn is None or turn in self._people or self.setup.speed != "instant":
+                if turn is None or turn in self.people or self.setup.speed != "instant":
                     await self._save()
                     await self._tell_events()
                 if turn is None:
@@ -157,11 +161,12 @@ class LiveGame:
         on_end()
 
     async def _decide(self, number: int) -> Move:
-        if number in self._people:
+        if number in self.people:
             if move := await self._ask_person(number):
                 return move
-            name = self.setup.players[number].name
-            self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
+            if number in self.people:  # or they have just resigned
+                name = self.setup.players[number].name
+                self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
         return await asyncio.to_thread(self._think, number, self._game.view(number))
 
     def _think(self, number: int, view: View) -> Move:
@@ -192,18 +197,18 @@ class LiveGame:
     def _as_saved(self) -> SavedGame:
         setup, script = self.setup, self._game.script
         return SavedGame(
-            setup.players, setup.rules, script, setup.speed, setup.seed, notes=self.notes
+            setup.players, setup.rules, script, setup.speed, setup.seed, setup.rated, self.notes
         )
 
     async def _tell_events(self) -> None:
-        for event in self._game.view(None).events[self._told :]:
-            self._told += 1
+        for event in self._game.view(None).events[self.told :]:
+            self.told += 1
             if isinstance(event, Dealt | Settled):
                 self._stop_hurrying()
             await self._linger(event)
 
     async def _linger(self, event: Event) -> None:
-        asks_a_person = isinstance(event, Asked) and event.seat in self._people
+        asks_a_person = isinstance(event, Asked) and event.seat in self.people
         seconds = dwell(event, self.setup.speed)
         if seconds and not asks_a_person and not self._all_hurrying():
             await self._dwell(seconds)
@@ -230,6 +235,6 @@ class LiveGame:
     def _notify(self) -> None:
         if self.clock:
             self.clock.wind(self.awaited, self.present)
-        if self._told or self.failure:
+        if self.told or self.failure:
             for seat in self._seats:
-                seat.notify()
+                seat.on_news()

@@ -12,8 +12,8 @@ class Replay:
     def __init__(self, saved: SavedGame, seat: int | None = None, told: int = 1) -> None:
         self.saved = saved
         self._game = saved.played_out()
-        self._open_view = self._game.open_view()
-        events = self._open_view.events
+        self.open_view = self._game.open_view()
+        events = self.open_view.events
         self._deals = [told for told, event in enumerate(events, 1) if isinstance(event, Dealt)]
         self.seat = seat
         """Whose view is shown; None for every card face up."""
@@ -25,10 +25,10 @@ class Replay:
 
     @property
     def at_end(self) -> bool:
-        return self.told == len(self._open_view.events)
+        return self.told == len(self.open_view.events)
 
     def frame(self, speed: str = "instant") -> Frame:
-        whole = self._open_view if self.seat is None else self._game.view(self.seat)
+        whole = self.open_view if self.seat is None else self._game.view(self.seat)
         view = whole.until(self.told)
         return Frame(
             view,
@@ -39,7 +39,7 @@ class Replay:
 
     def step(self, direction: int) -> None:
         """One event on or back. Of the pauses for a decision, only the viewer's own count."""
-        events = self._open_view.events
+        events = self.open_view.events
         self.told = max(1, min(len(events), self.told + direction))
         event = events[self.told - 1]
         if isinstance(event, Asked) and event.seat != self.seat:
@@ -53,7 +53,7 @@ class Replay:
 
     def go_to_round(self, number: int) -> None:
         """Past the last round lies the end of the game."""
-        stops = [*self._deals, len(self._open_view.events)]
+        stops = [*self._deals, len(self.open_view.events)]
         self.told = stops[max(1, min(len(stops), number)) - 1]
 
     def next_seat(self) -> None:

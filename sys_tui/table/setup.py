@@ -46,10 +46,10 @@ class Setup:
 
     @cached_property
     def accounts(self) -> frozenset[str | None]:
-        return frozenset(player.account for player in self.players)
+        return frozenset(player.account for player in self.players if not player.bot)
 
     @property
-    def host(self) -> Player:
+    def opener(self) -> Player:
         """The first person at the table."""
         return next((player for player in self.players if not player.bot), self.players[0])
 
@@ -71,7 +71,7 @@ class Setup:
 
     def to_remember(self) -> dict[str, Any]:
         return {
-            "name": self.host.name,
+            "name": self.opener.name,
             "players": self.players,
             "rules": self.rules,
             "speed": self.speed,

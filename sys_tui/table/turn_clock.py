@@ -39,10 +39,6 @@ class TurnClock:
         elif self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._ring, awaited)
 
-    def expect_nothing_of(self, number: int) -> None:
-        """Someone who has given up their seat is not waited for."""
-        self._missed.add(number)
-
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()

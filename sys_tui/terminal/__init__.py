@@ -1,4 +1,1 @@
-"""Between Textual and a real terminal, near or far: bytes in, and bytes out.
-
-Every use of Textual's internals is in this package.
-"""
+"""Between Textual and a real terminal, near or far: bytes in, and bytes out."""

@@ -1,43 +1,50 @@
 """Carries a link's input to an app as events, and the app's cells to the link."""
 
-from __future__ import annotations
-
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from contextvars import copy_context
+from itertools import pairwise
+from typing import Any
 
 from textual import events
+from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
-from textual.keys import KEY_NAME_REPLACEMENTS, _character_to_key
+from textual.message import Message
 
 from sys_tui.terminal import decoder
+from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import Cell
+from sys_tui.terminal.link import Link
 from sys_tui.terminal.painter import Painter
-
-if TYPE_CHECKING:
-    from sys_tui.terminal.app import LinkedApp
+from sys_tui.terminal.textual_internals import key_name
 
 MAX_SIZE = Size(240, 80)
 MAX_WAITING_INPUT = 64
+_CTRL_C = decoder.Key("ctrl+c")
+_DRAG, _HOVER = 32, 35
 
-# The alternate screen, no cursor, no wrapping, mouse buttons and drags, and marked pastes.
+# The alternate screen, no cursor, no wrapping, mouse buttons and movement, and marked pastes.
 # Nothing here asks the terminal a question, so no answer can turn up later at the prompt.
-ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 # The screen is wiped too: some terminals have no alternate one, and tmux spills it after a resize.
 _WIPE = "\x1b[0m\x1b[H\x1b[J"
-LEAVE = f"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l{_WIPE}\x1b[?7h\x1b[?1049l\x1b[?25h"
+LEAVE = (
+    f"\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l{_WIPE}\x1b[?7h\x1b[?1049l\x1b[?25h"
+)
 
 
 class LinkDriver(Driver):
-    def __init__(self, app: LinkedApp, **options: Any) -> None:
+    def __init__(self, app: App[None], link: Link, abilities: Abilities, **options: Any) -> None:
         super().__init__(app, **options)
-        assert app.link
-        self._linked_app = app
-        self._link = app.link
+        self._own_app, self._link, self._abilities = app, link, abilities
+        self._clock = asyncio.get_running_loop()
+        # A link calls from outside the app's tasks, where another app may count as active.
+        self._context = copy_context()
+        self._cells = Size(0, 0)
         self._decoder = decoder.Decoder()
-        self._painter = Painter(0, 0, app.abilities)
+        self._painter = Painter(0, 0, abilities)
         self._decoder_timer: asyncio.TimerHandle | None = None
         self._active = self._frame_due = False
 
@@ -61,8 +68,8 @@ class LinkDriver(Driver):
         self.stop_application_mode()
 
     def write(self, data: str) -> None:
-        """Textual also sets the pointer and the clipboard, in codes that some terminals print."""
-        if data == "\a":
+        """The bell and the clipboard. Some terminals would print the code for a pointer's shape."""
+        if data.startswith(("\a", "\x1b]52;")):
             self._send(data)
 
     def _send(self, data: str) -> None:
@@ -75,15 +82,12 @@ class LinkDriver(Driver):
             self._painter.put(x, y, cells)
         if not self._frame_due:
             self._frame_due = True
-            self._loop.call_soon(self.drained)
+            self._clock.call_soon(self.drained)
 
-    def forget_screen(self) -> None:
-        assert self._size
-        self._painter = Painter(*self._size, self._linked_app.abilities)
-
-    def start_afresh(self) -> None:
-        self.forget_screen()
-        self._app.call_later(self._app.refresh, layout=True)
+    def start_afresh(self, abilities: Abilities) -> None:
+        self._abilities = abilities
+        self._painter = Painter(*self._cells, abilities)
+        self._context.copy().run(self._own_app.call_later, self._own_app.refresh, layout=True)
 
     def drained(self) -> None:
         self._frame_due = False
@@ -93,60 +97,61 @@ class LinkDriver(Driver):
     def resized(self) -> None:
         width, height = self._link.size
         size = Size(min(width or 80, MAX_SIZE.width), min(height or 24, MAX_SIZE.height))
-        self._size = size
+        self._cells = size
         self._post(events.Resize(size, size))
-        self.start_afresh()
+        self.start_afresh(self._abilities)
 
     def input_ended(self) -> None:
         self.hung_up()
 
     def hung_up(self) -> None:
-        with self._app._context():
-            self._app.exit()
+        self._context.copy().run(self._own_app.exit)
 
     def received(self, data: bytes) -> None:
         self.disable_input()
-        self._deliver(self._decoder.feed(data, self._loop.time()))
+        self._deliver(self._decoder.feed(data, self._clock.time()))
         if self._decoder.deadline is not None:
-            self._decoder_timer = self._loop.call_at(
+            self._decoder_timer = self._clock.call_at(
                 self._decoder.deadline, lambda: self._deliver(self._decoder.give_up())
             )
 
     def _deliver(self, tokens: list[decoder.Token]) -> None:
-        if decoder.Key("ctrl+c") in tokens:
-            self.hung_up()
-            return
-        room = max(0, MAX_WAITING_INPUT - self._app.message_queue_size)
-        for token in tokens[:room]:
-            if event := self._event(token):
+        room = max(0, MAX_WAITING_INPUT - self._own_app.message_queue_size)
+        # Of a run of pointer movements only the last matters. No flood may keep Ctrl+C out.
+        pairs = pairwise([*tokens, None])
+        wanted = [token for token, after in pairs if not (_is_motion(token) and _is_motion(after))]
+        for token in wanted[:room] + [_CTRL_C] * (_CTRL_C in wanted[room:]):
+            if token and (event := self._event(token)):
                 self._post(event)
 
-    def _post(self, event: events.Event) -> None:
-        # A link calls from outside the app's tasks, where another app may count as active.
-        with self._app._context():
-            self._app.post_message(event.set_sender(self._app))
+    def _post(self, event: Message) -> None:
+        self._context.copy().run(self._own_app.post_message, event.set_sender(self._own_app))
 
     def _event(self, token: decoder.Token) -> events.Event | None:
         match token:
             case decoder.Key(name):
                 return events.Key(name, None)
             case decoder.Character(text):
-                name = text if text.isalnum() else _character_to_key(text)
-                return events.Key(KEY_NAME_REPLACEMENTS.get(name, name), text)
+                return events.Key(key_name(text), text)
             case decoder.Paste(text):
                 return events.Paste("".join(filter(str.isprintable, re.sub(r"\s", " ", text))))
             case decoder.Mouse(x=x, y=y):
-                return _mouse_event(token) if self._app.size.contains(x, y) else None
+                return _mouse_event(token) if self._cells.contains(x, y) else None
+
+
+def _is_motion(token: decoder.Token | None) -> bool:
+    return isinstance(token, decoder.Mouse) and token.code in (_DRAG, _HOVER)
 
 
 def _mouse_event(mouse: decoder.Mouse) -> events.MouseEvent | None:
     kinds: dict[int, type[events.MouseEvent]] = {
         0: events.MouseUp if mouse.released else events.MouseDown,
-        32: events.MouseMove,
+        _DRAG: events.MouseMove,
+        _HOVER: events.MouseMove,
         64: events.MouseScrollUp,
         65: events.MouseScrollDown,
     }
     code = mouse.code & ~0b11100  # Shift, Alt and Ctrl make no difference
     if code not in kinds:
         return None
-    return kinds[code](None, mouse.x, mouse.y, 0, 0, int(code < 64), False, False, False)
+    return kinds[code](None, mouse.x, mouse.y, 0, 0, int(code <= _DRAG), False, False, False)

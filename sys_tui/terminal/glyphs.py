@@ -12,9 +12,10 @@ _PLAINER = str.maketrans("╭╮╰╯▁▂▃▅▆▇", "┌┐└┘__▄▄
 _ASCII = str.maketrans(
     {
         **dict.fromkeys("╭╮╰╯┌┐└┘╔╗╚╝├┤┬┴┼", "+"),
+        **dict.fromkeys("▉▊▋▍▎", "|"),
         **dict(zip("♠♥♦♣", "SHDC", strict=True)),
-        **dict(zip("─│═║░▒█▀▄▌▐", "-|=|/:# o||", strict=True)),
-        **dict(zip("●○•·…►◄▲▼→←↑↓×–", "@.*.~><^v><^vx-", strict=True)),
+        **dict(zip("─│═║━┃╸╺░▒█▀▄▌▐▔▏▕", "-|=|=|--/:# o||-||", strict=True)),
+        **dict(zip("●○•·…►◄▶◀▲▼→←↑↓×–⏎", "@.*.~><><^v><^vx-<", strict=True)),
         **dict(zip("▁▂▃▅▆▇", "_.-=*#", strict=True)),
     }
 )

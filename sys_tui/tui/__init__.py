@@ -1,1 +1,1 @@
-"""Everything that a player sees."""
+"""The Textual face: it draws a presenter's state, and sends it commands."""

@@ -1,23 +1,27 @@
-"""Starts an app on this process's own terminal."""
+"""Starts the app on this process's own terminal."""
 
 import asyncio
 import os
 import sys
+from contextlib import closing
 from dataclasses import replace
 
+from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import Abilities, detect
-from sys_tui.terminal.app import LinkedApp
-from sys_tui.terminal.link import Link
+from sys_tui.tui.app import CardGameApp
 
 
-def own_terminal(force_ascii: bool) -> tuple[Link | None, Abilities]:
-    if sys.platform == "win32":
-        return None, Abilities(ascii=force_ascii)
-    from sys_tui.terminal.local import LocalLink
+def run_on_own_terminal(presenter: Presenter, force_ascii: bool) -> None:
+    link, abilities = None, Abilities()
+    if sys.platform != "win32":
+        from sys_tui.terminal.local import LocalLink
 
-    abilities = detect(os.environ)
-    return LocalLink(), replace(abilities, ascii=abilities.ascii or force_ascii)
+        link, abilities = LocalLink(), detect(os.environ)
 
+    async def run() -> None:
+        presenter.open()
+        app = CardGameApp(presenter, link, replace(abilities, ascii=abilities.ascii or force_ascii))
+        with closing(presenter):
+            await app.serve()
 
-def run(app: LinkedApp) -> None:
-    asyncio.run(app.serve())
+    asyncio.run(run())

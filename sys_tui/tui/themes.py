@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from textual.dom import DOMNode
 from textual.theme import Theme
 
+from sys_tui.store.settings import THEME_NAMES
 from sys_tui.terminal.abilities import Colors
 from sys_tui.terminal.colour_codes import ANSI
+from sys_tui.words.narration import Tone
 
 BLACK, RED, GREEN, BROWN, BLUE, _, CYAN, GREY, DARK_GREY, PINK, LIME, YELLOW, _, _, _, WHITE = ANSI
 
@@ -24,6 +27,7 @@ class Palette:
     on_accent: str
     good: str
     bad: str
+    hover: str
     # The table
     felt: str
     rim: str
@@ -60,11 +64,37 @@ class Palette:
                 "muted": self.muted,
                 "line": self.line,
                 "on-accent": self.on_accent,
+                "hover": self.hover,
+                "border": self.accent,
+                "border-blurred": self.line,
+                **dict.fromkeys(_ON_PAGE, self.background),
+                **dict.fromkeys(_LIT, self.accent),
+                **dict.fromkeys(_ON_LIT, self.on_accent),
+                "block-cursor-text-style": "bold",
+                "block-hover-background": self.hover,
+                "footer-description-foreground": self.muted,
                 "input-cursor-background": self.text,
                 "input-cursor-foreground": self.background,
+                "scrollbar": self.muted,
             },
         )
 
+    def ink(self, tone: Tone) -> tuple[str, bool]:
+        """The colour of a tone, and whether it is bold."""
+        colors = {"heading": self.accent, "rule": self.muted, "good": self.good, "bad": self.bad}
+        return colors.get(tone, self.text), tone in ("heading", "own", "good")
+
+
+# Textual would blend shades of its own for these, which few colours cannot show.
+_ON_PAGE = (
+    *("footer-background", "block-cursor-blurred-background", "scrollbar-background"),
+    *("scrollbar-background-hover", "scrollbar-background-active"),
+)
+_LIT = (
+    *("block-cursor-background", "footer-key-foreground", "scrollbar-hover", "scrollbar-active"),
+    *("screen-selection-background", "input-selection-background"),
+)
+_ON_LIT = ("block-cursor-foreground", "screen-selection-foreground", "input-selection-foreground")
 
 _DARK = Palette(
     "dark",
@@ -77,6 +107,7 @@ _DARK = Palette(
     on_accent="#14171a",
     good="#7fd69a",
     bad="#ff8577",
+    hover="#2c333a",
     felt="#135c3b",
     rim="#7a4a26",
     on_felt="#f0f5ee",
@@ -98,6 +129,7 @@ _LIGHT = replace(
     on_accent="#ffffff",
     good="#17692f",
     bad="#b3202a",
+    hover="#e2dccb",
     felt="#23784e",
     rim="#a8703c",
     felt_muted="#cfe9d8",
@@ -114,6 +146,7 @@ _CONTRAST = Palette(
     on_accent=BLACK,
     good=LIME,
     bad="#ff8787",
+    hover=BLUE,
     felt=BLACK,
     rim=WHITE,
     on_felt=WHITE,
@@ -162,6 +195,7 @@ _LIGHT_16 = replace(
     on_accent=WHITE,
     good=BLUE,
     bad=RED,
+    hover=CYAN,
 )
 # With no colours, light paper becomes reverse video and all else is the terminal's own.
 _MONO = replace(_CONTRAST, name="mono", accent=WHITE, gold=WHITE, alarm=BLACK, back=BLACK)
@@ -172,12 +206,12 @@ _PALETTES: dict[Colors, tuple[Palette, Palette, Palette]] = {
     "16": (_DARK_16, _LIGHT_16, _CONTRAST_16),
     "none": (_MONO, _MONO, _MONO),
 }
-THEMES = {
-    "dark": "Green felt in a dark room.",
-    "light": "Green felt by daylight.",
-    "high-contrast": "White and yellow on black, with no faint text.",
-}
+_BY_NAME = {palette.name: palette for palettes in _PALETTES.values() for palette in palettes}
 
 
 def palette_for(theme: str, colors: Colors) -> Palette:
-    return _PALETTES[colors][list(THEMES).index(theme)]
+    return _PALETTES[colors][THEME_NAMES.index(theme)]
+
+
+def palette_of(node: DOMNode) -> Palette:
+    return _BY_NAME[node.app.theme]

@@ -224,3 +224,8 @@ class Narrator:
         if result.out:
             yield Line(f"{self.does(result.out, 'are', 'is')} out.", "bad")
             yield Line("No counters are left to play with.", "rule")
+
+
+def retell(view: View, notes: Iterable[Note]) -> Iterator[str]:
+    """A whole game, with its cards in words."""
+    return (line.text for line in narrate(view, 0, notes, card_words))

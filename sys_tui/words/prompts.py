@@ -1,8 +1,10 @@
-"""The one sentence that says where things stand at the table."""
+"""Where things stand at the table: in one sentence, or in full."""
+
+from collections.abc import Iterator
 
 from sys_tui.engine import events
 from sys_tui.table.frame import Frame
-from sys_tui.words.narration import Line, Narrator
+from sys_tui.words.narration import Line, Narrator, card_words, count
 
 
 def prompt_for(frame: Frame) -> Line:
@@ -21,3 +23,19 @@ def prompt_for(frame: Frame) -> Line:
     told = [line for line in narrator.latest() if line.tone != "rule"]
     tone = "plain" if told[0].tone == "heading" else told[0].tone
     return Line(" ".join(line.text for line in told), tone)
+
+
+def where_things_stand(frame: Frame) -> Iterator[str]:
+    view = frame.view
+    narrator = Narrator(view, card_words)
+    yield f"Round {view.round}. {narrator.does([view.dealer], 'deal')}. The pot holds {view.pot}."
+    for seat in view.order:
+        counters = count(view.counters[seat], "counter")
+        king = ", and a king face up" * (seat in view.kings)
+        yield f"{narrator.does([seat], 'have', 'has')} {counters}{king}."
+    if frame.decision is not None:
+        yield narrator.question()
+    elif view.card:
+        yield f"You hold the {card_words(view.card)}."
+    if view.turn is not None and view.turn != view.seat:
+        yield f"Waiting for {view.names[view.turn]}."

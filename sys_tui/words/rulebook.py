@@ -3,6 +3,7 @@
 from sys_tui.engine.rules import OPTIONS, Rules, options_of, preset_name, spell
 from sys_tui.words.narration import Line
 
+GAME_TITLE = "Screw Your Neighbor"
 _HOW_TO_PLAY = (
     "Everyone gets one card, and the lowest card pays a counter. Aces are low, kings are high, "
     "and suits never matter.",

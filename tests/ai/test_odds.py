@@ -141,7 +141,7 @@ def test_a_review_grades_the_decision_and_not_the_result():
 
 
 def test_a_bot_s_move_for_a_seat_is_not_graded():
-    assert review(finished("2S AH", "ss"), not_own={2}).accuracy is None
+    assert review(finished("2S AH", "ss"), by_bot=lambda decision: decision == 2).accuracy is None
 
 
 @pytest.mark.parametrize("preset", ["classic", "cuckoo", "poker-night", "cornish"])

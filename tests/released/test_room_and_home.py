@@ -108,7 +108,6 @@ def test_no_visitor_can_create_a_file(home, tmp_path, monkeypatch):
     assert {path for path in made if "holders" not in path.parts} == set()
 
 
-@pytest.mark.xfail(reason="the errors of history and statistics name the database", strict=True)
 def test_no_visitor_sees_a_path_of_the_server(released_home):
     with (
         running_room(released_home, *INSTANT) as room,
@@ -119,12 +118,13 @@ def test_no_visitor_sees_a_path_of_the_server(released_home):
         with closing(sqlite3.connect(released_home / "games.sqlite")) as database:
             database.execute("PRAGMA user_version = 99")
         for button in ("History", "Ratings"):
+            screen.read_for(1.1)
             screen.click(button)
             screen.wait_for("database")
             assert "games.sqlite" not in screen.text
-            screen.press("\x1b")
-            screen.wait_for("Quick play")
-            screen.read_for(0.6)
+            screen.click("database")  # which puts the toast away
+            screen.wait_until(lambda: "database" not in screen.text)
         plain.send("history\nstats\ntop\nplay\n")
         plain.wait_for("not being saved")
+        assert str(released_home) in room.log
     assert "sqlite" not in plain.text

@@ -1,22 +1,12 @@
 """Driving the app through Textual's pilot, by what is on the screen."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from itertools import count
 
-from sys_tui import Rules
-from sys_tui.ai.bots import LEVELS
-from sys_tui.engine.players import Player
-from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.store.folders import data_folder
-from sys_tui.store.settings import load_settings
-from sys_tui.table.setup import Setup, fill_seats
-from sys_tui.tui.local_app import LocalApp
-
-
-def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
-    players = fill_seats([Player(name) for name in people or ["Ann"]], seats, "casual")
-    return Setup(players, Rules(**rules), speed, seed)
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.tui.app import CardGameApp
+from tests.rig.person import at_home
 
 
 def composed_rows(app):
@@ -40,9 +30,13 @@ class Hands:
     def text(self):
         return "\n".join(self.rows)
 
+    @property
+    def frame(self):
+        return self.app.state.pages[-1].frame
+
     async def until(self, done):
         try:
-            async with asyncio.timeout(20):
+            async with asyncio.timeout(6):
                 await self.pilot.pause()
                 while not done():
                     await self.pilot.pause()
@@ -50,13 +44,8 @@ class Hands:
             raise AssertionError(f"gave up waiting; the screen shows:\n{self.text}") from None
 
     async def see(self, *words):
-        """Wait until one of the words can be seen and answered, and return it."""
-        await self.until(
-            lambda: (
-                getattr(self.app.screen, "shown_at", None) is not None
-                and any(word in self.text for word in words)
-            )
-        )
+        """Wait until one of the words can be seen, and return it."""
+        await self.until(lambda: any(word in self.text for word in words))
         return next(word for word in words if word in self.text)
 
     async def press(self, *keys):
@@ -73,14 +62,13 @@ class Hands:
 
 
 @asynccontextmanager
-async def driving(app, size=(80, 24)):
-    async with app.run_test(size=size) as pilot:
+async def driving(person, size=(80, 24)):
+    app = CardGameApp(person.presenter, None, Abilities())
+    async with app.run_test(size=size, notifications=True) as pilot:
         yield Hands(pilot)
 
 
 @asynccontextmanager
 async def playing(setup=None, size=(80, 24), quick=True):
-    with closing(DatabaseThread(data_folder())) as database:
-        app = LocalApp(setup or setup_of(), load_settings(LEVELS), database, quick=quick)
-        async with driving(app, size) as hands:
-            yield hands
+    async with at_home(setup, quick) as person, driving(person, size) as hands:
+        yield hands

@@ -6,20 +6,14 @@ from contextlib import asynccontextmanager, closing
 import pyte
 
 from sys_tui import Move
+from sys_tui.presenter.card_room import CardRoom
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.config import RoomConfig
+from sys_tui.room.door import admit
 from sys_tui.room.room import Room
+from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.tui.room.visit import visit
-
-
-async def until(done, explain=lambda: ""):
-    try:
-        async with asyncio.timeout(20):
-            while not done():
-                await asyncio.sleep(0.005)
-    except TimeoutError:
-        raise AssertionError(f"gave up waiting\n{explain()}") from None
+from tests.rig.person import Person, until
 
 
 def caller(name, key="own", address="127.0.0.1"):
@@ -66,10 +60,16 @@ class FakeLink:
 class Stage:
     def __init__(self, room):
         self.room = room
-        self.links = []
+        self.links, self.people = [], []
 
-    def enter(self, name, **who):
-        return self.room.admit(caller(name, **who), name)
+    def admit(self, name, **who):
+        return admit(self.room, caller(name, **who), name)
+
+    def enter(self, name, *destination, **who):
+        self.people.append(
+            Person(CardRoom(self.room, caller(name, **who), Destination(*destination)))
+        )
+        return self.people[-1]
 
     def connect(self, name, *destination, terminal=True, size=(80, 24), env=None, **who):
         link = FakeLink(size, terminal)
@@ -81,10 +81,7 @@ class Stage:
         return link
 
     def gather(self, *names, table="den"):
-        visitors = [self.enter(name) for name in names]
-        for visitor in visitors:
-            visitor.sit_at(table)
-        return visitors
+        return [self.enter(name, "table", table) for name in names]
 
     def visitor(self, name):
         return self.room.visitors[self.room.member_named(name).account]
@@ -111,5 +108,7 @@ async def staged(home, **config):
             yield stage
         finally:
             await room.close()
+            for person in stage.people:
+                person.presenter.close()
             for link in stage.links:
                 await link.ended()

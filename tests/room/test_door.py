@@ -2,78 +2,79 @@
 
 import pytest
 
-from sys_tui.room import config, directory, owner
+from sys_tui.room import config, members, owner, seating, talk
 from sys_tui.room.door import TurnedAway
+from sys_tui.table.chat import MAX_CHAT_LENGTH
 from tests.room.stage import staged
 
 WRONG_CODE = "A2A-A2A-A2A"
 
 
 async def test_the_key_decides_who_someone_is(stage):
-    ann, _ = stage.enter("Ann"), stage.enter("Bob")
-    assert stage.enter("Bob", key="key of Ann").member is ann.member
+    ann, _ = stage.admit("Ann"), stage.admit("Bob")
+    assert stage.admit("Bob", key="key of Ann").member is ann.member
 
 
 @pytest.mark.parametrize("key", ["another", None])
 @pytest.mark.parametrize("name", ["Alice", "ALICE", "A1ice", "\u0410lice", "Alicé", "A l.ice"])
 async def test_a_name_and_its_look_alikes_stay_with_the_first_key(stage, name, key):
-    stage.room.dismiss(stage.enter("Alice"))
+    stage.room.dismiss(stage.admit("Alice"))
     with pytest.raises(ValueError, match="taken"):
-        stage.enter(name, key=key)
+        stage.admit(name, key=key)
 
 
 @pytest.mark.parametrize("name", ["", "a\x1b[2J", "You", "Your turn", "x" * 21, "a\u202eb"])
 async def test_what_cannot_be_a_name(stage, name):
     with pytest.raises(ValueError, match="name"):
-        stage.enter(name)
+        stage.admit(name)
 
 
 async def test_a_guest_holds_a_name_only_while_here_or_seated(stage):
-    stage.room.dismiss(stage.enter("Gil", key=None))
-    guest = stage.enter("Gil", key=None)
-    guest.quick_play()
+    stage.room.dismiss(stage.admit("Gil", key=None))
+    guest = stage.admit("Gil", key=None)
+    seating.quick_play(stage.room, guest)
     stage.room.dismiss(guest)
     with pytest.raises(ValueError, match="taken"):
-        stage.enter("Gil")
-    assert stage.enter(guest.guest_code.lower(), key=None).account == guest.account
+        stage.admit("Gil")
+    assert stage.admit(guest.guest_code.lower(), key=None).account == guest.account
 
 
 async def test_a_device_code_works_once(stage):
-    ann = stage.enter("Ann")
-    code = ann.device_code()
-    assert stage.enter(code, key="phone").member is ann.member
-    assert stage.enter("whoever", key="phone").member is ann.member
+    ann = stage.admit("Ann")
+    code = stage.room.members.device_code(ann.member)
+    assert stage.admit(code, key="phone").member is ann.member
+    assert stage.admit("whoever", key="phone").member is ann.member
     with pytest.raises(ValueError, match="wrong, used or too old"):
-        stage.enter(code, key="third")
+        stage.admit(code, key="third")
 
 
 async def test_a_device_code_expires(stage, monkeypatch):
-    code = stage.enter("Ann").device_code()
-    later = directory.monotonic() + config.DEVICE_CODE_SECONDS + 1
-    monkeypatch.setattr(directory, "monotonic", lambda: later)
+    code = stage.room.members.device_code(stage.admit("Ann").member)
+    later = members.monotonic() + config.DEVICE_CODE_SECONDS + 1
+    monkeypatch.setattr(members, "monotonic", lambda: later)
     with pytest.raises(ValueError, match="too old"):
-        stage.enter(code, key="phone")
+        stage.admit(code, key="phone")
 
 
 async def test_guesses_are_limited_by_address(stage):
-    code = stage.enter("Ann").device_code()
+    code = stage.room.members.device_code(stage.admit("Ann").member)
     for attempt in range(config.GUESS_BURST):
         with pytest.raises(ValueError, match="is wrong"):
-            stage.enter(WRONG_CODE, key=f"key {attempt}", address="192.0.2.1")
+            stage.admit(WRONG_CODE, key=f"key {attempt}", address="192.0.2.1")
     with pytest.raises(ValueError, match="too many"):
-        stage.enter(code, key="phone", address="192.0.2.1")
-    assert stage.enter(code, key="phone").member.name == "Ann"
+        stage.admit(code, key="phone", address="192.0.2.1")
+    assert stage.admit(code, key="phone").member.name == "Ann"
 
 
 async def test_a_full_room_admits_only_those_with_a_seat(home):
     async with staged(home, max_players=1) as stage:
-        ann = stage.enter("Ann")
-        ann.quick_play()
+        ann = stage.admit("Ann")
+        seating.quick_play(stage.room, ann)
         stage.room.dismiss(ann)
-        stage.enter("Bob")
+        stage.admit("Bob")
         with pytest.raises(TurnedAway, match="full"):
-            stage.enter("Cat")
-        assert stage.enter("Ann").member is ann.member
+            stage.admit("Cat")
+        assert stage.admit("Ann").member is ann.member
 
 
 async def test_a_kick_ends_the_visit_but_not_the_welcome(stage):
@@ -82,44 +83,44 @@ async def test_a_kick_ends_the_visit_but_not_the_welcome(stage):
     owner.kick(stage.room, "ann")
     await link.ended()
     assert "removed you" in link.text
-    assert stage.enter("Ann")
+    assert stage.admit("Ann")
 
 
 async def test_names_bans_mutes_and_ignores_outlast_a_restart(home):
     async with staged(home) as stage:
-        ann, _, _ = stage.enter("Ann"), stage.enter("Bob"), stage.enter("Cat")
-        stage.enter("Dan", address="192.0.2.1")
-        ann.say("/ignore Bob")
+        ann, _, _ = stage.admit("Ann"), stage.admit("Bob"), stage.admit("Cat")
+        stage.admit("Dan", address="192.0.2.1")
+        talk.ignore(stage.room, ann, "Bob", True)
         owner.mute(stage.room, "Cat", True)
         owner.ban(stage.room, "Dan", True)
     async with staged(home) as stage:
-        ann, bob, cat = stage.enter("Ann"), stage.enter("Bob"), stage.enter("Cat")
-        bob.say("hello")
-        assert (len(ann.heard), len(cat.heard)) == (0, 1)
+        ann, bob, cat = stage.admit("Ann"), stage.admit("Bob"), stage.admit("Cat")
+        talk.say(stage.room, bob, "hello")
+        assert (len(talk.heard(stage.room, ann)), len(talk.heard(stage.room, cat))) == (0, 1)
         with pytest.raises(ValueError, match="muted"):
-            cat.say("hello")
+            talk.say(stage.room, cat, "hello")
         for name, address in (("Dan", "192.0.2.2"), ("Eve", "192.0.2.1")):
             with pytest.raises(TurnedAway, match="banned"):
-                stage.enter(name, address=address)
+                stage.admit(name, address=address)
         owner.ban(stage.room, "Dan", False)
-        assert stage.enter("Dan", address="192.0.2.1")
+        assert stage.admit("Dan", address="192.0.2.1")
 
 
 async def test_a_guest_stays_muted_after_returning_to_their_seat(stage):
-    guest = stage.enter("Gil", key=None)
-    guest.quick_play()
+    guest = stage.admit("Gil", key=None)
+    seating.quick_play(stage.room, guest)
     owner.mute(stage.room, "Gil", True)
     stage.room.dismiss(guest)
     with pytest.raises(ValueError, match="muted"):
-        stage.enter(guest.guest_code, key=None).say("hello")
+        talk.say(stage.room, stage.admit(guest.guest_code, key=None), "hello")
 
 
 async def test_chat_is_limited_in_length_and_rate(stage):
-    ann = stage.enter("Ann")
+    ann = stage.admit("Ann")
     with pytest.raises(ValueError, match="at most"):
-        ann.say("x" * (config.MAX_CHAT_LENGTH + 1))
+        talk.say(stage.room, ann, "x" * (MAX_CHAT_LENGTH + 1))
     for _ in range(config.CHAT_BURST):
-        ann.say("Your turn")
+        talk.say(stage.room, ann, "Your turn")
     with pytest.raises(ValueError, match="too fast"):
-        stage.enter("Ann").say("again")
-    assert [said.text for said in ann.heard] == ["your turn"] * config.CHAT_BURST
+        talk.say(stage.room, stage.admit("Ann"), "again")
+    assert [said.text for said in talk.heard(stage.room, ann)] == ["your turn"] * config.CHAT_BURST

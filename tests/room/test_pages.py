@@ -2,37 +2,31 @@
 
 import pytest
 
-from sys_tui.room.caller import Destination
-from sys_tui.terminal.abilities import Abilities
-from sys_tui.tui.room.app import RoomApp
-from sys_tui.tui.room.stay import Stay
 from tests.rig.pilot import driving
-from tests.room.stage import caller, stand_until
+from tests.room.stage import stand_until
 
 
 def visiting(stage, name, *destination, size=(80, 24)):
-    stay = Stay(stage.room, caller(name), Destination(*destination))
-    stay.knock()
-    return driving(RoomApp(stay, None, Abilities()), size)
+    return driving(stage.enter(name, *destination), size)
 
 
 async def test_from_an_invitation_through_a_game_to_a_rematch(stage):
     ann = stage.enter("Ann")
-    ann.open_table("den", private=True)
+    ann.send("open_private", "den")
     table = ann.table
     async with visiting(stage, "Bob") as bob:
         await bob.click("Code")
         await bob.see("Type a code")
         await bob.press(*table.code, "enter")
         await bob.see("Waiting for Ann")
-        ann.start()
+        ann.send("start")
         first = table.game
         await bob.see("Rules log")
         await stand_until(table, lambda: first.finished)
         await bob.click("Play again")
         await bob.see("ready")
-        ann.rematch()
-        await bob.until(lambda: table.game.present == {1})
+        ann.send("again")
+        await bob.until(lambda: table.game.present == {0, 1})
         assert table.game is not first
 
 
@@ -42,7 +36,7 @@ async def test_leaving_a_game_keeps_the_seat(stage):
         game = stage.visitor("Ann").table.game
         await ann.press("q")
         await ann.see("Your seat is kept")
-        await ann.click("Leave", nth=1)
+        await ann.click("Leave (y)")
         await ann.see("your seat")
         assert not game.present
         await ann.click("your seat")
@@ -65,7 +59,8 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
         table = stage.room.tables.named("den")
         assert (table.setup.rated, table.setup.allows_coach) == (True, False)
         await ann.see("Coach")
-        await ann.click("off")
+        await ann.click("Off")
+        await ann.click("Everyone may")
         await ann.see("not rated")
         await ann.click("Start")
         await ann.see("Round 1")

@@ -38,7 +38,7 @@ async def test_a_watcher_with_no_input_stays_for_the_game(stage):
     ann, _ = stage.gather("Ann", "Bob")
     link = await plain(stage, "Cat", "watch", "den")
     link.listener.input_ended()
-    ann.start()
+    ann.send("start")
     await stand_until(ann.table, lambda: ann.table.game.finished)
     await link.ended()
     assert "Game over" in link.text
@@ -66,7 +66,7 @@ async def test_enter_starts_the_first_game_but_not_a_rematch(stage):
 async def test_the_guide_lists_every_command(stage):
     link = await plain(stage, "Ann", "play")
     link.send("help\n")
-    await link.see("leave the room")
+    await link.see("leave at once")
     guide = (Path(__file__).parents[2] / "docs" / "plain.md").read_text(encoding="utf-8")
     words = re.findall(r"^([a-z]+)\b.*: ", link.text, re.M)
     assert words

@@ -8,9 +8,9 @@ import weakref
 
 import pytest
 
+from sys_tui.presenter.lobby import FindingTables
 from sys_tui.table.live_game import LiveGame
 from sys_tui.terminal.driver import LEAVE, MAX_SIZE
-from sys_tui.tui.room.lobby import LobbyScreen
 from tests.room.stage import staged, stand_until, until
 
 LOBBY = "Quick play"
@@ -21,11 +21,6 @@ async def say(link, words):
     link.send("t")  # apart, since a burst of letters counts as a paste
     link.send(f"{words}\r")
     await link.see(f": {words}")
-
-
-def without_pointer_shapes(link):
-    """Textual sets the mouse pointer's shape with a code that ends in BEL."""
-    return re.sub("\x1b]22;[a-z]+\x07", "", link.received.decode())
 
 
 async def at_a_decision(stage, name):
@@ -49,8 +44,8 @@ async def test_typing_is_never_a_move_even_as_the_page_changes(stage):
     await link.see("Waiting for Ann")
     for key in "tsc":
         link.send(key)
-    await link.see("Say")
-    ann.start()
+    await link.see("sc  ")
+    ann.send("start")
     await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
     await link.see("Your turn")
     before = ann.table.game.view(None)
@@ -65,24 +60,24 @@ async def test_markup_and_escapes_stay_text(stage, terminal):
     link = stage.connect("Ann", terminal=terminal)
     await link.see(LOBBY if terminal else "Welcome")
     other = stage.enter("[/][b]x")
-    other.say("[@click=app.quit]\x1b]0;hi\x07\x9b2J")
+    other.send("say", "[@click=app.quit]\x1b]0;hi\x07\x9b2J")
     await link.see("[@click=app.quit]]0;hi2J")
     with pytest.raises(ValueError, match="control"):
-        other.open_table("\x1b[2J")
-    other.open_table("[/i]")
+        other.send("sit_or_open", "\x1b[2J")
+    other.send("sit_or_open", "[/i]")
     if not terminal:
         link.send("tables\n")
     await link.see("[/i]")
     assert "[/][b]x" in link.text
-    assert not re.search("\x1b]|\x07|\x9b", without_pointer_shapes(link))
+    assert not re.search("\x1b]|\x07|\x9b", link.received.decode())
 
 
 @pytest.mark.parametrize(("bell", "rings"), [("on", 1), ("off", 0)])
 async def test_the_bell_marks_a_turn_unless_it_is_off(stage, bell, rings):
-    stage.enter("Ann").prefer("bell", bell)
+    stage.enter("Ann").send("prefer", f"bell {bell}")
     link, _ = await at_a_decision(stage, "Ann")
     await say(link, "done")
-    assert without_pointer_shapes(link).count("\x07") == rings
+    assert link.received.decode().count("\x07") == rings
 
 
 async def test_the_clock_is_shown(home):
@@ -96,7 +91,7 @@ async def test_a_crash_in_one_app_ends_only_that_visit(stage, monkeypatch, caplo
     victim = stage.connect("Bob")
     await victim.see(LOBBY)
     secret = "9 of clubs"
-    monkeypatch.setattr(LobbyScreen, "action_quick_play", lambda _: {}[secret])
+    monkeypatch.setattr(FindingTables, "quick_play", lambda _: {}[secret])
     victim.send("p")
     assert await victim.ended() == 1
     assert victim.received.decode().split(LEAVE)[1].startswith("Something went wrong")
@@ -124,7 +119,7 @@ async def test_a_visit_cannot_reach_the_process(stage, monkeypatch):
     streams = sys.stdout, sys.stderr
     link = stage.connect("Ann")
     await link.see(LOBBY)
-    link.send("\x1a\x10")  # Ctrl+Z, Ctrl+P
+    link.send("\x1a")  # Ctrl+Z
     await say(link, "fine")
     assert (sys.stdout, sys.stderr) == streams
     link.send("\x03")
@@ -195,11 +190,11 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
 async def test_a_closed_table_screen_is_freed_without_a_full_collection(stage):
     ann = stage.connect("Ann", "play")
     await ann.see("Your turn")
-    screen = weakref.ref(ann.listener._app.screen)
+    screen = weakref.ref(ann.listener._own_app.screen)
     gc.collect()  # now it is old
     gc.disable()
     try:
-        stage.visitor("Ann").go_to(None)
+        stage.room.move(stage.visitor("Ann"), None)
         await ann.see("Quick play")
         await until(lambda: gc.collect(1) >= 0 and screen() is None)
     finally:

@@ -1,81 +1,83 @@
 """Tables from opening to clearing, and their clock."""
 
+import asyncio
+
 import pytest
 
-from sys_tui import Move
+from sys_tui.engine.cards import stacked_deck
+from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.room import config
-from sys_tui.room.caller import Destination
-from sys_tui.room.room_table import RoomTable
-from sys_tui.table import turn_clock
+from sys_tui.table import live_game
+from sys_tui.table.reviews import review_seat
+from sys_tui.table.table import Table
 from sys_tui.table.turn_clock import TurnClock
 from tests.room.stage import staged, stand_until, until
 
 
 async def test_a_private_table_is_reached_by_its_code_alone(stage):
     ann, bob = stage.enter("Ann"), stage.enter("Bob")
-    ann.open_table("den", private=True)
-    assert bob.tables == []
-    for way_in in (bob.sit_at, bob.watch):
+    ann.send("open_private", "den")
+    assert bob.page.tables == ()
+    for way_in in ("sit_or_open", "watch"):
         with pytest.raises(ValueError, match="invitation"):
-            way_in("DEN")
-    bob.sit_at(ann.table.code)
-    assert bob.tables == [ann.table]
+            bob.send(way_in, "DEN")
+    bob.send("use_code", ann.table.code)
+    assert bob.table is ann.table
 
 
 async def test_a_table_name_cannot_pass_for_a_code(stage):
     with pytest.raises(ValueError, match="look like a code"):
-        stage.enter("Ann").open_table("A2A-A2A-A2A")
+        stage.enter("Ann").send("open_private", "A2A-A2A-A2A")
 
 
 async def test_seats_are_limited_until_one_is_given_up(stage):
     ann = stage.enter("Ann")
     for _ in range(config.MAX_SEATS_EACH):
-        ann.quick_play()
+        ann.send("quick_play")
     with pytest.raises(ValueError, match="give up one"):
-        ann.quick_play()
-    ann.give_up(ann.tables[0])
-    ann.quick_play()
+        ann.send("quick_play")
+    ann.send("resign")
+    ann.send("yes")
+    ann.send("quick_play")
     assert len(stage.room.tables) == config.MAX_SEATS_EACH
 
 
 async def test_the_next_person_takes_over_from_the_opener(stage):
     ann, bob = stage.gather("Ann", "Bob")
-    with pytest.raises(ValueError, match="only the player who opened"):
-        bob.start()
-    stage.room.dismiss(ann)
-    bob.start()
+    with pytest.raises(ValueError, match="Only the player who opened"):
+        bob.send("start")
+    ann.presenter.close()
+    bob.send("start")
     assert bob.table.running
 
 
 async def test_a_rematch_starts_when_all_have_asked(stage):
     ann, bob = stage.gather("Ann", "Bob")
-    ann.start()
+    ann.send("start")
     table, first = ann.table, ann.table.game
-    await stand_until(table, lambda: first.finished)
-    ann.rematch()
+    await asyncio.gather(ann.finish_game(), bob.finish_game())
+    ann.send("again")
     assert not table.running
-    bob.rematch()
+    bob.send("again")
     assert table.running
     assert table.game.setup.players == first.setup.players
 
 
 async def test_running_play_again_returns_to_the_same_game(stage):
-    first = stage.enter("Ann")
-    first.follow(Destination("play"))
-    stage.room.dismiss(first)
-    second = stage.enter("Ann")
-    second.follow(Destination("play"))
+    first = stage.enter("Ann", "play")
+    first.presenter.close()
+    second = stage.enter("Ann", "play")
     assert second.table is first.table
 
 
 async def test_a_deserted_table_is_cleared_even_if_watched(stage):
     ann, bob, cat = stage.enter("Ann"), stage.enter("Bob"), stage.enter("Cat")
-    ann.quick_play()
-    bob.quick_play()
-    stage.room.dismiss(ann)
+    ann.send("quick_play")
+    bob.send("quick_play")
+    ann.presenter.close()
     for table in stage.room.tables:
         table.last_attended -= config.DESERTED_SECONDS + 1
-    cat.watch("Ann")
+    cat.send("watch", "Ann")
     stage.room.sweep()
     assert list(stage.room.tables) == [bob.table]
     assert cat.table is None
@@ -84,9 +86,9 @@ async def test_a_deserted_table_is_cleared_even_if_watched(stage):
 async def test_a_game_that_cannot_be_restored_does_not_keep_the_room_shut(home, monkeypatch):
     async with staged(home) as stage:
         ann = stage.enter("Ann")
-        ann.quick_play()
+        ann.send("quick_play")
         await until(lambda: ann.table.game.awaited is not None)
-    monkeypatch.setattr(RoomTable, "restore", lambda *_: 1 / 0)
+    monkeypatch.setattr(Table, "resume", lambda *_: 1 / 0)
     async with staged(home) as stage:
         assert not stage.room.tables
 
@@ -94,14 +96,14 @@ async def test_a_game_that_cannot_be_restored_does_not_keep_the_room_shut(home, 
 async def test_a_restored_game_waits_for_its_people(home):
     async with staged(home) as stage:
         ann, _ = stage.gather("Ann", "Bob")
-        ann.start()
+        ann.send("start")
         await until(lambda: ann.table.game.awaited is not None)
     async with staged(home, turn_seconds=30) as stage:
         game = stage.room.tables.named("den").game
         await until(lambda: game.awaited is not None)
-        game.sit()
+        stage.enter("Cat", "watch", "den")
         assert game.clock.deadline is None
-        game.sit(0)
+        stage.enter("Ann")
         assert game.clock.deadline is not None
 
 
@@ -112,22 +114,54 @@ async def test_a_bot_moves_when_the_clock_runs_out(home):
         await link.see("Game over")
 
 
-async def test_nobody_waits_for_a_seat_that_was_given_up(stage, monkeypatch):
-    monkeypatch.setattr(turn_clock, "STILL_ABSENT_SECONDS", 0.001)
+async def resigned_table(stage):
     ann, bob = stage.gather("Ann", "Bob")
-    ann.start()
+    for line in ("add_bot", "add_bot", "start"):
+        ann.send(line)
+    await until(lambda: ann.table.game.awaited is not None)
+    bob.send("resign")
+    bob.send("yes")
+    return ann
+
+
+async def test_a_seat_that_was_given_up_is_a_bot_s_and_its_moves_are_not_graded(stage):
+    ann = await resigned_table(stage)
+    await ann.finish_game()
+    assert [note.text for note in ann.frame.notes] == [
+        "Bob has given up, so a bot plays that seat."
+    ]
+    assert review_seat(ann.table.game.finished_game(), 1).decisions == ()
+
+
+async def test_a_seat_that_was_given_up_stays_so_after_a_restart(home):
+    async with staged(home) as stage:
+        await resigned_table(stage)
+    async with staged(home) as stage:
+        assert stage.enter("Bob").table is None
+        await stage.enter("Ann").finish_game()
+
+
+@pytest.mark.parametrize("then", ["skip_to_end", "lobby"])
+async def test_once_out_nobody_is_held_by_a_seat_that_was_given_up(stage, monkeypatch, then):
+    monkeypatch.setattr("sys_tui.table.live_game.dwell", lambda _, speed: 0.001 * (speed == "slow"))
+    ann, bob = stage.gather("Ann", "Bob")
     table = ann.table
-    table.game.sit(0)
-    await stand_until(table, lambda: table.game.awaited == 0)
-    bob.give_up(table)
+    for line in (("add_bot",), ("set_option", "counters 1"), ("set_option", "speed slow")):
+        ann.send(*line)
+    monkeypatch.setattr(live_game, "ScriptedGame", dealing("AS 9H 8C"))
+    ann.send("start")
+    await stand_until(table, lambda: table.game.awaited == 1 and table.game.view(None).round == 2)
+    assert not ann.can("skip_to_end")
+    bob.send("resign")
+    bob.send("yes")
+    assert ann.can("skip_to_end")
+    ann.send(then)
+    await until(lambda: table.game.finished)
 
-    def stand_for_ann():
-        if table.game.awaited == 0:
-            table.game.answer(Move.STAND)
-        return table.game.finished
 
-    await until(stand_for_ann)
-    assert "Bob has given up" in table.game.notes[0].text
+def dealing(top):
+    script = Script(dealer=2, decks=(stacked_deck(f"{top} 5D 6D"),))
+    return lambda names, rules, *_: ScriptedGame(names, rules, script)
 
 
 @pytest.mark.parametrize(
@@ -154,10 +188,10 @@ async def test_dropping_and_returning_buys_no_time():
 async def test_only_so_many_absent_guests_keep_their_games(home):
     async with staged(home, max_players=3) as stage:
         member = stage.enter("Ann")
-        member.quick_play()
-        stage.room.dismiss(member)
+        member.send("quick_play")
+        member.presenter.close()
         for name in ("Bea", "Cal", "Dot", "Eli", "Flo"):
             guest = stage.enter(name, key=None)
-            guest.quick_play()
-            stage.room.dismiss(guest)
+            guest.send("quick_play")
+            guest.presenter.close()
         assert [table.name for table in stage.room.tables] == ["Ann", "Dot", "Eli", "Flo"]

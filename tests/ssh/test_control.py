@@ -21,7 +21,7 @@ async def test_orders_reach_the_room_however_long_its_path(tmp_path, monkeypatch
         control = bind_control(folder.control_socket)
         async with staged(tmp_path) as stage, await serve_control(control, stage.room):
             assert not (folder.path.stat().st_mode | folder.control_socket.stat().st_mode) & 0o077
-            zoe = stage.enter("Zoë").member
+            zoe = stage.admit("Zoë").member
             assert "Zoë  127.0.0.1  key of Zoë  lobby" in (await order("list")).stdout
             assert (await order("kick", "Zoë")).stdout == "Zoë was removed.\n"
             for verbs, barred in ((("mute", "ban"), True), (("unmute", "unban"), False)):

@@ -15,9 +15,9 @@ from sys_tui import Move, Rules
 from sys_tui.engine.players import Player
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.folders import data_folder
-from sys_tui.table.autosave import Autosave
-from sys_tui.table.live_game import LiveGame
 from sys_tui.table.setup import Setup, fill_seats
+from sys_tui.table.table import Table
+from tests.table.frames import WatchedSeat
 
 
 def fingerprint(view):
@@ -28,16 +28,15 @@ def fingerprint(view):
 async def play():
     database = DatabaseThread(data_folder())
     while True:
+        players = fill_seats([Player("Ann")], 3, "casual")
+        table = Table(Setup(players, Rules(), "instant"), database)
         if waiting := await database.ask(lambda store: store.unfinished(room=False)):
-            saved = await database.ask(lambda store: store.claim(waiting[0].id))
-            table = LiveGame.resume(saved, database, "instant")
+            table.resume(await database.ask(lambda store: store.claim(waiting[0].id)))
         else:
-            players = fill_seats([Player("Ann")], 3, "casual")
-            table = LiveGame(Setup(players, Rules(), "instant"), Autosave(database))
-        seat = table.sit(0)
-        table.start()
+            table.start()
+        seat, autosave = WatchedSeat(table.game, 0), table.game.autosave
         async for frame in seat.frames():
-            shown = f"{table.autosave.game_id} {len(frame.view.events)} {fingerprint(frame.view)}\n"
+            shown = f"{autosave.game_id} {len(frame.view.events)} {fingerprint(frame.view)}\n"
             os.write(1, shown.encode())
             if frame.finished:
                 break

@@ -5,13 +5,14 @@ import pytest
 from sys_tui import Move
 from sys_tui.engine.events import Settled, Stood
 from sys_tui.table.live_game import LiveGame
-from sys_tui.table.seat import TableFailed
-from tests.rig.pilot import setup_of
+from sys_tui.table.seat import GameFailed
+from tests.rig.person import setup_of
+from tests.table.frames import WatchedSeat
 
 
 def seated(setup, *numbers):
     table = LiveGame(setup)
-    seat = table.sit(*numbers)
+    seat = WatchedSeat(table, *numbers)
     table.start()
     return table, seat
 
@@ -38,7 +39,7 @@ async def test_a_late_or_repeated_move_is_dropped():
 
 async def test_a_spectator_cannot_move_and_sees_no_card():
     table, seat = seated(setup_of(), 0)
-    watcher = table.sit()
+    watcher = WatchedSeat(table)
     asked = await next_frame(seat, lambda frame: frame.decision)
     watcher.submit(Move.STAND, asked.decision)
     frame = await next_frame(watcher, lambda frame: True)
@@ -78,5 +79,5 @@ async def test_a_broken_bot_is_reported_to_the_seats(monkeypatch):
             if frame.decision:
                 seat.submit(Move.STAND, frame.decision)
 
-    with pytest.raises(TableFailed):
+    with pytest.raises(GameFailed):
         await play()

@@ -1,1 +1,1 @@
-"""The card table: where everything lies on it, how it is drawn, and how it moves."""
+"""What is drawn cell by cell, on the Line API: the felt, and the prompt and log beside it."""

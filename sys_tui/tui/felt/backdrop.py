@@ -5,8 +5,8 @@ from math import hypot
 
 from textual.geometry import Size
 
+from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.themes import Palette
-from sys_tui.tui.widgets.canvas import Canvas
 
 
 @lru_cache(maxsize=16)

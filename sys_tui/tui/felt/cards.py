@@ -5,8 +5,8 @@ from functools import lru_cache
 from textual.geometry import Region, Size
 
 from sys_tui.engine.cards import Card
+from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.themes import Palette
-from sys_tui.tui.widgets.canvas import Canvas
 from sys_tui.words.narration import SUIT_SIGNS, card_sign, rank_sign
 
 MINI, SMALL, MEDIUM, LARGE, HUGE = Size(3, 1), Size(5, 3), Size(7, 5), Size(9, 7), Size(13, 9)

@@ -7,12 +7,13 @@ from sys_tui.engine import events
 from sys_tui.engine.cards import FULL_DECK
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
+from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.cards import draw_card, draw_turning
 from sys_tui.tui.felt.layout import Spot, lay_out
 from sys_tui.tui.felt.motion import between, centre, motion_of
 from sys_tui.tui.felt.seats import SeatState, seat_states
+from sys_tui.tui.fitting import fit, middle, pad
 from sys_tui.tui.themes import Palette
-from sys_tui.tui.widgets.canvas import Canvas, fit, middle, pad
 
 
 class Scene:

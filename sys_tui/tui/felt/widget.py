@@ -6,18 +6,18 @@ from textual.reactive import var
 
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
+from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas_widget import CanvasWidget
 from sys_tui.tui.felt.frame_budget import FRAME_BUDGET
 from sys_tui.tui.felt.motion import moves
 from sys_tui.tui.felt.scene import Scene
-from sys_tui.tui.widgets.canvas import Canvas
-from sys_tui.tui.widgets.painted import Painted
 
 _LONGEST_MOTION = 1.0
 _MOVING_SHARE = 0.65
 """Motion ends well before the table moves on, so that its result can be seen at rest."""
 
 
-class Felt(Painted):
+class Felt(CanvasWidget):
     frame: var[Frame | None] = var(None)
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Felt(Painted):
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        half_blocks = not self.app.abilities.ascii
+        half_blocks = self.has_half_blocks
         if self.frame is None:
             canvas.stamp(backdrop(self.size, self.palette, True, half_blocks))
         else:

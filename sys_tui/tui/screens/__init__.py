@@ -1,1 +1,1 @@
-"""The screens. They hold no rules: frames come down, and moves go up."""
+"""A screen for each of the presenter's pages. Pages come down, and commands go up."""

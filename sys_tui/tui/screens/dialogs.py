@@ -1,86 +1,66 @@
-"""Small questions and notices, over the screen that raised them."""
-
-from collections.abc import Iterable
+"""Questions and options, over the screen that raised them."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Container
-from textual.screen import ModalScreen
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
 
-from sys_tui.tui.keys import bind
-from sys_tui.tui.screens.page import BaseScreen, Result
-from sys_tui.tui.widgets.bars import Caption
-from sys_tui.tui.widgets.buttons import Button, Buttons
-from sys_tui.tui.widgets.text_panel import TextPanel
+from sys_tui.presenter.pages import AskPage, ConfirmPage, OptionsPage, Page
+from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.screens.base import Dialog
+from sys_tui.tui.widgets.field_list import FieldList
+from sys_tui.tui.widgets.line_input import LineInput
+from sys_tui.tui.widgets.text import Sentence
 from sys_tui.words.narration import Line
 
 
-class Dialog(BaseScreen[Result], ModalScreen[Result]):
-    BINDINGS = [Binding("escape", "close", show=False)]
-
-    def action_close(self) -> None:
-        self.answer(None)
-
-    def answer(self, result: Result | None) -> None:
-        if self.is_active:  # a second press may arrive before the dialog has gone
-            self.dismiss(result)
-
-
-class Confirm(Dialog[bool]):
-    BINDINGS = [Binding("y,Y", "yes", show=False), Binding("n,N", "close", show=False)]
-
-    def __init__(self, question: str, yes: str, no: str) -> None:
-        super().__init__()
-        self._question, self._yes, self._no = question, yes, no
+class ConfirmDialog(Dialog[ConfirmPage]):
+    def can_show(self, page: Page) -> bool:
+        return page == self.page
 
     def compose(self) -> ComposeResult:
-        with Container(classes="dialog"):
-            yield Caption(Line(self._question, "own"))
-            yield Buttons(Button(f"{self._yes} (y)", "yes"), Button(f"{self._no} (n)", "close"))
-
-    def action_yes(self) -> None:
-        self.answer(True)
+        with Vertical(classes="dialog"):
+            yield Static(Content(self.page.question), classes="question")
+            yield self.buttons
 
 
-class Choose(Dialog[str]):
-    """Answers with the label of the button pressed."""
+class AskDialog(Dialog[AskPage]):
+    AUTO_FOCUS = "Input"
 
-    def __init__(self, question: str, *labels: str) -> None:
-        super().__init__()
-        self._question, self._labels = question, labels
+    def can_show(self, page: Page) -> bool:
+        return isinstance(page, AskPage) and page.question == self.page.question
 
     def compose(self) -> ComposeResult:
-        with Container(classes="dialog"):
-            caption = Caption(Line(self._question, "own"))
-            caption.styles.height = 3 + len(self._question) // 40
-            yield caption
-            yield Buttons(*(Button(label, f"choose({label!r})") for label in self._labels))
+        with Vertical(classes="dialog"):
+            yield Static(Content(self.page.question), classes="question")
+            yield LineInput(self.page.suggestion)
+            yield Sentence()
+            yield self.buttons
 
-    def action_choose(self, label: str) -> None:
-        self.answer(label)
+    def draw(self, old: AskPage | None) -> None:
+        self.query_one(Sentence).say(Line(self.page.problem, "bad"))
+        self.query_one(Input).focus()
+
+    def argument_for(self, command: str) -> str:
+        return self.query_one(Input).value
+
+    def on_input_submitted(self) -> None:
+        self.post_message(CommandChosen("answer", key="enter"))
 
 
-class Reader(Dialog[None]):
-    """A page of text, such as the help."""
-
-    AUTO_FOCUS = "TextPanel"
-    BINDINGS = [
-        Binding("enter,space", "close", show=False),
-        bind("help", "Close", show=False),
-        bind("leave", "Close", show=False),
-    ]
-
-    def __init__(self, title: str, lines: Iterable[Line]) -> None:
-        super().__init__()
-        self._panel = TextPanel(title, lines)
+class OptionsDialog(Dialog[OptionsPage]):
+    AUTO_FOCUS = "FieldList"
 
     def compose(self) -> ComposeResult:
-        with Container(classes="reader"):
-            yield self._panel
-            yield Buttons(Button("Close", "close"), focusable=False)
+        with Vertical(classes="dialog"):
+            yield FieldList("Options")
+            yield Sentence()
+            yield self.buttons
 
-    def action_help(self) -> None:
-        self.action_close()
+    def draw(self, old: OptionsPage | None) -> None:
+        fields = self.query_one(FieldList)
+        fields.show_fields(self.page.fields)
+        self.query_one(Sentence).say(self.page.message or Line(fields.explanation))
 
-    def action_leave(self) -> None:
-        self.action_close()
+    def on_option_list_option_highlighted(self) -> None:
+        self.draw(None)

@@ -1,1 +1,1 @@
-"""Light widgets, drawn with the Line API."""
+"""Textual's own widgets, subclassed a little."""

@@ -1,0 +1,21 @@
+"""`sys-tui serve` without one of its tricks: python -m benchmarks.without TRICK OPTIONS..."""
+
+import sys
+from unittest.mock import patch
+
+from textual.screen import Screen
+
+from sys_tui.cli import main
+
+TRICKS = {
+    "shortcut": patch("sys_tui.tui.felt.canvas_widget.uncovered_region", lambda _: None),
+    "cycles": patch(
+        "sys_tui.terminal.textual_internals.CycleFreeScreen._message_loop_exit",
+        Screen._message_loop_exit,  # noqa: SLF001
+    ),
+    "collector": patch("sys_tui.ssh.hosting.tune_collector", lambda: None),
+}
+
+if __name__ == "__main__":
+    with TRICKS[sys.argv[1]]:
+        main(["serve", *sys.argv[2:]])

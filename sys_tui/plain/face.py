@@ -1,0 +1,162 @@
+"""Takes typed lines to a presenter, and has its states read out."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from sys_tui.plain.console import Console
+from sys_tui.plain.reader import Reader
+from sys_tui.presenter.pages import (
+    AskPage,
+    ConfirmPage,
+    Page,
+    ResultsPage,
+    SetupPage,
+    State,
+    TablePage,
+)
+from sys_tui.presenter.presenter import Presenter
+from sys_tui.table.frame import Frame
+
+_MOVES = ("s", "c", "stand", "change")
+
+
+class PlainFace:
+    def __init__(self, presenter: Presenter, console: Console, one_game: bool) -> None:
+        """With `one_game`, a script's session ends when its game does."""
+        self._presenter, self._console = presenter, console
+        self._scripted = not console.interactive
+        self._one_game = one_game and self._scripted
+        self._reader = Reader(console)
+        self._state = State(())
+        self._news = asyncio.Event()
+
+    async def run(self) -> None:
+        self._catch_up()
+        await _until_one_ends(self._follow(), self._listen(), self._console.gone.wait())
+        self._catch_up()
+        self._reader.part()
+
+    @property
+    def _page(self) -> Page | None:
+        return self._reader.page
+
+    @property
+    def _frame(self) -> Frame | None:
+        return self._page.frame if isinstance(self._page, TablePage) else None
+
+    async def _follow(self) -> None:
+        async for _ in self._presenter.states():
+            self._catch_up()
+            if not self._state.pages:
+                return
+
+    def _catch_up(self) -> None:
+        """Say what is new, and take the steps that need no line from anyone."""
+        while True:
+            self._state = state = self._presenter.state()
+            self._reader.follow(state)
+            if state.command("done"):
+                self._presenter.send("done")
+            elif self._scripted and state.command("show_card"):
+                self._presenter.send("show_card")
+            elif self._one_game and state.pages and isinstance(self._page, ResultsPage):
+                self._presenter.send("quit")
+            else:
+                break
+        if self._scripted and state.command("next_round"):
+            self._presenter.send("next_round")
+        self._news.set()
+
+    async def _listen(self) -> None:
+        while self._state.pages and (line := await self._console.read()) is not None:
+            await self._until(lambda: self._frame or not isinstance(self._page, TablePage))
+            if isinstance(self._page, AskPage):
+                await self._send("answer", line)
+            elif line:
+                await self._obey(line)
+            else:
+                await self._go_on()
+        await self._linger()
+
+    async def _obey(self, line: str) -> None:
+        word, _, argument = line.partition(" ")
+        word, page = word.casefold(), self._page
+        if self._scripted and word in _MOVES and isinstance(page, SetupPage) and not page.table:
+            await self._send("start")  # it is the first move of a new game
+        name = self._presenter.command_called(word)
+        if name is None:
+            self._console.say(f"There is no command {word[:20]!r}; type help for the list.")
+            return
+        if isinstance(self._page, TablePage) and name in ("stand", "change", "coach", "where"):
+            # A script waits for its question. A person's answer must come after they have read it.
+            await self._come_to_rest(own_turn=name != "where")
+            if not isinstance(self._page, TablePage):
+                return
+        said = self._console.lines_said
+        await self._send(name, argument.strip())
+        if name == "coach" and said == self._console.lines_said:  # it closed, having said it all
+            await self._send(name)
+        elif said == self._console.lines_said:
+            self._reader.describe_again()
+
+    async def _go_on(self) -> None:
+        if self._state.command("show_card"):
+            if not self._reader.hide_last_card():
+                await self._send("show_card")
+        elif self._state.command("go_on"):
+            await self._send("go_on")
+        elif self._reader.enter_starts and self._state.command("start"):
+            await self._send("start")
+
+    async def _send(self, name: str, argument: str = "") -> None:
+        """Whatever the command opens is read out and closed again."""
+        if not self._state.pages:
+            return
+        rest = self._presenter.send(name, argument, self._frame.decision if self._frame else None)
+        if rest:
+            await asyncio.wait([rest])
+        self._catch_up()
+        if self._state.pages and (opened := self._state.pages[-1]) is not self._page:
+            self._reader.read_out(opened)
+            # A command that was typed out needs no second thought.
+            await self._send("yes" if isinstance(opened, ConfirmPage) else "back")
+
+    async def _linger(self) -> None:
+        """At the end of a script, a player waits for the bots, and a watcher for the game."""
+        state, page = self._state, self._page
+        watches = state.command("sit") and isinstance(page, SetupPage | TablePage)
+        if self._scripted and watches:
+            await self._until(lambda: not isinstance(self._page, SetupPage | TablePage))
+        await self._come_to_rest(own_turn=False)
+
+    async def _come_to_rest(self, own_turn: bool) -> None:
+        """A script waits for the game to end, or to ask it; or, unless `own_turn`, any person."""
+
+        def at_rest() -> bool:
+            page, frame = self._page, self._frame
+            if not isinstance(page, TablePage) or not page.seats:
+                return True
+            turn = frame.view.turn if frame else None
+            if frame is None or turn is None or turn in page.seats or own_turn:
+                return bool(frame and frame.decision)
+            return not frame.players[turn].bot and turn not in frame.resigned
+
+        if self._scripted:
+            await self._until(at_rest)
+
+    async def _until(self, done: Callable[[], object]) -> None:
+        while self._state.pages and not done():
+            self._news.clear()
+            await self._news.wait()
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()

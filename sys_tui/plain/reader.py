@@ -1,0 +1,185 @@
+"""Says each page in lines: the whole of a new one, and after that only what has changed."""
+
+from collections.abc import Iterator
+from math import ceil
+from time import monotonic
+
+from sys_tui.plain.console import Console
+from sys_tui.presenter import pages
+from sys_tui.presenter.pages import Page, State
+from sys_tui.table.frame import Frame
+from sys_tui.words.coaching import advice_in_words, summary, verdict
+from sys_tui.words.narration import Narrator, card_words, narrate, retell
+from sys_tui.words.results import seating, standings_in_words
+from sys_tui.words.statistics import stats_lines
+
+_SCREENFUL = 100
+
+
+class Reader:
+    def __init__(self, console: Console) -> None:
+        self.page: Page | None = None
+        """Where the person is. Anything opened over it is read out once, by `read_out`."""
+        self._console, self._say = console, console.say
+        self._frame: Frame | None = None
+        self._description: list[str] = []
+        self._last_notice = self._last_heard = 0
+        self._card_on_screen = self._has_played = False
+
+    @property
+    def enter_starts(self) -> bool:
+        """Not just after a game, or an Enter meant to hurry its end would start another."""
+        page = self.page
+        return isinstance(page, pages.SetupPage) and bool(page.table or not self._has_played)
+
+    def follow(self, state: State) -> None:
+        for notice in state.notices:
+            if notice.serial > self._last_notice:
+                self._last_notice = notice.serial
+                self._say(notice.text)
+        if state.pages:
+            lessons = [page for page in state.pages if isinstance(page, pages.TablePage)]
+            old, self.page = self.page, lessons[-1] if lessons else state.pages[0]
+            self._tell(old, self.page)
+        for said in state.chat or ():
+            if said.serial > self._last_heard:
+                self._last_heard = said.serial
+                self._say(f"<{said.name}> {said.text}" if said.name else said.text)
+
+    def read_out(self, page: Page) -> None:
+        self._say(*_whole(page))
+
+    def describe_again(self) -> None:
+        if isinstance(self.page, pages.SetupPage | pages.ResultsPage):
+            self._say(*self._description)
+
+    def hide_last_card(self) -> bool:
+        """Scroll it away before the keyboard is passed on. False if none is in sight."""
+        shown, self._card_on_screen = self._card_on_screen, False
+        if shown and self._frame:
+            self._say(*[""] * _SCREENFUL)
+            self._hand_over(self._frame)
+        return shown
+
+    def part(self) -> None:
+        page = self.page
+        if isinstance(page, pages.TablePage) and page.frame and page.is_saved_here:
+            self._say("The game is saved. Run sys-tui again to resume it.")
+
+    def _tell(self, old: Page | None, page: Page) -> None:
+        if isinstance(page, pages.TablePage):
+            self._tell_table(old if isinstance(old, pages.TablePage) else None, page)
+            self._description = self._description if page.is_lesson else []
+            return
+        if isinstance(page, pages.ResultsPage) and not isinstance(old, pages.ResultsPage):
+            self._tell_game(page.frame)
+            self._has_played = True
+        self._frame = None
+        if isinstance(page, pages.SetupPage):
+            self._say(*_setup_news(old, page))
+        description = self._describe(page)
+        if description != self._description or (
+            isinstance(page, pages.AskPage) and page is not old
+        ):
+            self._description = description
+            self._say(*description)
+
+    def _describe(self, page: Page) -> list[str]:
+        match page:
+            case pages.AskPage():
+                return [f"{page.problem} {page.question}"]
+            case pages.SetupPage(table=""):
+                start = "Press Enter" if self.enter_starts else "Type start"
+                hint = f"{start} to deal. Type lesson to learn the game, or help for the commands."
+                return [page.summary, hint]
+            case pages.SetupPage():
+                return [f"{page.summary} {page.waiting_for}"]
+            case pages.ResultsPage(summary=""):
+                return ["Type again, review, or quit."] * self._console.interactive
+            case pages.ResultsPage():
+                return [f"{page.summary} Type again for a rematch, or lobby."]
+        return ["You are in the lobby. Type play, tables, or table and a name."]
+
+    def _tell_table(self, old: pages.TablePage | None, page: pages.TablePage) -> None:
+        if old is None or old.game != page.game:
+            self._frame = None
+        if page.frame is None:
+            return
+        asks = page.frame.decision and not (
+            self._frame and self._frame.decision == page.frame.decision
+        )
+        self._tell_game(page.frame, page.teaching)
+        if page.teaching and not asks and not (old and old.teaching == page.teaching):
+            self._say(page.teaching + " Press Enter to go on." * (not page.frame.finished))
+        if page.coach and not (old and old.coach == page.coach):
+            advice, excuse = page.coach
+            self._say(*advice_in_words(advice) if advice else filter(None, [excuse]))
+
+    def _tell_game(self, frame: Frame, teaching: str = "") -> None:
+        old, self._frame, view, say = self._frame, frame, frame.view, self._say
+        told = len(old.view.events) if old else 0
+        if old:
+            say(*(note.text for note in frame.notes[len(old.notes) :] if note.after <= told))
+        else:
+            say(f"At the table: {seating(frame.players)}. Type help for the commands.")
+        say(*(line.text for line in narrate(view, told, frame.notes, card_words)))
+        if frame.decision and not (old and old.decision == frame.decision):
+            choice = teaching or Narrator(view, card_words).choice()
+            left = (
+                f" You have {ceil(frame.deadline - monotonic())} seconds." if frame.deadline else ""
+            )
+            say(f"Your turn. {choice} Type s or c.{left}")
+            self._card_on_screen = True
+        if frame.handover is not None and not (old and old.handover == frame.handover):
+            self._hand_over(frame)
+        if frame.finished and not (old and old.finished):
+            say(*standings_in_words(view))
+
+    def _hand_over(self, frame: Frame) -> None:
+        name = frame.view.names[frame.handover or 0]
+        if not self._console.interactive:
+            self._say(f"{name} takes the keyboard.")
+        elif self._card_on_screen:
+            self._say(f"{name} is next. Press Enter to scroll the last card out of sight.")
+        else:
+            self._say(f"Pass the keyboard to {name}, who presses Enter to see their card.")
+
+
+def _setup_news(old: Page | None, page: pages.SetupPage) -> Iterator[str]:
+    if old is None:
+        yield from [page.problem] * bool(page.problem)
+        yield from [f"{page.saved_game} Type resume to go on with it."] * bool(page.saved_game)
+    elif isinstance(old, pages.SetupPage) and old.table == page.table:
+        before = {field.label: field.value for field in old.options}
+        for label, value, choices, may_change, *_ in page.options:
+            if not may_change and before.get(label, value) != value:
+                yield f"{label}: {choices[value].label}. {choices[value].meaning}"
+
+
+def _whole(page: Page) -> Iterator[str]:
+    match page:
+        case pages.ReadingPage():
+            yield from (line.text for line in page.lines)
+        case pages.HelpPage():
+            heard: set[str] = set()
+            for command in page.commands:
+                if words := [word for word in command.words if word not in heard]:
+                    heard.update(words)
+                    yield (
+                        f"{' or '.join(words)} {command.argument}".rstrip() + f": {command.meaning}"
+                    )
+        case pages.AskPage():
+            yield f"{page.question} Type the command again, with the answer after it."
+        case pages.ReplayPage():
+            yield from retell(page.whole_game, page.frame.notes)
+        case pages.ReviewPage(review=review) if review:
+            yield from (
+                f"Round {each.view.round}. {verdict(each).text}" for each in review.decisions
+            )
+            yield from (line.text for line in summary(review))
+            if review.costliest:
+                yield f"Your costliest moment was in round {review.costliest.view.round}."
+        case pages.StatisticsPage():
+            own = [stats for stats in page.ranked if stats.account == page.account]
+            yield from (" ".join(line.text.split()) for stats in own for line in stats_lines(stats))
+            yield from ["You have no results yet."] * (not own)

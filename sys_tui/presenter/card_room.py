@@ -1,0 +1,183 @@
+"""Playing in a card room: through its door, and then between its lobby and its tables."""
+
+from sys_tui.engine.players import Player
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.lobby import FindingTables, Lobby
+from sys_tui.presenter.pages import LobbyPage, Preferences, SetupPage
+from sys_tui.presenter.session import Place, Session
+from sys_tui.presenter.social import Social
+from sys_tui.presenter.venue import Venue
+from sys_tui.room import seating, talk
+from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.codes import as_code
+from sys_tui.room.door import TurnedAway, admit
+from sys_tui.room.room import CLOSING, Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.table.chat import Said
+from sys_tui.table.table import Table
+from sys_tui.words.narration import sentence
+from sys_tui.words.options import PREFERENCES
+
+NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or a device code."
+
+
+class Door(Ask):
+    @command("leave", "Cancel", keys="escape", button=True)
+    def back(self) -> None:
+        self.session.end()
+
+    def answered(self) -> None:
+        """The presenter moves on to wherever the answer led."""
+
+
+class CardRoom(Venue):
+    has_games = False
+
+    def __init__(self, room: Room, caller: Caller, destination: Destination) -> None:
+        super().__init__(Session(room.tables.policy))
+        self.database = room.database
+        self.turned_away = ""
+        self._room, self._caller, self._destination = room, caller, destination
+        self._visitor: Visitor | None = None
+        self._problem = ""
+
+    @property
+    def visitor(self) -> Visitor:
+        assert self._visitor
+        return self._visitor
+
+    @property
+    def table(self) -> Table | None:
+        return self._visitor.table if self._visitor else None
+
+    @property
+    def player(self) -> Player:
+        return Player(self.visitor.member.name, account=self.account)
+
+    @property
+    def speed(self) -> str:
+        return self._room.config.speed
+
+    @property
+    def chat(self) -> tuple[Said, ...] | None:
+        return talk.heard(self._room, self._visitor) if self._visitor else None
+
+    @property
+    def over(self) -> bool:
+        return bool(self._visitor and self._visitor.farewell is not None)
+
+    @property
+    def parting_words(self) -> str:
+        visitor = self._visitor
+        if self.turned_away or visitor is None:
+            return self.turned_away or CLOSING * self._room.closed.is_set()
+        words = [visitor.farewell or ""]
+        # A closing room has cleared its tables, though their games are saved.
+        tables = filter(None, [visitor.table, *self._room.tables])
+        if visitor.guest_code and any(t.running and t.seats(visitor.account) for t in tables):
+            words.append(f"To return to your seat, connect with the name {visitor.guest_code}")
+        return " ".join(filter(None, words))
+
+    def open(self) -> None:
+        async def wait_at_door() -> None:
+            await self._room.closed.wait()
+            self.session.end()
+
+        self.in_background("news", wait_at_door())
+        try:
+            self._enter(self._caller.user)
+        except ValueError as refusal:
+            self._problem = sentence(str(refusal))
+
+    def close(self) -> None:
+        super().close()
+        if self._visitor:
+            self._room.dismiss(self._visitor)
+
+    def home(self) -> Place:
+        if self._visitor:
+            return Lobby(self.session, self._room, self._visitor)
+        return Door(self.session, NAME_QUESTION, self._enter, problem=self._problem)
+
+    def complete(self, page: SetupPage) -> SetupPage:
+        assert self.table
+        if not self.table.opened_by(self.account):
+            waiting = f"Waiting for {self.table.setup.opener.name} to start the game."
+        elif len(self.table.setup.players) < 2:
+            waiting = "Wait for friends, or press Enter to start against bots."
+        else:
+            waiting = "Press Enter to start when everyone is here."
+        return page._replace(waiting_for=waiting)
+
+    def start_game(self, table: Table) -> None:
+        self._room.start(table)
+
+    def ask_for_rematch(self, table: Table) -> None:
+        """The game starts once everyone has asked for it, or the opener says so."""
+        seating.sit(self._room, self.visitor, table)
+        table.ready.add(self.account)
+        self.table_changed(table)
+
+    def table_changed(self, table: Table) -> None:
+        self._room.changed(table, None)
+
+    def leave_table(self) -> None:
+        self._room.move(self.visitor, None)
+
+    def keep_preference(self, name: str, value: str) -> None:
+        self.visitor.member.preferences[name] = value
+        self._room.members.save(self.visitor.member)
+
+    @command(
+        "use an invitation, guest or device code",
+        "Code",
+        words="code",
+        argument="CODE",
+        button=True,
+        on=(LobbyPage,),
+    )
+    def use_code(self, typed: str) -> None:
+        def use(text: str) -> None:
+            if (code := as_code(text)) is None:
+                raise ValueError("a code looks like K7Q-M2X-P9A")
+            if table := self._room.tables.with_code(code):
+                seating.sit(self._room, self.visitor, table)
+            else:
+                self._enter(code)
+
+        if typed:
+            use(typed)
+        else:
+            question = "Type a code: an invitation, a guest's, or one from your other device."
+            self.session.open(Ask(self.session, question, use))
+
+    def _enter(self, name_or_code: str) -> None:
+        """Come in, or come in again as someone else. Raises ValueError to be asked again."""
+        room, session = self._room, self.session
+        try:
+            visitor = admit(room, self._caller, name_or_code)
+        except TurnedAway as refusal:
+            self.turned_away = str(refusal)
+            session.end()
+            return
+        member, destination = visitor.member, Destination() if self._visitor else self._destination
+        if self._visitor:
+            room.dismiss(self._visitor)
+        else:
+            session.tell(f"Welcome, {member.name}. Type help for the commands.", on_page=True)
+        self._visitor, self.account, self.has_games = visitor, visitor.account, True
+        chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
+        self.preferences = Preferences(**chosen)
+        self.other_commands = FindingTables(session, room, visitor), Social(self, room, visitor)
+        self.in_background("news", self._follow(visitor))
+        try:
+            seating.follow(room, visitor, destination)
+        except ValueError as refusal:
+            visitor.tell(sentence(str(refusal)))
+        if not visitor.guest_code and member.name.casefold() != name_or_code.strip().casefold():
+            visitor.tell(f"Your key is known here as {member.name}.")
+
+    async def _follow(self, visitor: Visitor) -> None:
+        async for _ in visitor.changes():
+            self.session.changed()

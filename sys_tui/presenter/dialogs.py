@@ -1,0 +1,91 @@
+"""Small places that open over another: a question, or something to read."""
+
+from asyncio import Task
+from collections.abc import Callable, Iterable
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import AskPage, ConfirmPage, HelpPage, ReadingPage
+from sys_tui.presenter.session import Place, Session
+from sys_tui.words.narration import Line, sentence
+
+
+class Confirm(Place):
+    def __init__(
+        self,
+        session: Session,
+        question: str,
+        labels: tuple[str, str],
+        on_yes: Callable[[], Task[None] | None],
+        on_no: Callable[[], None] = lambda: None,
+    ) -> None:
+        super().__init__(session)
+        self._question, self._labels, self._on_yes, self._on_no = question, labels, on_yes, on_no
+
+    def page(self) -> ConfirmPage:
+        return ConfirmPage(self._question)
+
+    @command("yes", lambda self: f"{self._labels[0]} (y)", keys="y", button=True)
+    def yes(self) -> Task[None] | None:
+        self.back()
+        return self._on_yes()
+
+    @command("no", lambda self: f"{self._labels[1]} (n)", keys="n", button=True)
+    def no(self) -> None:
+        self.back()
+        self._on_no()
+
+    @command("do nothing", keys="escape")
+    def back(self) -> None:
+        self.session.close(self)
+
+
+class Ask(Place):
+    """It stays open, and shows the reason, for as long as `accept` raises ValueError."""
+
+    def __init__(
+        self,
+        session: Session,
+        question: str,
+        accept: Callable[[str], object],
+        suggestion: str = "",
+        problem: str = "",
+    ) -> None:
+        super().__init__(session)
+        self._page, self._accept = AskPage(question, suggestion, problem), accept
+
+    def page(self) -> AskPage:
+        return self._page
+
+    @command("answer", "OK", argument="TEXT", button=True)
+    def answer(self, typed: str) -> None:
+        try:
+            self._accept(typed)
+        except ValueError as refusal:
+            self._page = self._page._replace(problem=sentence(str(refusal)))
+        else:
+            self.answered()
+
+    def answered(self) -> None:
+        self.session.close(self)
+
+    @command("do nothing", "Cancel", keys="escape", button=True)
+    def back(self) -> None:
+        self.session.close(self)
+
+
+class Reading(Place):
+    def __init__(self, session: Session, page: ReadingPage | HelpPage) -> None:
+        super().__init__(session)
+        self._page = page
+
+    def page(self) -> ReadingPage | HelpPage:
+        return self._page
+
+    @command("close this", "Close", keys="escape enter space help leave", button=True)
+    def back(self) -> None:
+        self.session.close(self)
+
+
+def read(session: Session, title: str, lines: Iterable[Line | str]) -> None:
+    toned = tuple(Line(line) if isinstance(line, str) else line for line in lines)
+    session.open(Reading(session, ReadingPage(title, toned)))

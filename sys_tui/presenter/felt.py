@@ -1,0 +1,93 @@
+"""What a live game, the lesson and a replay share: the coach and the log beside the felt."""
+
+from asyncio import Task
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import Coach
+from sys_tui.presenter.session import Place
+from sys_tui.table.coach import ask_coach
+from sys_tui.table.frame import Frame
+
+
+class AtFelt(Place):
+    coach_allowed = True
+    log_toggled = False
+    _coach: Coach | None = None
+    _coach_remembers = False
+    _coached_at: tuple[int | None, int] | None = None
+    """The moment that the coach spoke of; None while it waits for a decision."""
+
+    @property
+    def frame(self) -> Frame | None:
+        raise NotImplementedError
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return frame.view.rules if (frame := self.frame) else Rules()
+
+    @property
+    def plays(self) -> bool:
+        return True
+
+    @property
+    def waits_to_go_on(self) -> bool:
+        return False
+
+    def coach_at(self, frame: Frame | None) -> Coach | None:
+        """A coach that was asked early waits for the decision, and goes once it is made."""
+        if self._coach and frame:
+            if self._coached_at not in (None, _moment(frame)):
+                self._dismiss_coach()
+            elif self._coached_at is None and _has_move(frame):
+                self._consult(frame)
+        return self._coach
+
+    @command(
+        "your odds; again adds memory",
+        "Coach",
+        "coach",
+        "h coach",
+        button=lambda self: not self.waits_to_go_on,
+        when=lambda self: self.plays,
+        otherwise="it is not your move",
+    )
+    def coach(self) -> Task[None] | None:
+        frame = self.frame
+        spoke = self.coach_allowed and self._coached_at is not None
+        if self.coach_at(frame) and (self._coach_remembers or not spoke):
+            self._dismiss_coach()
+        elif frame:
+            self._coach_remembers = self._coach is not None
+            return self._consult(frame)
+        return None
+
+    @command("show or hide the log", "Log", "log")
+    def log(self) -> None:
+        self.log_toggled = not self.log_toggled
+
+    def _consult(self, frame: Frame) -> Task[None] | None:
+        async def listen() -> None:
+            self._coach = Coach(await ask_coach(frame.view, self._coach_remembers))
+
+        self._coached_at = _moment(frame) if _has_move(frame) else None
+        if not self.coach_allowed:
+            self._coach = Coach(excuse="The coach is off in a rated game between people.")
+        elif not _has_move(frame):
+            self._coach = Coach(excuse="The coach speaks when you have a move to make.")
+        else:
+            self._coach = Coach(self._coach.advice if self._coach else None)
+            return self.in_background("coach", listen())
+        return None
+
+    def _dismiss_coach(self) -> None:
+        self.cancel("coach")
+        self._coach = self._coached_at = None
+
+
+def _moment(frame: Frame) -> tuple[int | None, int]:
+    return frame.view.seat, len(frame.view.events)
+
+
+def _has_move(frame: Frame) -> bool:
+    return frame.view.seat is not None and frame.view.turn == frame.view.seat

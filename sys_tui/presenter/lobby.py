@@ -1,0 +1,160 @@
+"""The lobby of a card room, and the commands that lead from anywhere to a table."""
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Confirm, read
+from sys_tui.presenter.pages import LobbyPage, Row, SetupPage
+from sys_tui.presenter.session import CommandSet, Place, Session
+from sys_tui.room import seating
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.table.table import Table
+from sys_tui.words.narration import Tone, count
+from sys_tui.words.results import seating as seated
+from sys_tui.words.rulebook import rules_name
+
+
+class RoomCommands(CommandSet):
+    def __init__(self, session: Session, room: Room, visitor: Visitor) -> None:
+        super().__init__(session)
+        self.room, self.visitor = room, visitor
+
+
+def table_state(table: Table, account: str) -> str:
+    state = "your seat" if table.seats(account) else "playing" if table.running else "open"
+    return f"{state}, {count(len(table.setup.players), 'seat')}, {rules_name(table.setup.rules)}"
+
+
+def whereabouts(other: Visitor, asker: Visitor) -> str:
+    if other.account in asker.member.ignored:
+        return "ignored"
+    if other.table is None:
+        return "guest" if other.guest_code else ""
+    if not other.table.seats(other.account):
+        return "watching"
+    return "playing" if other.table.running else "seated"
+
+
+class Lobby(RoomCommands, Place):
+    @property
+    def rules_in_force(self) -> Rules:
+        return Rules()
+
+    def page(self) -> LobbyPage:
+        me = self.visitor
+        tables = tuple(map(self._table_row, seating.known_tables(self.room, me)))
+        people = tuple(map(self._person_row, self.room.visitors.values()))
+        hint = "Choose a table to sit or watch, or press Enter to play the bots."
+        if me.guest_code:
+            hint = "You are a guest. With an ssh key, your name and rating would be kept."
+        return LobbyPage(me.member.name, tables, people, hint)
+
+    @command("leave the room", "Quit", "leave")
+    def leave(self) -> None:
+        self.session.end()
+
+    def _table_row(self, table: Table) -> Row:
+        account = self.visitor.account
+        people = ", ".join(player.name for player in table.people)
+        label = table.name if people == table.name else f"{table.name} · {people}"
+        tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
+        verb = "watches" if table.running and not table.seats(account) else "sits down"
+        detail = f"{seated(table.setup.players)}. Enter {verb}."
+        return Row(table.name, label, table_state(table, account), tone, detail)
+
+    def _person_row(self, other: Visitor) -> Row:
+        name, me = other.member.name, self.visitor
+        return Row(name, name, whereabouts(other, me), "own" if other is me else "plain")
+
+
+class FindingTables(RoomCommands):
+    @command(
+        "play against bots at once", "Quick play", "p", "play", "", True, (LobbyPage,), once=True
+    )
+    def quick_play(self) -> None:
+        seating.quick_play(self.room, self.visitor)
+
+    @command("open a table", "New table", "n", button=True, on=(LobbyPage,))
+    def new_table(self) -> None:
+        def ask_name(private: bool) -> None:
+            def open_table(name: str) -> None:
+                seating.open_table(self.room, self.visitor, name, private)
+
+            name = self.room.tables.free_name(self.visitor.member.name)
+            self.session.open(Ask(self.session, "What is the table called?", open_table, name))
+
+        question, answers = "May anyone sit at your table?", ("Anyone", "By invitation")
+        self.session.open(
+            Confirm(
+                self.session, question, answers, lambda: ask_name(False), lambda: ask_name(True)
+            )
+        )
+
+    @command("list the tables", words="tables")
+    def tables(self) -> None:
+        lines = [
+            f"{table.name}: {table_state(table, self.visitor.account)}. "
+            f"{', '.join(player.name for player in table.people)}."
+            for table in seating.known_tables(self.room, self.visitor)
+        ]
+        read(self.session, "Tables", [*lines, f"{count(len(lines), 'table')}."])
+
+    @command("sit at a table, opening it if it is new", words="table", argument="NAME")
+    def sit_or_open(self, name: str) -> None:
+        seating.sit_or_open(self.room, self.visitor, name)
+
+    @command("open a table by invitation", words="private", argument="NAME")
+    def open_private(self, name: str) -> None:
+        seating.open_table(self.room, self.visitor, name, private=True)
+
+    @command(
+        "take a seat",
+        "Sit down",
+        argument="[NAME]",
+        button=True,
+        on=(SetupPage,),
+        when=lambda self: not self.is_seated,
+    )
+    def sit(self, name: str) -> None:
+        seating.sit(self.room, self.visitor, self._table_called(name))
+
+    @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,))
+    def watch(self, name: str) -> None:
+        self.room.move(self.visitor, self._table_called(name))
+
+    @command("give up your seat for good", "Give up", "x", "resign", "[NAME]", on=(LobbyPage,))
+    def resign(self, name: str) -> None:
+        table = self._table_called(name)
+        if not table.seats(self.visitor.account):
+            raise ValueError("you have no seat there")
+        self.session.open(
+            Confirm(
+                self.session,
+                f"Give up your seat at {table.name} for good?",
+                ("Give up", "Keep"),
+                lambda: seating.resign(self.room, self.visitor, table),
+            )
+        )
+
+    @command(
+        "go to the lobby; a running game keeps your seat",
+        "Leave",
+        "leave",
+        "lobby",
+        button=True,
+        on=(SetupPage,),
+    )
+    def lobby(self) -> None:
+        self.room.move(self.visitor, None)
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.visitor.table and self.visitor.table.seats(self.visitor.account))
+
+    def _table_called(self, name: str) -> Table:
+        """With no name, the one that they are at."""
+        if name:
+            return seating.find(self.room, self.visitor, name)
+        if self.visitor.table is None:
+            raise ValueError("choose a table first")
+        return self.visitor.table

@@ -1,0 +1,207 @@
+"""Playing on one's own machine: one table, no lobby and no clock, with files and saved games."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sys_tui.engine.names import clean_name
+from sys_tui.engine.players import Player
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Confirm
+from sys_tui.presenter.pages import Preferences, SetupPage
+from sys_tui.presenter.session import Session
+from sys_tui.presenter.setup import reseated, seat_named_in
+from sys_tui.presenter.venue import Venue
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.saved_game import StoreError
+from sys_tui.store.settings import Settings, remember
+from sys_tui.store.text_files import FileProblem
+from sys_tui.table.policy import OWN_MACHINE
+from sys_tui.table.setup import Setup
+from sys_tui.table.table import Table
+
+if TYPE_CHECKING:
+    from sys_tui.store.db.summaries import GameSummary
+
+_between_games = partial(
+    command,
+    on=(SetupPage,),
+    when=lambda self: not self.table.running,
+    otherwise="a game is under way",
+)
+_with_saved_game = partial(
+    _between_games,
+    button=True,
+    when=lambda self: self.saved_games and not self.table.running,
+    otherwise="no saved game is waiting",
+)
+
+
+class OwnMachine(Venue):
+    def __init__(
+        self,
+        setup: Setup,
+        settings: Settings,
+        database: DatabaseThread,
+        *,
+        quick: bool = False,
+        scripted: bool = False,
+    ) -> None:
+        """`quick` deals at once. A script is dealt in too, unless a saved game is waiting."""
+        super().__init__(Session(OWN_MACHINE))
+        self.database, self.keys = database, settings.keys
+        self.preferences = Preferences(settings.theme, bell="off")
+        self.saved_games: list[GameSummary] = []
+        self._table = Table(setup, database)
+        self._quick, self._scripted = quick, scripted
+        self._problem = ""
+        self._settings_thread = ThreadPoolExecutor(1)
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    @property
+    def player(self) -> Player:
+        return self._table.setup.opener
+
+    @property
+    def speed(self) -> str:
+        return self._table.setup.speed
+
+    def open(self) -> asyncio.Task[None] | None:
+        async def look_around() -> None:
+            await self._look_for_saved_games()
+            if self._scripted and not self.saved_games:
+                self._table.start()
+
+        if self._quick:
+            self._table.start()
+            return None
+        return self.in_background("look", look_around())
+
+    def close(self) -> None:
+        super().close()
+        self._table.put_game_away()
+        self._settings_thread.shutdown()
+
+    def complete(self, page: SetupPage) -> SetupPage:
+        waiting = ""
+        if games := self.saved_games:
+            about = f"{len(games[0].players)} seats, round {games[0].rounds}"
+            more = f", and {len(games) - 1} more" if len(games) > 1 else ""
+            waiting = f"A saved game is waiting ({about}){more}."
+        options = (*page.options, self.preference_field("theme"))
+        return page._replace(options=options, saved_game=waiting, problem=self._problem)
+
+    def start_game(self, table: Table) -> None:
+        if not self._scripted:
+            self._remember(**table.setup.to_remember())
+        table.start()
+
+    def ask_for_rematch(self, table: Table) -> None:
+        table.start()
+
+    def table_changed(self, table: Table) -> None:
+        table.put_game_away()
+
+    def leave_table(self) -> None:
+        if self._quick and self._table.running:
+            self.session.end()
+            return
+        self._quick, self.saved_games = False, []
+        self._table.put_game_away()
+        self.in_background("look", self._look_for_saved_games())
+
+    def keep_preference(self, name: str, value: str) -> None:
+        if name == "theme":
+            self._remember(theme=value)
+
+    @_with_saved_game(
+        "go on with the saved game", label="Resume", keys="r", words="r resume", once=True
+    )
+    async def resume(self) -> None:
+        game, *self.saved_games = self.saved_games
+        saved = await self.database.ask(lambda store: store.claim(game.id))
+        self._table.resume(saved)
+
+    @_with_saved_game("give it up, as a loss", label="Abandon", words="abandon")
+    def abandon(self) -> None:
+        async def give_up() -> None:
+            await self.database.ask(lambda store: store.abandon(game.id))
+            await self._look_for_saved_games()
+            self.session.tell("The saved game is abandoned, and counts as a loss.")
+
+        game = self.saved_games[0]
+        question = f"Abandon the saved game, in round {game.rounds}? It counts as a loss."
+        self.session.open(
+            Confirm(
+                self.session,
+                question,
+                ("Abandon", "Keep"),
+                lambda: self.in_background("abandon", give_up()),
+            )
+        )
+
+    @_between_games("rename a seat", label="Rename", keys="n", words="name", argument="NUMBER NAME")
+    def rename(self, typed: str) -> None:
+        def give(name: str) -> None:
+            table = self._table
+            table.arrange(reseated(table.setup, seat, replace(player, name=clean_name(name))))
+            self.table_changed(table)
+
+        seat, name = seat_named_in(typed or "1", self._table.setup)
+        player = self._table.setup.players[seat]
+        if name:
+            give(name)
+        else:
+            self.session.open(Ask(self.session, f"Who sits in seat {seat + 1}?", give, player.name))
+
+    @_between_games(
+        "save these rules in a file",
+        label="Save rules",
+        keys="w",
+        words="save",
+        argument="FILE",
+    )
+    def save_rules(self, typed: str) -> None:
+        from sys_tui.store.rules_file import save_rules
+
+        def save(name: str) -> None:
+            if not name.strip():
+                raise ValueError("a file needs a name")
+            save_rules(path := Path(os.path.expanduser(name.strip())), self._table.setup.rules)
+            self.session.tell(f"Saved. Play by them again with --rules {path}", "good")
+
+        if typed:
+            save(typed)
+        else:
+            question = "Save these rules in which file?"
+            self.session.open(Ask(self.session, question, save, "rules.toml"))
+
+    @_between_games("leave the program", label="Quit", keys="leave")
+    def leave(self) -> None:
+        self.session.end()
+
+    async def _look_for_saved_games(self) -> None:
+        try:
+            self.saved_games = await self.database.ask(lambda store: store.unfinished(room=False))
+            self._problem = ""
+        except StoreError as error:
+            self._problem = f"Games are not being saved: {error}."
+
+    def _remember(self, **changes: Any) -> None:
+        async def report() -> None:
+            try:
+                await asyncio.shield(asyncio.wrap_future(writing))
+            except FileProblem as error:
+                self.session.tell(f"Your settings were not saved. {error}", "bad")
+
+        writing = self._settings_thread.submit(remember, **changes)
+        self.in_background("remember", report())

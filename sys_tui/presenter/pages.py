@@ -1,0 +1,190 @@
+"""All that a face is told. It is frozen, and holds no card that this person may not see."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from sys_tui.ai.coach import Advice
+    from sys_tui.ai.review import Review
+    from sys_tui.engine.events import Move
+    from sys_tui.engine.rules import Rules
+    from sys_tui.engine.view import View
+    from sys_tui.presenter.commands import Command
+    from sys_tui.store.db.summaries import GameSummary, Stats
+    from sys_tui.table.chat import Said
+    from sys_tui.table.frame import Frame
+    from sys_tui.words.narration import Line, Tone
+    from sys_tui.words.options import Choices
+
+
+class Field(NamedTuple):
+    """A setting. To change it, send `command` with `prefix` and then the new value."""
+
+    label: str
+    value: str
+    choices: Choices
+    command: str = ""
+    """Empty if this person may not change it."""
+    prefix: str = ""
+    label_command: str = ""
+    """What a click on the label sends, with `prefix`."""
+
+
+class Row(NamedTuple):
+    """One of a list. `key` is what a command is given to act on it."""
+
+    key: str
+    text: str
+    aside: str = ""
+    tone: Tone = "plain"
+    detail: str = ""
+
+
+class Coach(NamedTuple):
+    advice: Advice | None = None
+    excuse: str = ""
+
+
+class LobbyPage(NamedTuple):
+    name: str
+    tables: tuple[Row, ...]
+    people: tuple[Row, ...]
+    hint: str
+
+
+class SetupPage(NamedTuple):
+    table: str
+    """Empty on one's own machine."""
+    code: str | None
+    summary: str
+    seats: tuple[Field, ...]
+    options: tuple[Field, ...]
+    waiting_for: str = ""
+    saved_game: str = ""
+    problem: str = ""
+
+
+class TablePage(NamedTuple):
+    game: int
+    """It tells one game from the next."""
+    title: str
+    frame: Frame | None
+    """None until the first deal."""
+    prompt: Line
+    seats: tuple[int, ...]
+    coach: Coach | None
+    log_toggled: bool
+    hurries: int
+    """How often this person has asked to skip ahead. Motion ends each time."""
+    is_saved_here: bool = False
+    """On this machine, to be resumed."""
+    is_lesson: bool = False
+    teaching: str = ""
+    """What the lesson says now."""
+    taught_move: Move | None = None
+
+
+class ResultsPage(NamedTuple):
+    frame: Frame
+    summary: str
+    """Of the room's table; empty on one's own machine."""
+
+
+class ReplayPage(NamedTuple):
+    title: str
+    frame: Frame
+    prompt: Line
+    rounds: int
+    coach: Coach | None
+    log_toggled: bool
+    whole_game: View
+
+
+class ReviewPage(NamedTuple):
+    name: str
+    review: Review | None
+    """None while it is being worked out."""
+
+
+class HistoryPage(NamedTuple):
+    games: tuple[tuple[GameSummary, int | None], ...]
+    """The newest so far, each with this person's seat in it."""
+    total: int
+
+
+class StatisticsPage(NamedTuple):
+    ranked: tuple[Stats, ...]
+    account: str
+
+
+class OptionsPage(NamedTuple):
+    fields: tuple[Field, ...]
+    message: Line | None
+
+
+class HelpPage(NamedTuple):
+    rules: Rules
+    commands: tuple[Command, ...]
+
+
+class ReadingPage(NamedTuple):
+    title: str
+    lines: tuple[Line, ...]
+
+
+class ConfirmPage(NamedTuple):
+    question: str
+
+
+class AskPage(NamedTuple):
+    question: str
+    suggestion: str
+    problem: str
+
+
+Page = (
+    LobbyPage
+    | SetupPage
+    | TablePage
+    | ResultsPage
+    | ReplayPage
+    | ReviewPage
+    | HistoryPage
+    | StatisticsPage
+    | OptionsPage
+    | HelpPage
+    | ReadingPage
+    | ConfirmPage
+    | AskPage
+)
+
+
+class Notice(NamedTuple):
+    serial: int
+    text: str
+    tone: Tone
+    on_page: bool
+    """The page shows the same, so only a face with no pages need say it."""
+
+
+class Preferences(NamedTuple):
+    theme: str = "dark"
+    colours: str = "auto"
+    characters: str = "auto"
+    bell: str = "on"
+
+
+class State(NamedTuple):
+    pages: tuple[Page, ...]
+    """Where the person is, then whatever they have opened over it. Empty once they have left."""
+    commands: tuple[Command, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    preferences: Preferences = Preferences()
+    chat: tuple[Said, ...] | None = None
+    """None where there is nobody to talk to."""
+    talking: bool = False
+    """A message is being typed, so no key may act on the game."""
+
+    def command(self, name: str) -> Command | None:
+        return next((command for command in self.commands if command.name == name), None)

@@ -1,0 +1,151 @@
+"""Serves one person: it gives a frozen state, and takes commands."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from inspect import iscoroutine
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import Command, Declaration, command
+from sys_tui.presenter.dialogs import Reading, read
+from sys_tui.presenter.game import Playing, Results
+from sys_tui.presenter.pages import HelpPage, State
+from sys_tui.presenter.pastimes import Pastimes
+from sys_tui.presenter.session import CommandSet, Place
+from sys_tui.presenter.setup import Arranging, Gathering
+from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.words.rulebook import rulebook
+
+
+class Presenter(CommandSet):
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue.session)
+        self._venue = venue
+        self._arranging, self._pastimes = Arranging(venue), Pastimes(venue)
+        self._home_of: str | None = None
+
+    def open(self) -> asyncio.Task[None] | None:
+        return self._venue.open()
+
+    def close(self) -> None:
+        super().close()
+        self.session.end()
+        for each in (*self.session.places, self._pastimes, self._venue):
+            each.close()
+        self.session.places.clear()
+
+    async def states(self) -> AsyncIterator[State]:
+        """Now, and after each change. A slow reader skips states, and never lags."""
+        while True:
+            self.session.news.clear()
+            yield self.state()
+            if self.session.news.is_set():  # the reader's own doing must not starve all else
+                await asyncio.sleep(0)
+            await self.session.news.wait()
+
+    def state(self) -> State:
+        session, venue = self.session, self._venue
+        if session.crash:
+            raise session.crash
+        self._follow_table()
+        if session.ended:
+            return State((), notices=tuple(session.notices))
+        pages = tuple([place.page() for place in session.places])
+        commands: dict[str, Command] = {}
+        for owner, name, declaration in sorted(self._declarations(), key=_is_way_out):
+            if name not in commands and (not declaration.when or declaration.when(owner)):
+                commands[name] = declaration.offer(name, owner, pages[-1], venue.keys)
+        talking = session.talking and len(pages) == 1
+        notices, preferences = tuple(session.notices), venue.preferences
+        return State(pages, tuple(commands.values()), notices, preferences, venue.chat, talking)
+
+    def send(
+        self, name: str, argument: str = "", decision: int | None = None
+    ) -> asyncio.Task[None] | None:
+        """Carry out a command, or say why not. Returns whatever of it is still to be done."""
+        self._follow_table()
+        with self.session.telling_refusals():
+            owner, name, declaration = self._find(name)
+            arguments = (
+                [decision] if declaration.is_move else [argument] * bool(declaration.argument)
+            )
+            rest: asyncio.Task[None] | None = getattr(owner, name)(*arguments)
+            return owner.in_background(name, rest) if iscoroutine(rest) else rest
+        return None
+
+    def command_called(self, word: str) -> str | None:
+        """The name of the command that plain mode's word stands for here, open or not."""
+        called = [each for each in self._declarations() if word in each[2].words.split()]
+        is_open = [each for each in called if not each[2].when or each[2].when(each[0])]
+        return next((name for _, name, _ in is_open or called), None)
+
+    @command("the rules in force", "Rules", words="rules", when=lambda self: self._has_help)
+    def rules(self) -> None:
+        read(self.session, "Rules", rulebook(self._rules_in_force))
+
+    @command(
+        "how to play, and the commands", "Help", "help", "help ?", when=lambda self: self._has_help
+    )
+    def help(self) -> None:
+        page = HelpPage(self._rules_in_force, self.state().commands)
+        self.session.open(Reading(self.session, page))
+
+    @command("leave at once; a running game is saved", keys="ctrl+c", words="q quit")
+    def quit(self) -> None:
+        self.session.end()
+
+    @property
+    def _has_help(self) -> bool:
+        return self.session.places[-1].rules_in_force is not None
+
+    @property
+    def _rules_in_force(self) -> Rules:
+        return self.session.places[-1].rules_in_force or Rules()
+
+    def _declarations(self) -> Iterator[tuple[CommandSet, str, Declaration]]:
+        """In the order of the buttons. Of two with one name, the first that is open counts."""
+        places, venue = self.session.places, self._venue
+        owners: list[CommandSet] = [*places[-1:]]
+        if len(places) == 1 and venue.has_games:
+            owners += [self._arranging, *venue.other_commands, venue, self._pastimes]
+        for owner in () if self.session.ended else (*owners, self):
+            for name, declaration in owner.declared.items():
+                yield owner, name, declaration
+
+    def _find(self, wanted: str) -> tuple[CommandSet, str, Declaration]:
+        refusal = ""
+        for owner, name, declaration in self._declarations():
+            if name == wanted:
+                if not declaration.when or declaration.when(owner):
+                    return owner, name, declaration
+                refusal = refusal or declaration.otherwise
+        raise ValueError(refusal or "that cannot be done here")
+
+    def _follow_table(self) -> None:
+        """Move the person to wherever their table now is: gathering, playing or finished."""
+        session = self.session
+        session.ended |= self._venue.over
+        if not session.ended and (place := self._next_place()):
+            if session.places:
+                session.close(session.places[0])
+            session.open(place)
+
+    def _next_place(self) -> Place | None:
+        venue, places = self._venue, self.session.places
+        table, here = venue.table, places[0] if places else None
+        if table is None:
+            stays = here and not isinstance(here, AtTable) and self._home_of == venue.account
+            self._home_of = venue.account
+            return None if stays else venue.home()
+        if not isinstance(here, AtTable) or here.table is not table:
+            return Playing(venue, table) if table.running else Gathering(venue, table)
+        if here.game is not table.game:
+            return Playing(venue, table) if table.game else Gathering(venue, table)
+        if isinstance(here, Results) and venue.account in table.ready:
+            return Gathering(venue, table)
+        if isinstance(here, Playing) and not table.running and len(places) == 1:
+            return Results(venue, table, here.frame)  # but not from under an open page
+        return None
+
+
+def _is_way_out(declared: tuple[CommandSet, str, Declaration]) -> bool:
+    return "leave" in declared[2].keys

@@ -1,0 +1,104 @@
+"""What one person's places share: the stack that they form, notices, and work in the background."""
+
+import asyncio
+from collections import deque
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, ClassVar
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import Declaration, declared_on
+from sys_tui.presenter.pages import Notice, Page
+from sys_tui.store.saved_game import StoreError
+from sys_tui.table.policy import Policy
+from sys_tui.words.narration import Tone, sentence
+
+
+class Session:
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.places: list[Place] = []
+        self.notices: deque[Notice] = deque(maxlen=20)
+        self.news = asyncio.Event()
+        self.talking = self.ended = False
+        self.crash: Exception | None = None
+        self._serials = count(1)
+
+    def changed(self) -> None:
+        self.news.set()
+
+    def open(self, place: "Place") -> None:
+        self.places.append(place)
+        self.changed()
+
+    def close(self, place: "Place") -> None:
+        """And whatever was opened over it."""
+        while place in self.places:
+            self.places.pop().close()
+        self.changed()
+
+    def end(self) -> None:
+        self.ended = True
+        self.changed()
+
+    def tell(self, text: str, tone: Tone = "plain", on_page: bool = False) -> None:
+        self.notices.append(Notice(next(self._serials), text, tone, on_page))
+        self.changed()
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as refusal:
+            self.tell(sentence(str(refusal)), "bad")
+        except StoreError as fault:
+            self.tell(sentence(self.policy.explain(fault)), "bad")
+        finally:
+            self.changed()
+
+
+class CommandSet:
+    """An object whose methods are commands. One refuses by raising ValueError with the reason."""
+
+    declared: ClassVar[dict[str, Declaration]]
+
+    def __init_subclass__(cls) -> None:
+        cls.declared = declared_on(cls)
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """It replaces any work of the same name, and ends when this set closes."""
+        self.cancel(name)
+        task = self._tasks[name] = asyncio.create_task(work)
+        task.add_done_callback(self._report)
+        return task
+
+    def cancel(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    def close(self) -> None:
+        for name in list(self._tasks):
+            self.cancel(name)
+
+    def _report(self, task: asyncio.Task[None]) -> None:
+        try:
+            with self.session.telling_refusals():
+                if not task.cancelled():
+                    task.result()
+        except Exception as error:
+            self.session.crash = error
+
+
+class Place(CommandSet):
+    @property
+    def rules_in_force(self) -> Rules | None:
+        """For the help. None where there is none."""
+        return None
+
+    def page(self) -> Page:
+        raise NotImplementedError

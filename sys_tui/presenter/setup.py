@@ -1,0 +1,189 @@
+"""A table between games, on one's own machine or in a room: who sits where, under which rules."""
+
+from dataclasses import replace
+from functools import partial
+
+from sys_tui.ai.bots import LEVELS
+from sys_tui.engine.names import check_distinct
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, preset_name, spell
+from sys_tui.engine.spelling import match
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import Field, SetupPage
+from sys_tui.presenter.venue import AtTable, VenueCommands
+from sys_tui.table.setup import Setup, fill_seats
+from sys_tui.table.table import Table
+from sys_tui.words import options
+from sys_tui.words.options import Choice
+from sys_tui.words.results import seating
+from sys_tui.words.rulebook import GAME_TITLE, rules_name
+
+_HOUSE_RULES = {"house": Choice("House rules", "Your own mix of the options below.")}
+
+
+def summary_of(table: Table) -> str:
+    setup = table.setup
+    if not table.name:
+        return f"{GAME_TITLE}, {rules_name(setup.rules)}: {seating(setup.players)}."
+    names = ", ".join(player.name for player in setup.players)
+    code = f" Its code is {table.code}." if table.code else ""
+    return f"Table {table.name}, {rules_name(setup.rules)}: {names}.{code}"
+
+
+def number_in(typed: str, least: int, most: int, what: str) -> int:
+    if typed.strip() not in map(str, range(least, most + 1)):
+        raise ValueError(f"{what} runs from {least} to {most}")
+    return int(typed)
+
+
+def seat_named_in(typed: str, setup: Setup) -> tuple[int, str]:
+    """The seat whose number begins `typed`, and the rest of it."""
+    number, _, rest = typed.partition(" ")
+    return number_in(number, 1, len(setup.players), "a seat's number") - 1, rest.strip()
+
+
+def reseated(setup: Setup, seat: int, player: Player) -> Setup:
+    players = (*setup.players[:seat], player, *setup.players[seat + 1 :])
+    check_distinct(player.name for player in players)
+    return replace(setup, players=players)
+
+
+def _fewest_seats(table: Table) -> int:
+    """In a room, a person's seat cannot be taken away, and one may wait alone for friends."""
+    return len(table.people) if table.name else MIN_PLAYERS
+
+
+class Gathering(AtTable):
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.table.setup.rules
+
+    def page(self) -> SetupPage:
+        table = self.table
+        seats, rules = self._seat_fields(), _rule_fields(table.setup)
+        if not table.opened_by(self.venue.account):
+            seats, rules = ([f._replace(command="") for f in fields] for fields in (seats, rules))
+        page = SetupPage(table.name, table.code, summary_of(table), tuple(seats), tuple(rules))
+        return self.venue.complete(page)
+
+    def _seat_fields(self) -> list[Field]:
+        table, players = self.table, self.table.setup.players
+        counts = {
+            str(seats): Choice(str(seats), "Seats in all. Play passes down this list.")
+            for seats in range(_fewest_seats(table), MAX_PLAYERS + 1)
+        }
+        fields = [Field("Players", str(len(players)), counts, "players")]
+        for number, player in enumerate(players, 1):
+            label, choices = f"{number:>2} {player.name}", options.SITTERS
+            if not player.account:
+                choices = options.BOTS if table.name else choices
+                level, rename = player.bot or "person", "" if table.name else "rename"
+                fields.append(Field(label, level, choices, "seat", f"{number} ", rename))
+                continue
+            role = "opener" if table.opened_by(player.account) else "seated"
+            role = "ready" if player.account in table.ready else role
+            fields.append(Field(label, role, {role: Choice(role, "")}))
+        return fields
+
+
+def _rule_fields(setup: Setup) -> list[Field]:
+    def field(label: str, option: str, value: str, choices: options.Choices) -> Field:
+        return Field(label, value, choices, "set_option", f"{option} ")
+
+    preset = preset_name(setup.rules)
+    presets = options.PRESETS if preset else {**_HOUSE_RULES, **options.PRESETS}
+    fields = [field("Rules", "preset", preset or "house", presets)]
+    for name, choices in options.RULES.items():
+        fields.append(field(OPTIONS[name].label, name, spell(getattr(setup.rules, name)), choices))
+    fields.append(field("Speed", "speed", setup.speed, options.SPEEDS))
+    if len(setup.people) > 1:
+        fields.insert(0, field("Coach", "coach", "on" if setup.coach else "off", options.COACH))
+    return fields
+
+
+_openers_command = partial(
+    command,
+    when=lambda self: self.may_arrange,
+    otherwise="only the player who opened a table can do that, between its games",
+)
+
+
+class Arranging(VenueCommands):
+    """What the opener can do. Plain mode takes these at the results too."""
+
+    @property
+    def may_arrange(self) -> bool:
+        table = self.venue.table
+        return bool(table and not table.running and table.opened_by(self.venue.account))
+
+    @property
+    def _table(self) -> Table:
+        assert self.venue.table
+        return self.venue.table
+
+    @_openers_command(
+        "deal a new game",
+        label="Start",
+        keys="enter",
+        words="start again",
+        button=True,
+        on=(SetupPage,),
+        in_footer=False,
+        once=True,
+    )
+    def start(self) -> None:
+        self.venue.start_game(self._table)
+
+    @_openers_command(
+        "add a bot",
+        label="Add a bot",
+        keys="b",
+        words="bot",
+        argument="[LEVEL]",
+        button=lambda self: self.session.policy.in_room,
+        on=(SetupPage,),
+    )
+    def add_bot(self, level: str) -> None:
+        players = self._table.setup.players
+        if len(players) == MAX_PLAYERS:
+            raise ValueError(f"a table has at most {MAX_PLAYERS} seats")
+        self._seat(
+            fill_seats(players, len(players) + 1, level and match(level, LEVELS, "bot level"))
+        )
+
+    @_openers_command("set how many seats there are", words="players", argument="NUMBER")
+    def players(self, typed: str) -> None:
+        seats = number_in(typed, _fewest_seats(self._table), MAX_PLAYERS, "the number of players")
+        self._seat(fill_seats(self._table.setup.players, seats))
+
+    @_openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
+    def seat(self, typed: str) -> None:
+        setup = self._table.setup
+        seat, level = seat_named_in(typed, setup)
+        level = match(level, options.SITTERS, "level")
+        player = replace(setup.players[seat], bot=None if level == "person" else level)
+        self._seat(reseated(setup, seat, player).players)
+
+    @_openers_command(
+        "set a house rule, preset, speed or coach", words="set", argument="OPTION VALUE"
+    )
+    def set_option(self, typed: str) -> None:
+        option, _, value = typed.rpartition(" ")
+        if (option, value) != ("preset", *_HOUSE_RULES):
+            self._table.arrange(self._table.setup.with_choice(option or value, value))
+        self.venue.table_changed(self._table)
+        if self.session.policy.in_room:
+            self.session.tell(f"Set {option} to {value}.", on_page=True)
+
+    @command(
+        "the seats and the rules",
+        words="w where status",
+        when=lambda self: self.venue.table,
+        otherwise="you are not at a table",
+    )
+    def where(self) -> None:
+        """The page says it all, and plain mode repeats it when a command has no other answer."""
+
+    def _seat(self, players: tuple[Player, ...]) -> None:
+        self._table.arrange(replace(self._table.setup, players=players))
+        self.venue.table_changed(self._table)

@@ -1,0 +1,111 @@
+"""A visitor's own affairs in a card room: talk, whom they hear, their options and their devices."""
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm, read
+from sys_tui.presenter.lobby import RoomCommands, whereabouts
+from sys_tui.presenter.pages import LobbyPage, OptionsPage
+from sys_tui.presenter.session import Place
+from sys_tui.presenter.setup import Gathering
+from sys_tui.presenter.venue import Venue
+from sys_tui.room import talk
+from sys_tui.room.config import DEVICE_CODE_SECONDS
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.words.narration import Line
+from sys_tui.words.options import PREFERENCES
+
+
+class Social(RoomCommands):
+    def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
+        super().__init__(venue.session, room, visitor)
+        self.venue = venue
+
+    @property
+    def is_waiting(self) -> bool:
+        """For someone else to start the game."""
+        place = self.session.places[-1]
+        return isinstance(place, Gathering) and not place.table.opened_by(self.venue.account)
+
+    @command("talk; /ignore NAME hides someone", "Talk", "t", button=lambda self: self.is_waiting)
+    def talk(self) -> None:
+        self.session.talking = True
+
+    @command("drop the message", keys="escape", when=lambda self: self.session.talking)
+    def hush(self) -> None:
+        self.session.talking = False
+
+    @command("talk to the people where you are", words="say t", argument="TEXT")
+    def say(self, typed: str) -> None:
+        word, _, name = typed.strip().partition(" ")
+        if word in ("/ignore", "/unignore"):
+            talk.ignore(self.room, self.visitor, name.strip(), word == "/ignore")
+        else:
+            talk.say(self.room, self.visitor, typed)
+        self.hush()
+
+    @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
+    def who(self) -> None:
+        lines = (
+            f"{other.member.name}: {whereabouts(other, self.visitor) or 'in the lobby'}."
+            for other in self.room.visitors.values()
+        )
+        read(self.session, "Who is here", lines)
+
+    @command("hide what someone says", words="ignore", argument="NAME")
+    def ignore(self, name: str) -> None:
+        talk.ignore(self.room, self.visitor, name, True)
+
+    @command("hear them again", words="unignore", argument="NAME")
+    def unignore(self, name: str) -> None:
+        talk.ignore(self.room, self.visitor, name, False)
+
+    @command("choose whether to hear someone", argument="NAME")
+    def offer_to_ignore(self, name: str) -> None:
+        other = self.room.member_named(name)
+        if other.account in self.visitor.member.ignored:
+            question, change = f"Hear {name} again?", self.unignore
+        else:
+            question, change = f"Hide all that {name} says?", self.ignore
+        if other is not self.visitor.member:
+            self.session.open(Confirm(self.session, question, ("Yes", "No"), lambda: change(name)))
+
+    @command("theme, colours and the bell", "Options", "o")
+    def options(self) -> None:
+        self.session.open(Options(self))
+
+    @command("add another device", "Add a device", words="device")
+    def device(self) -> None:
+        read(self.session, "Add a device", [self.device_instructions()])
+
+    def device_instructions(self) -> str:
+        if self.visitor.guest_code:
+            raise ValueError("a guest has no key to add another to; make one with ssh-keygen")
+        code, minutes = (
+            self.room.members.device_code(self.visitor.member),
+            DEVICE_CODE_SECONDS // 60,
+        )
+        return f"On your other device, within {minutes} minutes, connect with the name {code}"
+
+
+class Options(Place):
+    def __init__(self, social: Social) -> None:
+        super().__init__(social.session)
+        self._social = social
+        self._message: Line | None = None
+
+    def page(self) -> OptionsPage:
+        fields = map(self._social.venue.preference_field, PREFERENCES)
+        return OptionsPage(tuple(fields), self._message)
+
+    @command("choose a preference", argument="NAME VALUE")
+    def prefer(self, typed: str) -> None:
+        self._social.venue.prefer(typed)
+        self._message = None
+
+    @command("close the options", "Done", "escape enter q o", button=True)
+    def back(self) -> None:
+        self.session.close(self)
+
+    @command("add another device", "Add a device", button=True)
+    def device(self) -> None:
+        self._message = Line(self._social.device_instructions(), "good")

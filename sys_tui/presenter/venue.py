@@ -1,0 +1,102 @@
+"""Where a person plays: on their own machine or in a card room. Both lead to the same tables."""
+
+from asyncio import Task
+from collections.abc import Mapping, Sequence
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.spelling import match
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import Field, Preferences, SetupPage
+from sys_tui.presenter.session import CommandSet, Place
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.keys import DEFAULT_KEYS
+from sys_tui.table.chat import Said
+from sys_tui.table.table import Table
+from sys_tui.words.options import PREFERENCES
+
+
+class Venue(CommandSet):
+    database: DatabaseThread
+    keys: Mapping[str, str] = DEFAULT_KEYS
+    preferences = Preferences()
+    account: str | None = None
+    """Whose seats are played from here; None is everyone at this machine's keyboard."""
+    other_commands: Sequence[CommandSet] = ()
+    """Open wherever this venue's own are."""
+    has_games = True
+    """False at a room's door, and where there are only replays."""
+
+    @property
+    def table(self) -> Table | None:
+        return None
+
+    @property
+    def player(self) -> Player:
+        """Whose history and statistics these are."""
+        raise NotImplementedError
+
+    @property
+    def speed(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def chat(self) -> tuple[Said, ...] | None:
+        return None
+
+    @property
+    def over(self) -> bool:
+        """Whether the venue has sent this person away."""
+        return False
+
+    def open(self) -> Task[None] | None:
+        """Returns what is still being looked up. The first page need not wait for it."""
+        return None
+
+    def home(self) -> Place:
+        """The place for someone who is at no table."""
+        raise NotImplementedError
+
+    def complete(self, page: SetupPage) -> SetupPage:
+        """Add what only this venue knows."""
+        return page
+
+    def start_game(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def ask_for_rematch(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def table_changed(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def leave_table(self) -> None:
+        raise NotImplementedError
+
+    def keep_preference(self, name: str, value: str) -> None:
+        raise NotImplementedError
+
+    def preference_field(self, name: str) -> Field:
+        value = getattr(self.preferences, name)
+        return Field(name.capitalize(), value, PREFERENCES[name], "prefer", f"{name} ")
+
+    @command("choose a preference", argument="NAME VALUE")
+    def prefer(self, typed: str) -> None:
+        name, _, value = typed.partition(" ")
+        name = match(name, PREFERENCES, "preference")
+        value = match(value, PREFERENCES[name], name)
+        self.preferences = self.preferences._replace(**{name: value})
+        self.keep_preference(name, value)
+
+
+class VenueCommands(CommandSet):
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue.session)
+        self.venue = venue
+
+
+class AtTable(VenueCommands, Place):
+    """A place at a table. It lasts while the table has the game that it began with."""
+
+    def __init__(self, venue: Venue, table: Table) -> None:
+        super().__init__(venue)
+        self.table, self.game = table, table.game

@@ -1,0 +1,46 @@
+"""What visitors say to each other, and whom they choose to hear. A refusal is a ValueError."""
+
+import re
+from operator import attrgetter
+
+from sys_tui.engine.names import printable
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
+
+_CUES = re.compile(r"Your turn|Game over")
+_MAX_IGNORED = 200
+
+
+def heard(room: Room, visitor: Visitor) -> tuple[Said, ...]:
+    """The talk where they are, with the room's words to them alone."""
+    chat = visitor.table.chat if visitor.table else room.chat
+    talk = [said for said in chat if said.account not in visitor.member.ignored]
+    return tuple(sorted([*talk, *visitor.told], key=attrgetter("serial")))
+
+
+def say(room: Room, visitor: Visitor, typed: str) -> None:
+    if len(typed) > MAX_CHAT_LENGTH:
+        raise ValueError(f"a message can be at most {MAX_CHAT_LENGTH} characters long")
+    # Only the game may say the words that players and scripts wait for.
+    text = _CUES.sub(lambda cue: cue[0].lower(), " ".join(printable(typed).split()))
+    if not text:
+        return
+    if visitor.member.muted:
+        raise ValueError("the room's owner has muted you")
+    if room.chat_limit.used_up(visitor.account):
+        raise ValueError("you are talking too fast; wait a few seconds")
+    room.chat_limit.use(visitor.account)
+    chat = visitor.table.chat if visitor.table else room.chat
+    chat.append(Said(text, visitor.member.name, visitor.account))
+    room.changed(visitor.table)
+
+
+def ignore(room: Room, visitor: Visitor, name: str, ignored: bool) -> None:
+    member, other = visitor.member, room.member_named(name)
+    if other.account == member.account:
+        raise ValueError("you cannot ignore yourself")
+    others = [account for account in member.ignored if account != other.account]
+    member.ignored = others[-_MAX_IGNORED:] + [other.account] * ignored
+    room.members.save(member)
+    visitor.tell(f"You will {'no longer' if ignored else 'now'} hear {other.name}.")

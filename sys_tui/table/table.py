@@ -1,0 +1,115 @@
+"""A table outlives its games: people gather at it, play, and may play again."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.autosave import Autosave
+from sys_tui.table.chat import new_chat
+from sys_tui.table.live_game import LiveGame
+from sys_tui.table.policy import OWN_MACHINE, Policy
+from sys_tui.table.setup import DEFAULT_SEATS, Setup, fill_seats
+
+
+class Table:
+    """People are told apart by account. Those who share this machine's keyboard all have None."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        database: DatabaseThread,
+        policy: Policy = OWN_MACHINE,
+        name: str = "",
+        code: str | None = None,
+        on_game_over: Callable[["Table"], None] = lambda _: None,
+    ) -> None:
+        self.name = name
+        self.code = code
+        """The invitation; None for a public table."""
+        self.setup = setup
+        """Who will play the next game, and how. The opener is its first person."""
+        self.game: LiveGame | None = None
+        self.ready: set[str | None] = set()
+        """The accounts that have asked for a rematch."""
+        self.chat = new_chat()
+        self.last_attended = monotonic()
+        self._database, self._policy, self._on_game_over = database, policy, on_game_over
+
+    @property
+    def running(self) -> bool:
+        return self.game is not None and not self.game.finished
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.setup.players if not player.bot]
+
+    def opened_by(self, account: str | None) -> bool:
+        return bool(self.setup.players) and self.setup.opener.account == account
+
+    def seats(self, account: str | None) -> bool:
+        return account in self.setup.accounts
+
+    def seat_numbers(self, account: str | None) -> tuple[int, ...]:
+        """What this account plays in the table's game. With no seat, it watches."""
+        if self.game is None:
+            return ()
+        players = self.game.setup.players
+        return tuple(seat for seat in sorted(self.game.people) if players[seat].account == account)
+
+    def add(self, person: Player) -> None:
+        """A person comes before the bots, and if need be takes the seat of one."""
+        players = (*self.people, person)
+        if len(players) > MAX_PLAYERS:
+            raise ValueError(f"{self.name} is full")
+        levels = [player.bot for player in self.setup.players if player.bot]
+        for level in levels[: MAX_PLAYERS - len(players)]:
+            players = fill_seats(players, len(players) + 1, level)
+        self.setup = replace(self.setup, players=players)
+
+    def remove(self, account: str | None) -> None:
+        if self.game and self.running:
+            for number in self.seat_numbers(account):
+                self.game.resign(number)
+        players = tuple(player for player in self.setup.players if player.account != account)
+        self.setup = replace(self.setup, players=players)
+        self.ready.discard(account)
+
+    def arrange(self, setup: Setup) -> None:
+        if self._policy.in_room and [p for p in setup.players if not p.bot] != self.people:
+            raise ValueError("in a room, people take and leave their own seats")
+        self.setup = setup
+
+    def start(self) -> None:
+        if len(self.setup.players) < MIN_PLAYERS:
+            self.setup = replace(self.setup, players=fill_seats(self.people, DEFAULT_SEATS))
+        self._run(LiveGame(self.setup, self._autosave(None)))
+        self.setup = self.setup.next_game()
+
+    def resume(self, saved: SavedGame) -> None:
+        """The table takes the game's players, rules and coach, and keeps its own speed."""
+        setup = Setup(saved.players, saved.rules, self.setup.speed, saved.seed, not saved.rated)
+        game = LiveGame.resume(setup, self._autosave(saved.id), saved)
+        staying = (p for seat, p in enumerate(saved.players) if p.bot or seat in game.people)
+        self.setup = replace(setup, players=tuple(staying), seed=self.setup.seed)
+        self._run(game)
+
+    def put_game_away(self) -> None:
+        """One that is running stays saved."""
+        if self.game:
+            self.game.close()
+        self.game, self.ready = None, set()
+
+    def _autosave(self, game_id: int | None) -> Autosave:
+        place = {"name": self.name, "code": self.code} if self._policy.in_room else None
+        return Autosave(self._database, self._policy, game_id, place)
+
+    def _run(self, game: LiveGame) -> None:
+        self.put_game_away()
+        self.game = game
+        if self._policy.in_room:
+            game.use_clock(self._policy.seconds_for(len(self.people)))
+        game.start(on_end=lambda: self._on_game_over(self))

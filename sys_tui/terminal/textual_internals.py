@@ -1,0 +1,129 @@
+"""Every use of Textual's private names, each with its reason. Textual is pinned for this file."""
+
+import sys
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
+from textual.binding import Binding, BindingsMap
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.geometry import Region
+from textual.keys import KEY_NAME_REPLACEMENTS, _character_to_key
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+_parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+
+
+class SharedStylesheet(Stylesheet):
+    """Parses each piece of CSS once for each theme, however many apps use it."""
+
+    def _parse_rules(self, *args: Any, **options: Any) -> list[RuleSet]:
+        key = (*args, *options.values(), *self._variables.values())
+        if (rules := _parsed.get(key)) is None:
+            rules = _parsed[key] = super()._parse_rules(*args, **options)
+        return rules
+
+    def reparse(self) -> None:
+        self.parse()
+
+
+class IsolatedApp(App[None], inherit_bindings=False):
+    """An app that shares a process with others, and paints its own terminal."""
+
+    paints_itself = False
+
+    def isolate(self) -> None:
+        """Textual would point the process's streams at this app, and apply its NO_COLOR."""
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+        self._filters.clear()
+        self.no_color, self.paints_itself = False, True
+
+    def paint_strips(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
+        raise NotImplementedError
+
+    @property
+    def may_paint(self) -> bool:
+        """Not during a batch of updates, which Textual ends with a repaint of its own."""
+        return self.paints_itself and self.is_running and not self._batch_count
+
+    async def serve(self) -> None:
+        """Run until the app exits, and raise whatever made it crash."""
+        await self.run_async()
+        if self._exception:
+            raise self._exception
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Textual would write every changed span, in the process's own colour depth."""
+        if not self.paints_itself:
+            super()._display(screen, renderable)
+        elif self.may_paint:
+            self.paint_strips(_strips(renderable))
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's report would show local variables, hidden cards among them."""
+        self._exception = self._exception or error
+        self._return_code = 1
+        self._exception_event.set()
+        self._close_messages_no_wait()
+
+
+class CycleFreeScreen(Screen[None]):
+    """Textual leaves each closed widget in a cycle, which only a full collection would free."""
+
+    async def _message_loop_exit(self) -> None:
+        widgets = self.walk_children(Widget, with_self=True)
+        await super()._message_loop_exit()
+        for widget in widgets:
+            widget._css_styles.node = widget._inline_styles.node = None
+        self._compositor.root = None
+        self._update_timer.stop()
+        self._update_timer._callback = None
+
+
+def key_name(key: str) -> str:
+    """Textual's name for a key, such as `question_mark`. It offers no public way to that."""
+    name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
+    return KEY_NAME_REPLACEMENTS.get(name, name)
+
+
+def replace_bindings(screen: Screen[Any], bindings: Iterable[Binding]) -> None:
+    """Textual's bindings are fixed with the class, and ours come from the presenter."""
+    assert screen._merged_bindings
+    screen._bindings = BindingsMap(bindings)
+    for key, own in screen._merged_bindings.key_to_bindings.items():
+        screen._bindings.key_to_bindings.setdefault(key, []).extend(own)
+    screen.refresh_bindings()
+
+
+def uncovered_region(widget: Widget) -> Region | None:
+    """Where a widget lies on the terminal, if all of it shows. Only the compositor knows."""
+    front_to_back = widget.app.screen._compositor.visible_widgets
+    if widget not in front_to_back:
+        return None
+    region, clip = front_to_back[widget]
+    for other, (its_region, _) in front_to_back.items():
+        if other is widget:
+            break
+        if its_region.overlaps(region):
+            return None
+    return region if clip.contains_region(region) and region.size == widget.outer_size else None
+
+
+def _strips(update: RenderableType | None) -> Iterator[tuple[int, int, Strip]]:
+    if isinstance(update, LayoutUpdate):
+        for y, line in enumerate(update.strips, update.region.y):
+            x = update.region.x
+            for piece in line:
+                yield x, y, piece
+                x += piece.cell_length
+    elif isinstance(update, ChopsUpdate):
+        for y, left, right in update.spans:
+            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if strip is not None and x < right and end > left:
+                    yield x, y, strip if end <= right else strip.crop(0, right - x)

@@ -1,0 +1,187 @@
+"""The one App: on one's own machine or in a room, it keeps a screen for each open page."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast
+
+from textual import events
+from textual.binding import Binding
+
+from sys_tui.presenter.commands import Command
+from sys_tui.presenter.pages import Preferences, State
+from sys_tui.presenter.presenter import Presenter
+from sys_tui.terminal.abilities import Abilities, Colors
+from sys_tui.terminal.app import LinkedApp
+from sys_tui.terminal.link import Link
+from sys_tui.terminal.textual_internals import key_name
+from sys_tui.tui.command_palette import CommandSearch, OpenCommands
+from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.press_guard import PressGuard
+from sys_tui.tui.screens.base import PageScreen
+from sys_tui.tui.screens.by_page import screen_for
+from sys_tui.tui.themes import palette_for
+
+_TOAST_SECONDS = 4
+_KEY_NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc"}
+
+
+class CardGameApp(LinkedApp, inherit_bindings=False):
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    COMMANDS = {OpenCommands}
+    BINDINGS = [
+        Binding("ctrl+c", "command('quit')", show=False, priority=True),
+        Binding("ctrl+l", "repaint", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", show=False),
+    ]
+
+    def __init__(self, presenter: Presenter, link: Link | None, abilities: Abilities) -> None:
+        super().__init__(link, abilities)
+        self.guard = PressGuard()
+        self._presenter, self._detected = presenter, abilities
+        self._shown: list[PageScreen[Any]] = []
+        self._restacking = False
+        self._last_notice, self._last_toast = 0, ("", 0.0)
+        self.state = State((), preferences=presenter.state().preferences)
+        self._adopt(self.state.preferences)
+
+    async def on_mount(self) -> None:
+        await self._show_state()
+        self.run_worker(self._follow_presenter())
+
+    def get_key_display(self, binding: Binding) -> str:
+        return _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While a message is typed, no key acts on the game."""
+        return not self.state.talking or parameters in (("hush",), ("quit",)) or action == "repaint"
+
+    def simulate_key(self, key: str) -> None:
+        """The footer calls this for a click, which the guard must not take for a key."""
+        for command in self.state.commands:
+            if key in map(key_name, command.keys):
+                self.post_message(CommandChosen(command.name, click=self.mouse_position))
+                return
+
+    def action_command_palette(self) -> None:
+        if self.screen is self._shown[-1]:
+            self.push_screen(CommandSearch(id="--command-palette"))
+
+    async def action_command(self, name: str) -> None:
+        command = self.state.command(name)
+        await self.on_command_chosen(CommandChosen(name, key=command.keys[0] if command else ""))
+
+    async def on_command_chosen(self, chosen: CommandChosen) -> None:
+        # One that is no longer open was meant for a page that has gone.
+        command = self.state.command(chosen.name)
+        if command is None or (command.is_move and self._shown[-1].too_small):
+            return
+        screen, presses = self._shown[-1], self.guard.presses + 1
+        argument = screen.argument_for(command.name) if chosen.argument is None else chosen.argument
+        decision = screen.decision
+
+        async def send() -> None:
+            self._presenter.send(command.name, argument, decision)
+            await self._show_state()  # before the next key, which may be meant for a new page
+
+        async def send_unless_held() -> None:
+            if self.guard.presses == presses:
+                await send()
+
+        wait = self._wait_before(command, chosen)
+        if wait is None:
+            self._toast("A held key or a double click counts once. Press again.")
+        elif wait:
+            self.set_timer(wait, send_unless_held)
+        else:
+            await send()
+
+    def on_text_selected(self, _event: events.TextSelected) -> None:
+        """Ctrl+C leaves, so selecting is what copies."""
+        if text := self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
+            self._toast("Copied, if your terminal allows it.")
+
+    def _wait_before(self, command: Command, chosen: CommandChosen) -> float | None:
+        if chosen.click is not None:
+            target = id(self._shown[-1]), command.name
+            return 0 if self.guard.click_counts(chosen.click, target, not command.once) else None
+        wait = self.guard.wait_after_key(chosen.key) if chosen.key else 0
+        return wait if command.once else 0
+
+    async def _follow_presenter(self) -> None:
+        async for state in self._presenter.states():
+            if self._fits(state):
+                self._update_screens(state)
+            else:  # in the app's own queue, so that no key arrives between two screens
+                self.call_next(self._show_state)
+
+    def _fits(self, state: State) -> bool:
+        """Whether the screens that are open can show it."""
+        return (
+            len(state.pages) == len(self._shown)
+            and all(map(PageScreen.can_show, self._shown, state.pages))
+            and state.talking == self.state.talking
+            and not self._restacking
+        )
+
+    async def _show_state(self) -> None:
+        state = self._presenter.state()
+        if not state.pages:
+            self.state = state
+            self.exit()
+            return
+        if not self._fits(state):
+            self._restacking = True
+            await self._restack(state)
+            self._restacking = False
+        self._update_screens(state)
+
+    async def _restack(self, state: State) -> None:
+        draft = self._shown[0].draft if self._shown else None
+        kept = 0
+        while kept < min(len(self._shown), len(state.pages)):
+            if not self._shown[kept].can_show(state.pages[kept]):
+                break
+            kept += 1
+        if not kept == len(self._shown) == len(state.pages):
+            replaces = kept < min(len(self._shown), len(state.pages))
+            del self._shown[kept:]
+            while len(self.screen_stack) > 1 + kept + replaces:  # the palette goes too
+                await self.pop_screen()
+            for page in state.pages[kept:]:
+                self._shown.append(screen := screen_for(page, state))
+                await (self.switch_screen(screen) if replaces else self.push_screen(screen))
+                replaces = False
+        await self._shown[0].set_draft(draft or "" if state.talking else None)
+
+    def _update_screens(self, state: State) -> None:
+        old, self.state = self.state, state
+        for screen, page in zip(self._shown, state.pages, strict=True):
+            screen.show(page, state)
+        if state.preferences != old.preferences:
+            self._adopt(state.preferences)
+        for notice in state.notices:
+            if notice.serial > self._last_notice and not notice.on_page:
+                self._toast(notice.text, bad=notice.tone == "bad")
+            self._last_notice = max(self._last_notice, notice.serial)
+
+    def _adopt(self, preferences: Preferences) -> None:
+        abilities = self._detected
+        if preferences.colours != "auto":
+            abilities = replace(abilities, colors=cast(Colors, preferences.colours))
+        if preferences.characters != "auto":
+            abilities = replace(abilities, ascii=preferences.characters == "ascii")
+        self.abilities = abilities
+        self.set_class(abilities.colors == "true", "-shades", update=False)
+        self.use_theme(palette_for(preferences.theme, abilities.colors).theme)
+        self.action_repaint()
+
+    def _toast(self, text: str, bad: bool = False) -> None:
+        """The same words do not pile up, however fast a key repeats."""
+        now, (last_text, last_time) = self.guard.clock(), self._last_toast
+        if text == last_text:
+            if now - last_time < 1:
+                return
+            self.clear_notifications()
+        self._last_toast, seconds = (text, now), _TOAST_SECONDS + len(text) // 30
+        self.notify(text, severity="error" if bad else "information", timeout=seconds, markup=False)

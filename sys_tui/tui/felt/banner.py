@@ -1,0 +1,41 @@
+"""A headline beside a few cards, as large as its space allows."""
+
+from textual.geometry import Region
+
+from sys_tui.engine.cards import parse_card
+from sys_tui.tui.felt.backdrop import backdrop
+from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.felt.cards import LARGE, SMALL, draw_card
+from sys_tui.tui.fitting import fit
+
+
+class Banner(CanvasWidget):
+    def __init__(self, headline: str, subline: str, cards: str = "AS 7H KD") -> None:
+        super().__init__()
+        self._headline, self._subline = headline, subline
+        self._cards = [parse_card(code) for code in cards.split()]
+
+    def set_subline(self, subline: str) -> None:
+        if subline != self._subline:
+            self._subline = subline
+            self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        palette, centre = self.palette, canvas.width // 2
+        if canvas.height < 5:
+            canvas.centred(centre, 0, fit(self._headline, canvas.width), palette.accent, bold=True)
+            canvas.centred(centre, 1, fit(self._subline, canvas.width), palette.muted)
+            return
+        canvas.stamp(backdrop(self.size, palette, True, self.has_half_blocks))
+        card = LARGE if canvas.height >= 9 else SMALL
+        cards_width = len(self._cards) * (card.width + 1) + 3
+        text_width = min(canvas.width - cards_width - 6, max(len(self._subline), 24))
+        x, y = centre - (cards_width + text_width) // 2, canvas.height // 2
+        for place, face in enumerate(self._cards):
+            area = Region(x + place * (card.width + 1), y - card.height // 2, *card)
+            draw_card(canvas, area, face, palette)
+        x += cards_width
+        headline = f" {fit(self._headline, text_width - 2)} "
+        canvas.text(x, y - 1, headline, palette.gold, palette.plate, bold=True)
+        canvas.text(x + 1, y + 1, fit(self._subline, text_width), palette.on_felt)

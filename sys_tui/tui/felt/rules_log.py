@@ -1,0 +1,88 @@
+"""Every event of the game as a sentence, with the rule behind it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from textual import events
+from textual.geometry import Region
+from textual.reactive import var
+
+from sys_tui.table.frame import Frame
+from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.fitting import wrap
+from sys_tui.tui.themes import Palette
+from sys_tui.words.narration import Line, narrate
+
+
+class RulesLog(CanvasWidget):
+    """It keeps to the newest line, unless the reader has scrolled back."""
+
+    frame: var[Frame | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wrapped: list[Line] = []
+        self._wrapped_width = 0
+        self._top: int | None = None
+
+    def watch_frame(self, old: Frame | None, new: Frame | None) -> None:
+        told = len(old.view.events) if old else 0
+        grown = old and new and old.view == new.view.until(told) and old.notes == new.notes
+        if not (grown and new and self._wrapped_width):  # another view, a step back, or a note
+            self._wrapped_width = 0
+            self.redraw()
+        elif lines := list(narrate(new.view, told, new.notes)):
+            self._add(lines)
+            self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.frame and self._wrapped_width != (width := max(4, canvas.width - 4)):
+            self._wrapped, self._wrapped_width = [], width
+            self._add(narrate(self.frame.view, 0, self.frame.notes))
+        palette, rows, last_top = self.palette, canvas.height - 2, self._last_top
+        top = last_top if self._top is None else min(self._top, last_top)
+        canvas.stamp(_border(canvas.width, canvas.height, palette))
+        for y, (text, tone) in enumerate(self._wrapped[top : top + rows], 1):
+            color, bold = palette.ink(tone)
+            canvas.text(2, y, text, color, bold=bold)
+        if last_top and rows > 0:
+            canvas.text(canvas.width - 1, 1 + (rows - 1) * top // last_top, "█", palette.muted)
+
+    def scroll_by(self, lines: int) -> None:
+        top = max(0, (self._last_top if self._top is None else self._top) + lines)
+        self._top = top if top < self._last_top else None
+        self.redraw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-3)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(3)
+
+    def on_click(self, event: events.Click) -> None:
+        """On the scroll bar, it goes to that part of the log."""
+        width, height = self.outer_size
+        if event.x == width - 1:
+            self._top = 0
+            self.scroll_by(self._last_top * (event.y - 1) // max(1, height - 3))
+
+    @property
+    def _last_top(self) -> int:
+        return max(0, len(self._wrapped) - (self.outer_size.height - 2))
+
+    def _add(self, lines: Iterable[Line]) -> None:
+        for text, tone in lines:
+            if tone == "heading" and self._wrapped:
+                self._wrapped.append(Line(""))
+            indent = "  " if tone == "rule" else ""
+            rows = wrap(text, self._wrapped_width - len(indent))
+            self._wrapped += [Line(indent + row, tone) for row in rows]
+
+
+@lru_cache(maxsize=32)
+def _border(width: int, height: int, palette: Palette) -> Canvas:
+    canvas = Canvas(width, height, palette.background)
+    canvas.box(Region(0, 0, width, height), palette.line)
+    canvas.text(2, 0, " Rules log ", palette.text, bold=True)
+    return canvas

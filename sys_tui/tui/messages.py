@@ -1,0 +1,15 @@
+"""What a screen or a widget asks of the app."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Offset
+from textual.message import Message
+
+
+@dataclass
+class CommandChosen(Message):
+    name: str
+    argument: str | None = None
+    """None leaves it to the screen, which knows what is selected."""
+    key: str = ""
+    click: Offset | None = None

@@ -1,1 +1,0 @@
-"""A visitor's screens in the card room."""

@@ -1,0 +1,117 @@
+"""What every screen shares: its page, the open commands, the chat, and the terminal's size."""
+
+from typing import Generic, TypeVar
+
+from rich.console import RenderableType
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.screen import ModalScreen
+
+from sys_tui.presenter.commands import Command
+from sys_tui.presenter.pages import Page, State
+from sys_tui.terminal.textual_internals import CycleFreeScreen, replace_bindings
+from sys_tui.tui.widgets.chat import ChatPanel, MessageInput
+from sys_tui.tui.widgets.commands import CommandButtons, bindings_for
+
+MIN_SIZE = Size(40, 20)
+AnyPage = TypeVar("AnyPage", bound=Page)
+
+
+class PageScreen(CycleFreeScreen, Generic[AnyPage]):
+    AUTO_FOCUS = "CommandButton"
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (40, "-narrow"), (76, "-mid"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (20, "-short"), (24, "-even"), (34, "-tall")]
+    HAS_CHAT = False
+
+    def __init__(self, page: AnyPage, state: State) -> None:
+        super().__init__()
+        self.page, self.state = page, state
+        self.commands: tuple[Command, ...] = ()
+        self.buttons = CommandButtons(focusable=self.AUTO_FOCUS == "CommandButton")
+        self.chat = ChatPanel() if self.HAS_CHAT and state.chat is not None else None
+        self._message: MessageInput | None = None
+        self._bound: list[Binding] = []
+        self._offer()
+        # Textual would style and lay out a new screen once without these classes, then again.
+        axes = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for length, breakpoints in zip(self.app.size, axes, strict=True):
+            self.add_class(max(b for b in breakpoints or () if b[0] <= length)[1], update=False)
+
+    def draw(self, old: AnyPage | None) -> None:
+        """Bring the widgets up to date with `page`."""
+
+    def can_show(self, page: Page) -> bool:
+        return type(page) is type(self.page)
+
+    def argument_for(self, command: str) -> str:
+        """What is selected or typed, for a command that acts on it."""
+        return ""
+
+    @property
+    def decision(self) -> int | None:
+        """The number of the question on the screen."""
+        return None
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < MIN_SIZE.width or self.app.size.height < MIN_SIZE.height
+
+    @property
+    def draft(self) -> str | None:
+        return self._message.value if self._message else None
+
+    def show(self, page: AnyPage, state: State) -> None:
+        old, self.page, self.state = self.page, page, state
+        if page != old:
+            self.draw(old)
+        if self.chat:
+            self.chat.hear(state.chat or ())
+        self._offer()
+
+    async def set_draft(self, draft: str | None) -> None:
+        if draft is not None and self._message is None:
+            self._message = MessageInput(draft)
+            await self.mount(self._message)
+            self.set_focus(self._message)
+        elif draft is None and (message := self._message):
+            self._message, message.disabled = None, True
+            await message.remove()
+            self._refocus()
+
+    def on_mount(self) -> None:
+        self.draw(None)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles &= self.stack_updates > 0  # a new screen has just been styled
+
+    def on_resize(self) -> None:
+        self._bind_keys()
+        if not self.too_small:  # everything loses the focus while it is
+            self.call_after_refresh(self._refocus)
+
+    def render(self) -> RenderableType:
+        if not self.too_small:
+            return super().render()
+        width, height = self.app.size
+        return f"Terminal too small: {width}x{height}.\nThe game needs 40x20."
+
+    def _refocus(self) -> None:
+        if self.AUTO_FOCUS and not self.focused:
+            self.set_focus(next((w for w in self.query(self.AUTO_FOCUS) if w.focusable), None))
+
+    def _offer(self) -> None:
+        if self.page is self.state.pages[-1] and self.commands != self.state.commands:
+            self.commands = self.state.commands
+            self.buttons.show(self.commands)
+            self._bind_keys()
+
+    def _bind_keys(self) -> None:
+        bindings = bindings_for(self.commands, self.app.size.width, bool(self.AUTO_FOCUS))
+        if bindings != self._bound:
+            self._bound = bindings
+            replace_bindings(self, bindings)
+
+
+class Dialog(PageScreen[AnyPage], ModalScreen[None]):
+    DEFAULT_CLASSES = "-dialog"

@@ -1,0 +1,29 @@
+"""Which screen draws which page. Each is imported when first shown, to keep start-up quick."""
+
+from importlib import import_module
+from typing import Any
+
+from sys_tui.presenter import pages
+from sys_tui.tui.screens.base import PageScreen
+
+_SCREENS = {
+    pages.LobbyPage: "lobby.LobbyScreen",
+    pages.SetupPage: "setup.SetupScreen",
+    pages.TablePage: "table.TableScreen",
+    pages.ResultsPage: "results.ResultsScreen",
+    pages.ReplayPage: "replay.ReplayScreen",
+    pages.ReviewPage: "review.ReviewScreen",
+    pages.HistoryPage: "history.HistoryScreen",
+    pages.StatisticsPage: "statistics.StatisticsScreen",
+    pages.OptionsPage: "dialogs.OptionsDialog",
+    pages.HelpPage: "reading.HelpDialog",
+    pages.ReadingPage: "reading.ReadingDialog",
+    pages.ConfirmPage: "dialogs.ConfirmDialog",
+    pages.AskPage: "dialogs.AskDialog",
+}
+
+
+def screen_for(page: pages.Page, state: pages.State) -> PageScreen[Any]:
+    module, name = _SCREENS[type(page)].split(".")
+    kind: type[PageScreen[Any]] = getattr(import_module(f"{__package__}.{module}"), name)
+    return kind(page, state)

@@ -1,0 +1,68 @@
+"""The felt, the log and the coach, bound to one frame: what a live table and a replay share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.reactive import var
+
+from sys_tui.presenter.pages import ReplayPage, TablePage
+from sys_tui.table.frame import Frame
+from sys_tui.tui.felt.prompt import Prompt
+from sys_tui.tui.felt.rules_log import RulesLog
+from sys_tui.tui.felt.widget import Felt
+from sys_tui.tui.screens.base import PageScreen
+from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from sys_tui.tui.widgets.coach_panel import CoachPanel
+
+FeltPage = TypeVar("FeltPage", TablePage, ReplayPage)
+SCROLL_KEYS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+
+
+class FeltScreen(PageScreen[FeltPage]):
+    AUTO_FOCUS = ""
+    BINDINGS = [Binding(key, f"scroll_log({by})", show=False) for key, by in SCROLL_KEYS.items()]
+
+    frame: var[Frame | None] = var(None)
+    _coach: CoachPanel | None = None
+
+    def compose(self) -> ComposeResult:
+        self.title_bar, self.felt, self.prompt = TitleBar(), Felt(), Prompt()
+        self._log = RulesLog().data_bind(FeltScreen.frame)
+        self._side = Container(self._log, *filter(None, [self.chat]), id="side")
+        yield self.title_bar
+        yield Container(self.felt.data_bind(FeltScreen.frame), self._side, id="middle")
+        with Container(id="controls"):
+            yield self.prompt
+            yield from self.compose_controls()
+        yield KeyFooter()
+
+    def compose_controls(self) -> ComposeResult:
+        yield self.buttons
+
+    def draw(self, old: FeltPage | None) -> None:
+        page = self.page
+        self.frame, self.prompt.line = page.frame, page.prompt
+        self.set_class(page.log_toggled, "-log-toggled")
+        if page.coach != (old and old.coach):
+            self._draw_coach()
+
+    def action_scroll_log(self, lines: int) -> None:
+        self._log.scroll_by(lines)
+
+    def _draw_coach(self) -> None:
+        from sys_tui.tui.widgets.coach_panel import CoachPanel
+
+        if self._coach is None:
+            self._coach = CoachPanel()
+            self._side.mount(self._coach, before=0)
+        if coach := self.page.coach:
+            command = self.state.command("coach")
+            self._coach.show(coach, command.keys[0] if command else "")
+        self.set_class(bool(coach), "-coaching")

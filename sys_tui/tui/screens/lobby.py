@@ -1,0 +1,62 @@
+"""The tables, the people, and the talk between games."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import OptionList
+
+from sys_tui.presenter.pages import LobbyPage
+from sys_tui.tui.felt.banner import Banner
+from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.screens.base import PageScreen
+from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.row_list import RowList
+from sys_tui.tui.widgets.text import Sentence
+from sys_tui.words.narration import Line
+
+
+class LobbyScreen(PageScreen[LobbyPage]):
+    DEFAULT_CLASSES = "-column"
+    HAS_CHAT = True
+
+    def compose(self) -> ComposeResult:
+        self._tables = RowList("Tables", empty="No tables yet. Press n to open one.")
+        self._people = RowList("Here", id="people")
+        self._banner = Banner("The card room", "", "JS QH KC")
+        self._hint = Sentence(id="hint")
+        yield self._banner
+        with Container(id="columns"):
+            yield Container(self._tables, *filter(None, [self.chat]), id="left")
+            yield self._people
+        yield self._hint
+        yield self.buttons
+        yield KeyFooter()
+
+    def draw(self, old: LobbyPage | None) -> None:
+        page = self.page
+        self._banner.set_subline(f"Welcome, {page.name}. Pull up a chair.")
+        self._tables.show(page.tables)
+        self._people.show(page.people)
+        if old is None or len(old.people) != len(page.people):
+            self._people.border_title = Content(f"Here: {len(page.people)}")
+        self._explain()
+
+    def argument_for(self, command: str) -> str:
+        table = self._tables.chosen
+        return table.key if table and command in ("sit", "watch", "resign") else ""
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is self._tables:
+            self.post_message(CommandChosen("sit", key="enter"))
+        elif person := self._people.chosen:
+            self.post_message(CommandChosen("offer_to_ignore", person.key))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._explain()
+
+    def on_descendant_focus(self) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        table = self._tables.chosen if self.focused is self._tables else None
+        self._hint.say(Line(table.detail) if table else Line(self.page.hint, "rule"))

@@ -1,0 +1,47 @@
+"""Chat on the screen: what has been said, and the line being typed."""
+
+from textual import events
+from textual.widgets import Input
+
+from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
+from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.widgets.line_input import LineInput
+from sys_tui.tui.widgets.text import TextPanel
+from sys_tui.words.narration import Line
+
+
+class ChatPanel(TextPanel, can_focus=False):
+    _heard: tuple[Said, ...] = ()
+
+    def __init__(self) -> None:
+        super().__init__("Chat")
+        self.border_subtitle = "t to talk"
+
+    def on_mount(self) -> None:
+        self.anchor()
+
+    def hear(self, heard: tuple[Said, ...]) -> None:
+        if heard != self._heard:
+            self._heard = heard
+            self.show(
+                Line(f"{said.name}: {said.text}") if said.name else Line(said.text, "good")
+                for said in heard
+            )
+
+    def on_click(self) -> None:
+        if not self.screen.selections:
+            self.post_message(CommandChosen("talk"))
+
+
+class MessageInput(LineInput):
+    def __init__(self, draft: str) -> None:
+        super().__init__(draft, "Say something. Enter sends, Esc cancels", MAX_CHAT_LENGTH)
+        self.select_on_focus = False
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.post_message(CommandChosen("say", event.value, key="enter"))
+
+    def on_blur(self, _event: events.Blur) -> None:
+        if self.screen.is_active and not self.disabled:  # no other key works meanwhile
+            self.focus()

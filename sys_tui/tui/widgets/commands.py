@@ -1,0 +1,124 @@
+"""The open commands as buttons, and as keys in the footer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Button, Footer
+
+from sys_tui.presenter.commands import Command
+from sys_tui.terminal.textual_internals import key_name
+from sys_tui.tui.fitting import middle
+from sys_tui.tui.messages import CommandChosen
+
+
+class CommandButton(Button, inherit_css=False):
+    """It is styled in app.tcss alone: Button's own 200 lines of CSS would only be overridden."""
+
+    BINDINGS = [
+        Binding("space", "press", show=False),
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", show=False),
+        Binding("up", "leave_row(-1)", show=False),
+        Binding("down", "leave_row(1)", show=False),
+    ]
+
+    def __init__(self, command: Command, focusable: bool) -> None:
+        super().__init__(Content(command.button), id=command.name, disabled=not command.enabled)
+        self.can_focus = focusable
+
+    def render(self) -> Content:
+        """As wide as the button, so that all of it lights up."""
+        return Content(middle(str(self.label), self.size.width))
+
+    def action_press(self) -> None:
+        self.post_message(CommandChosen(self.id or "", key="enter"))
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default().stop()
+        self.post_message(CommandChosen(self.id or "", click=event.screen_offset))
+
+    def action_step(self, step: int) -> None:
+        (self.screen.focus_next if step > 0 else self.screen.focus_previous)(CommandButton)
+
+    def action_leave_row(self, step: int) -> None:
+        if others := [w for w in self.screen.focus_chain if not isinstance(w, CommandButton)]:
+            others[0 if step > 0 else -1].focus()
+
+
+class CommandButtons(Horizontal):
+    def __init__(self, focusable: bool) -> None:
+        super().__init__()
+        self._focusable = focusable
+        self._commands: list[Command] = []
+        self._buttons: dict[str, CommandButton] = {}
+
+    def compose(self) -> ComposeResult:
+        self._buttons = {c.name: CommandButton(c, self._focusable) for c in self._commands}
+        yield from self._buttons.values()
+
+    def show(self, commands: Sequence[Command]) -> None:
+        old, self._commands = self._commands, [command for command in commands if command.button]
+        if not self.is_mounted or self._commands == old:
+            return
+        wanted = {command.name: command for command in self._commands}
+        for name, button in self._buttons.items():
+            # One that comes and goes, as at a shared keyboard, is hidden and not made anew.
+            button.set_class(name not in wanted, "-closed")
+        after = None
+        for name, command in wanted.items():
+            if name not in self._buttons:
+                self._buttons[name] = CommandButton(command, self._focusable)
+                self.mount(self._buttons[name], after=after, before=None if after else 0)
+            after = button = self._buttons[name]
+            button.disabled = not command.enabled
+            if str(button.label) != command.button:
+                button.label = Content(command.button)
+        first = [command.name for command in self._commands[:1]]
+        if self.has_focus_within and first and first != [command.name for command in old[:1]]:
+            self._buttons[first[0]].focus()  # as when someone becomes the opener: Enter must start
+
+
+class KeyFooter(Footer):
+    _keys: object = None
+
+    def __init__(self) -> None:
+        super().__init__(show_command_palette=False, compact=True)
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        """Footer would rebuild itself at every move of the focus."""
+        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if keys != self._keys and screen.is_active:
+            self._keys = keys
+            super().bindings_changed(screen)
+
+
+def bindings_for(commands: Sequence[Command], width: int, takes_focus: bool) -> list[Binding]:
+    """With `takes_focus`, a focused widget may want keys such as Enter, and gets them first."""
+    shown = _fitting([command for command in commands if command.in_footer], width)
+    return [
+        Binding(
+            key_name(key),
+            f"app.command({command.name!r})",
+            command.label,
+            show=command in shown,
+            priority=len(key) == 1 or not takes_focus,
+        )
+        for command in commands
+        for typed in command.keys
+        for key in dict.fromkeys([typed, typed.upper() if len(typed.upper()) == 1 else typed])
+    ]
+
+
+def _fitting(commands: list[Command], width: int) -> list[Command]:
+    """Where room is short, "Go on" goes, as any key does that; then the keys that have buttons."""
+    dispensable = sorted(commands, key=lambda c: (c.name != "go_on", not c.button))
+    while sum(cell_len(c.keys[0] + c.label) + 3 for c in dispensable) > width:
+        del dispensable[: 2 if dispensable[0].is_move else 1]  # never one move without the other
+    return dispensable

@@ -1,0 +1,50 @@
+"""Sentences for stock widgets. They are always Content, so a name is never read as markup."""
+
+from collections.abc import Iterable
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from sys_tui.words.narration import Line, Tone
+
+TONES: dict[Tone, str] = {
+    "heading": "bold $accent",
+    "plain": "",
+    "own": "bold",
+    "rule": "$muted",
+    "good": "bold $success",
+    "bad": "$error",
+}
+
+
+def toned(line: Line) -> Content:
+    return Content.styled(line.text, TONES[line.tone])
+
+
+def paragraphs(lines: Iterable[Line]) -> Content:
+    """A line each, with a gap before every heading but the first."""
+    gaps = (
+        "\n" * (index > 0 and line.tone == "heading") + toned(line)
+        for index, line in enumerate(lines)
+    )
+    return Content("\n").join(gaps)
+
+
+class Sentence(Static):
+    """Of a fixed size, so that a change needs no new layout."""
+
+    def say(self, line: Line | Content) -> None:
+        content = toned(line) if isinstance(line, Line) else line
+        if not (isinstance(self.content, Content) and self.content.is_same(content)):
+            self.update(content, layout=False)
+
+
+class TextPanel(VerticalScroll):
+    def __init__(self, title: str, lines: Iterable[Line] = (), id: str | None = None) -> None:
+        self._text = Static(paragraphs(lines))
+        super().__init__(self._text, id=id, classes="panel")
+        self.border_title = Content(title)
+
+    def show(self, lines: Iterable[Line]) -> None:
+        self._text.update(paragraphs(lines))

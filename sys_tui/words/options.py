@@ -1,0 +1,83 @@
+"""Each choice that a player can make before a game: a few words for it, and what it means."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sys_tui.ai.bots import LEVELS
+from sys_tui.engine.rules import OPTIONS, spell
+
+
+class Choice(NamedTuple):
+    label: str
+    meaning: str
+
+
+Choices = Mapping[str, Choice]
+"""By the value that plain mode and the files spell."""
+
+PRESETS: Choices = {
+    "classic": Choice("Classic", "Kings are skipped over, and the deck is never shuffled again."),
+    "cuckoo": Choice("Cuckoo", "The best-known version: kings block, and every deal is shuffled."),
+    "poker-night": Choice(
+        "Poker night", "Kings are shown at once and block. In a tie, only one pays."
+    ),
+    "cornish": Choice("Cornish", "Kings have no privilege, and every deal is shuffled."),
+    "le-her": Choice(
+        "Le Her", "The game of 1713, meant for two: one counter, and the dealer wins ties."
+    ),
+}
+_RULE_LABELS = {
+    "king": {"skip": "Is passed over", "block": "Blocks a change", "plain": "Has no power"},
+    "show_kings": {"when-asked": "When asked for", "at-deal": "At the deal"},
+    "drawn_king": {"keep": "Is kept", "refuse": "Goes back"},
+    "ties": {"all-pay": "All pay", "first-pays": "The first pays"},
+    "last_tie": {"replay": "Play on", "share": "Share the win"},
+    "deck": {"under": "Never shuffled", "shuffle": "Shuffled always"},
+    "deal": {"passes": "Passes left", "stays": "Stays until out"},
+    "grace": {"false": "None", "true": "For first out"},
+}
+RULES: Mapping[str, Choices] = {
+    name: {
+        spell(value): Choice(_RULE_LABELS.get(name, {}).get(spell(value), spell(value)), meaning)
+        for value, meaning in option.meanings.items()
+    }
+    for name, option in OPTIONS.items()
+}
+SPEEDS: Choices = {
+    "slow": Choice("Slow", "Time to read the log as the cards move."),
+    "normal": Choice("Normal", "The pace of a real table. Any key skips ahead."),
+    "fast": Choice("Fast", "Brisk, for those who know the game."),
+    "instant": Choice("Instant", "Nothing moves or waits, except for your own decisions."),
+}
+COACH: Choices = {
+    "off": Choice("Off", "No coach for anyone, so the game is rated."),
+    "on": Choice("On", "Everyone may ask the coach, so the game is not rated."),
+}
+BOTS: Choices = {level: Choice(f"Bot: {level}", meaning) for level, meaning in LEVELS.items()}
+SITTERS: Choices = {
+    "person": Choice("Person", "A person at this keyboard. Several people take turns at it."),
+    **BOTS,
+}
+PREFERENCES: Mapping[str, Choices] = {
+    "theme": {
+        "dark": Choice("Dark", "Green felt in a dark room."),
+        "light": Choice("Light", "Green felt by daylight."),
+        "high-contrast": Choice("High contrast", "White and yellow on black, with no faint text."),
+    },
+    "colours": {
+        "auto": Choice("Automatic", "As many as your terminal says that it has."),
+        "true": Choice("Millions", "Most modern terminals have these."),
+        "256": Choice("256", "Nearly every terminal has these."),
+        "16": Choice("16", "Your terminal's own sixteen."),
+        "none": Choice("None", "No colours at all."),
+    },
+    "characters": {
+        "auto": Choice("Automatic", "Unicode, unless your terminal says that it cannot."),
+        "unicode": Choice("Unicode", "Suits, counters and rounded boxes."),
+        "ascii": Choice("ASCII", "Letters and punctuation only."),
+    },
+    "bell": {
+        "on": Choice("On", "A bell rings when the table waits for you."),
+        "off": Choice("Off", "No bell."),
+    },
+}

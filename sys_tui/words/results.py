@@ -1,0 +1,71 @@
+"""How a game ended: who won, and each seat's figures."""
+
+from collections.abc import Callable, Iterable
+from math import ceil
+from typing import NamedTuple
+
+from sys_tui.engine.players import Player
+from sys_tui.engine.view import View
+from sys_tui.words.narration import Narrator, count, ordinal
+
+_BARS = " ▁▂▃▄▅▆▇"
+_MOST_BARS = 30
+
+
+class Figure(NamedTuple):
+    heading: str
+    of: Callable[[View, int], str]
+    """For a seat."""
+    told_in_log: bool = False
+    """Then plain mode has said it already."""
+
+
+def _counters_by_round(view: View, seat: int) -> str:
+    full = view.rules.counters
+    history = [full, *(result.counters[seat] for result in view.results)]
+    width = _MOST_BARS // len(history) * len(history) or _MOST_BARS
+    sampled = (history[(column + 1) * len(history) // (width + 1)] for column in range(width))
+    return "".join(_BARS[ceil(left * (len(_BARS) - 1) / full)] for left in sampled)
+
+
+def _fate(view: View, seat: int) -> str:
+    if seat in view.winners:
+        return "wins the pot"
+    return next(f"out, round {n}" for n, result in enumerate(view.results, 1) if seat in result.out)
+
+
+FIGURES = [
+    Figure("Ending", _fate, told_in_log=True),
+    Figure("Counters, round by round", _counters_by_round, told_in_log=True),
+]
+"""Each is a column of the standings, and a line in plain mode."""
+
+
+def ranking(view: View) -> list[tuple[int, int]]:
+    """Each place and its seat, from the winner down."""
+    return sorted((place, seat) for seat, place in enumerate(view.places))
+
+
+def headline(view: View) -> tuple[str, str]:
+    detail = f"Game over after {count(view.round, 'round')}."
+    if view.seat is not None and view.seat not in view.winners:
+        detail += f" You came {ordinal(view.places[view.seat])}."
+    return f"{Narrator(view).does(view.winners, 'win')} the pot!", detail
+
+
+def places(ranks: Iterable[int], names: Iterable[str]) -> str:
+    ordered = sorted(zip(ranks, names, strict=True))
+    return ", ".join(f"{ordinal(place)} {name}" for place, name in ordered)
+
+
+def standings_in_words(view: View) -> list[str]:
+    lines = [f"Standings: {places(view.places, view.names)}."]
+    for heading, of, told_in_log in FIGURES:
+        if not told_in_log:
+            each = (f"{view.names[seat]} {of(view, seat)}" for _, seat in ranking(view))
+            lines.append(f"{heading}: {', '.join(each)}.")
+    return lines
+
+
+def seating(players: Iterable[Player]) -> str:
+    return ", ".join(f"{p.name} ({p.bot})" if p.bot else p.name for p in players)

@@ -1,0 +1,87 @@
+"""Someone who uses a presenter directly, with no face in between."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+from sys_tui import Rules
+from sys_tui.ai.bots import LEVELS
+from sys_tui.engine.players import Player
+from sys_tui.presenter.own_machine import OwnMachine
+from sys_tui.presenter.pages import ResultsPage
+from sys_tui.presenter.presenter import Presenter
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.folders import data_folder
+from sys_tui.store.settings import load_settings
+from sys_tui.table.setup import Setup, fill_seats
+
+
+async def until(done, explain=lambda: ""):
+    try:
+        async with asyncio.timeout(6):
+            while not done():
+                await asyncio.sleep(0.005)
+    except TimeoutError:
+        raise AssertionError(f"gave up waiting\n{explain()}") from None
+
+
+def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
+    players = fill_seats([Player(name) for name in people or ["Ann"]], seats, "casual")
+    return Setup(players, Rules(**rules), speed, seed)
+
+
+class Person:
+    def __init__(self, venue):
+        self.venue, self.presenter = venue, Presenter(venue)
+        self.opening = self.presenter.open()
+        self.presenter.state()
+
+    @property
+    def state(self):
+        return self.presenter.state()
+
+    @property
+    def page(self):
+        return self.state.pages[-1]
+
+    @property
+    def table(self):
+        return self.venue.table
+
+    @property
+    def frame(self):
+        return getattr(self.page, "frame", None)
+
+    def can(self, name):
+        command = self.state.command(name)
+        return bool(command and command.enabled)
+
+    def send(self, name, argument=""):
+        """A refusal is raised."""
+        before = self.state.notices[-1:]
+        rest = self.presenter.send(name, argument, self.frame and self.frame.decision)
+        if (notices := self.state.notices[-1:]) != before and notices[0].tone == "bad":
+            raise ValueError(notices[0].text)
+        return rest
+
+    async def wait_to(self, name):
+        await until(lambda: self.can(name), lambda: f"to {name} at {self.page}")
+
+    async def finish_game(self):
+        def step():
+            for name in filter(self.can, ("show_card", "stand", "skip_to_end")):
+                self.send(name)
+            return isinstance(self.page, ResultsPage)
+
+        await until(step)
+
+
+@asynccontextmanager
+async def at_home(setup=None, quick=True):
+    with closing(DatabaseThread(data_folder())) as database:
+        person = Person(
+            OwnMachine(setup or setup_of(), load_settings(LEVELS), database, quick=quick)
+        )
+        with closing(person.presenter):
+            if person.opening:
+                await person.opening
+            yield person

@@ -1,0 +1,143 @@
+"""What reaches a terminal, by the shortcut or by the compositor, is what the widgets drew."""
+
+import asyncio
+import random
+from contextlib import asynccontextmanager
+from itertools import count
+
+import pyte
+import pytest
+
+from sys_tui.terminal.abilities import Abilities
+from sys_tui.terminal.painter import Painter
+from sys_tui.tui.app import CardGameApp
+from sys_tui.tui.felt import frame_budget
+from sys_tui.tui.felt.canvas import Canvas
+from tests.rig.person import at_home, setup_of
+from tests.rig.pilot import composed_rows
+from tests.room.stage import FakeLink, until
+
+
+@asynccontextmanager
+async def on_link(size, setup):
+    link = FakeLink(size, terminal=True)
+    async with at_home(setup, quick=False) as person:
+        app = CardGameApp(person.presenter, link, Abilities())
+        app.guard.clock = count().__next__
+        link.task = asyncio.create_task(app.serve())
+        yield app, link
+        link.send("\x03")
+        await link.ended()
+
+
+def glyphs(canvas):
+    return ["".join(cell.glyph for cell in row) for row in canvas.rows]
+
+
+@pytest.mark.parametrize(
+    ("x", "text", "expected"),
+    [
+        (1, "x", " x明 "),
+        (2, "x", "李x  "),
+        (-1, "李", "  明 "),
+        (4, "李", "李明 "),
+        (1, "文", " 文  "),
+        (3, "\x1b[e\u0301", "李 [e\u0301"),
+    ],
+)
+def test_a_wide_character_is_whole_or_blank(x, text, expected):
+    canvas = Canvas(5, 1, "#000000")
+    canvas.text(0, 0, "李明", "#ffffff")
+    canvas.text(x, 0, text, "#ffffff")
+    assert glyphs(canvas) == [expected]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_differences_add_up_to_the_picture(seed):
+    chance, screen = random.Random(seed), pyte.Screen(12, 3)
+    stream, canvas = pyte.Stream(screen), Canvas(12, 3, "#000000")
+    painter = Painter(12, 3, Abilities("true"))
+    for _ in range(200):
+        text = "".join(chance.choices("ab ♠李", k=chance.randint(1, 5)))
+        ink, paper = chance.choices(["#ff0000", "#00ff00", "#000000"], k=2)
+        canvas.text(chance.randint(-2, 12), chance.randrange(3), text, ink, paper)
+        for y, row in enumerate(canvas.rows):
+            painter.put(0, y, row)
+        if chance.random() < 0.5:
+            stream.feed(painter.flush())
+            for y, row in enumerate(canvas.rows):
+                for x, (glyph, style) in enumerate(row):
+                    shown = screen.buffer[y][x]
+                    assert (shown.data, f"#{shown.bg}") == (glyph, style.bgcolor.name)
+                    assert not glyph.strip() or f"#{shown.fg}" == style.color.name
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (61, 37), (140, 40)])
+async def test_the_shortcut_shows_what_the_compositor_would(home, size):
+    async with on_link(size, setup_of(counters=1)) as (app, link):
+
+        def agrees():
+            with app._context():
+                expected = composed_rows(app)
+            return [row[: size[0]] for row in link.text.splitlines()] == expected
+
+        steps = [("", "Start"), ("\x1b[A", "Start"), ("\r", "Your turn"), ("h", "Coach:")]
+        steps += [("h", "with memory"), ("h", "Your turn"), ("l", "Your turn"), ("?", "How to")]
+        steps += [
+            ("q", "Your turn"),
+            ("l", "Your turn"),
+            ("e", "Your turn"),
+            ("q", "Leave this"),
+            ("y", "Resume"),
+        ]
+        await link.see("Start")
+        for key, words in steps:
+            link.send(key)
+            await link.see(words)
+            await asyncio.sleep(0.05)
+            await until(agrees, lambda: link.text)
+
+
+async def test_an_app_leaves_the_loop_s_tasks_lazy(home, monkeypatch):
+    """Textual makes them eager where Python can, and then no second SSH client gets in."""
+    factory = getattr(
+        asyncio, "eager_task_factory", lambda _, job, **more: asyncio.Task(job, **more)
+    )
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    async with on_link((80, 24), setup_of()) as (_, link):
+        await link.see("Start")
+        assert asyncio.get_running_loop().get_task_factory() is None
+
+
+class Mover:
+    rate = 0
+
+    def set_interval(self, seconds, draw):
+        self.rate = 1 / seconds
+        return self
+
+    def stop(self):
+        pass
+
+
+def test_motion_thins_while_the_process_is_busy_and_comes_back(monkeypatch):
+    clock = {"monotonic": 0, "process_time": 0}
+    for name in clock:
+        monkeypatch.setattr(frame_budget, name, lambda name=name: clock[name])
+    beat = frame_budget.FrameBudget()
+
+    def rates(felts, busy):
+        for _ in range(40):
+            clock["monotonic"] += 1
+            clock["process_time"] += busy
+            for mover in list(beat._timers)[: max(1, felts // 2)]:
+                beat.stop(mover)
+            while len(movers := list(beat._timers)) < felts:
+                beat.start(mover := Mover(), print)
+                if mover not in beat:
+                    break
+        return [mover.rate for mover in movers]
+
+    assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10
+    assert len(rates(10, busy=0.9)) <= 3
+    assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10
