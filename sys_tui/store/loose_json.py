@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from sys_tui.store.text_files import MAX_NESTING, MB, TOO_DEEP, size_in_words
 
@@ -15,10 +15,10 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _CURLY = r'[“”„][^“”„"\n]*+[“”"]'
 _COMMENT = r"#.*+|//.*+|/\*(?s:.*?)(?:\*/|\Z)"
 # Between records, an array's own punctuation means no more than a line break does.
-_GAP = re.compile(rf"(?:[][\s,]++|{_COMMENT})*+")
+_NEXT_RECORD = re.compile(rf"(?:[][\s,]++|{_COMMENT})*+(.{{1,30}})")
 _NEXT_BRACKET = re.compile(rf'(?:[^][{{}}"“”„#/]++|{_STRING}|{_CURLY}|{_COMMENT}|["“”„/])*+(.)')
 _PIECE = re.compile(
-    rf"""{_STRING}|-?\d[\d.eE+-]*+|(?P<curly>{_CURLY}|'[^'\n]*+')|(?P<word>[^\W\d][\w-]*+)"""
+    rf"{_STRING}|-?\d[\d.eE+-]*+|(?P<curly>{_CURLY})|(?P<word>[^\W\d][\w-]*+)"
     rf"|(?P<blank>{_COMMENT}|[^\S\n ]|,(?=(?:\s++|{_COMMENT})*+[]}}]))"
 )
 _LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null"}
@@ -34,14 +34,13 @@ class Span(NamedTuple):
 
 def find_records(text: str) -> Iterator[Span]:
     """Each outermost object, found without the cost of parsing it."""
-    line, counted, end = 1, 0, 0
-    while (start := _after_gap(text, end)) < len(text):
-        line += text.count("\n", counted, start)
-        counted = start
+    line, start, end = 1, 0, 0
+    while found := _NEXT_RECORD.match(text, end):
+        line += text.count("\n", start, found.start(1))
+        start = found.start(1)
         try:
             if text[start] != "{":
-                found = text[start : start + 30].partition("\n")[0]
-                raise ValueError(f"a game record starts with {{, not {found!r}")
+                raise ValueError(f"a game record starts with {{, not {found[1]!r}")
             end = _end_if_alone_on_line(text, start) or _end_of_record(text, start)
         except ValueError as error:
             raise ValueError(f"line {line}: {error}") from None
@@ -51,22 +50,13 @@ def find_records(text: str) -> Iterator[Span]:
 def parse_record(text: str, span: Span) -> Any:
     source = text[span.start : span.end]
     _end_of_record(source, 0)  # the quick way to a record's end did not check its nesting
+    strict = _PIECE.sub(_mended, source)
     try:
-        return _DECODER.decode(source)
-    except json.JSONDecodeError:
-        mended = _PIECE.sub(_mended, source)
-    try:
-        return _DECODER.decode(mended)
+        return json.loads(strict, object_pairs_hook=_object, parse_int=_integer, strict=False)
     except json.JSONDecodeError as error:
-        near = " ".join(mended[max(error.pos - 20, 0) : error.pos + 20].split())
-        where = f" on line {span.line + error.lineno - 1}" if error.lineno > 1 else ""
-        cause = error.msg.removesuffix(" at")
-        raise ValueError(f"the JSON is broken{where}, near {near!r}: {cause}") from None
-
-
-def _after_gap(text: str, start: int) -> int:
-    gap = _GAP.match(text, start)
-    return gap.end() if gap else start
+        near = " ".join(strict[max(error.pos - 20, 0) : error.pos + 20].split())
+        line, cause = span.line + error.lineno - 1, error.msg.removesuffix(" at")
+        raise ValueError(f"the JSON is broken on line {line}, near {near!r}: {cause}") from None
 
 
 def _end_if_alone_on_line(text: str, start: int) -> int | None:
@@ -96,11 +86,12 @@ def _end_of_record(text: str, start: int) -> int:
 
 
 def _mended(piece: re.Match[str]) -> str:
+    """Lenient parsers fall short: hjson reads a bare word to the line's end, json5 refuses it."""
     if piece["blank"]:
         return " " + "\n" * piece[0].count("\n")
     if piece["curly"]:
-        return '"' + piece[0][1:-1].replace('"', '\\"') + '"'
-    if (word := piece["word"]) and word not in ("NaN", "Infinity"):
+        return f'"{piece[0][1:-1]}"'
+    if word := piece["word"]:
         return _LITERALS.get(word.lower(), f'"{word}"')
     return piece[0]
 
@@ -118,12 +109,3 @@ def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
         raise ValueError(f"a number is longer than the limit of {MAX_DIGITS} digits")
     return int(digits)
-
-
-def _refuse_constant(word: str) -> NoReturn:
-    raise ValueError(f"{word} is not a number that a record can hold")
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_constant=_refuse_constant, strict=False
-)

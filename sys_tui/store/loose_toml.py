@@ -13,9 +13,15 @@ MAX_LINE_LENGTH = 4000
 # These stay patterns, not compiled: a clean file is read at start-up without them.
 _STRING = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _CURLY = r"""[“”„][^“”„"\n]*+[“”"]|[‘’‚](?:[^‘’'\n]|[’'](?=\w))*+[‘’']"""
-_PIECE = rf"#.*|{_STRING}|(?P<curly>{_CURLY})|(?P<space>[^\S\n \t])"
-_ASSIGNMENT = r"(\s*)(\w[\w .-]*?)(\s*+[=:]\s*+)(.*)"
-_BARE_VALUE = r"""([^\s"'\[{#](?:\S|\s++(?!#|$))*+)(\s*(?:#.*)?)"""
+_PIECE = (
+    rf"#.*|{_STRING}|(?P<comment>(?m:^)[^\S\n]*+(?://|;).*)"
+    rf"|(?P<curly>{_CURLY})|(?P<space>[^\S\n \t])"
+)
+_ASSIGNMENT = (
+    r"(?m)^(?P<indent>[ \t]*+)(?P<key>\w[\w .-]*?)(?P<sign>[ \t]*+[=:][ \t]*+)"
+    r"""(?P<bare>[^\s"'\[{#](?:\S|[ \t]++(?!#|$))*+)?"""
+)
+_LITERAL = r"true|false|[+-]?(0|[1-9][0-9]*)"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -31,8 +37,7 @@ def parse_toml(text: str) -> tuple[dict[str, Any], str]:
     try:
         return _strictly(text), text
     except tomllib.TOMLDecodeError:
-        lines = re.sub(_PIECE, _straightened, text).split("\n")
-        mended = "\n".join(map(_mended_line, lines))
+        mended = re.sub(_ASSIGNMENT, _mended_assignment, re.sub(_PIECE, _mended_piece, text))
     try:
         return _strictly(mended), mended
     except tomllib.TOMLDecodeError as error:
@@ -66,29 +71,21 @@ def _quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _straightened(piece: re.Match[str]) -> str:
-    """What a word processor does to quotes and spaces, undone outside strings and comments."""
+def _mended_piece(piece: re.Match[str]) -> str:
+    if piece["comment"]:
+        return f"# {piece[0]}"
     if piece["curly"]:
         return _quoted(piece[0][1:-1])
     return " " if piece["space"] else piece[0]
 
 
-def _mended_line(line: str) -> str:
-    if line.lstrip().startswith(("//", ";")):
-        return f"# {line}"
-    assignment = re.fullmatch(_ASSIGNMENT, line)
-    if not assignment:
-        return line
-    indent, key, sign, value = assignment.groups()
+def _mended_assignment(assignment: re.Match[str]) -> str:
+    indent, key, sign, bare = assignment.groups("")
     if " " in key and "." not in key:
         key = _quoted(key)
-    if (bare := re.fullmatch(_BARE_VALUE, value)) and not _is_value(bare[1]):
-        value = _quoted(bare[1]) + bare[2]
-    return indent + key + sign.replace(":", "=") + value
-
-
-def _is_value(word: str) -> bool:
-    return re.fullmatch(r"true|false|[+-]?(0|[1-9][0-9]*)", word) is not None
+    if bare and not re.fullmatch(_LITERAL, bare):
+        bare = _quoted(bare)
+    return indent + key + sign.replace(":", "=") + bare
 
 
 def _explained(error: tomllib.TOMLDecodeError, text: str) -> str:
