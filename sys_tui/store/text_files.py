@@ -1,7 +1,9 @@
 """Text files: read as people really save them, and replaced whole or not at all."""
 
-import codecs
+import io
+import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,9 +12,6 @@ KB = 1024
 MB = 1024 * KB
 MAX_NESTING = 32
 TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
-
-_HEAD_BYTES = 4 * KB
-_NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
 
 
 class FileProblem(ValueError):
@@ -43,46 +42,20 @@ def size_in_words(size: int) -> str:
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with no BOM and with `\\n` ending its lines."""
-    too_large = f"the file is larger than the limit of {size_in_words(limit)}"
     with blaming(path), path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size > limit:
-            raise ValueError(too_large)
-        raw = bytearray(file.read(_HEAD_BYTES))
-        if b"\0\0\0\0" in raw:
-            raise ValueError(_NOT_TEXT)
-        # A pipe does not tell its size, so the bytes are counted too.
-        while chunk := file.read(MB):
-            raw += chunk
-            if len(raw) > limit:
-                raise ValueError(too_large)
-        return _decode(raw)
-
-
-def _decode(raw: bytearray) -> str:
-    encoding = _encoding_of(raw[:_HEAD_BYTES])
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line} is not Unicode text; save the file as UTF-8") from None
-    if "\0" in text:
-        raise ValueError(_NOT_TEXT)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # Joining files leaves a BOM where each began, and DOS's `copy` adds a Ctrl+Z.
-    return text.replace("\ufeff", "").removesuffix("\x1a")
-
-
-def _encoding_of(head: bytearray) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no BOM, UTF-16 shows in the zero byte that goes with each ASCII character.
-    before, after = head[0::2].count(0), head[1::2].count(0)
-    if max(before, after) > len(head) // 8:
-        return "utf-16-be" if before > after else "utf-16-le"
-    return "utf-8"
+        most = -1 if path.is_file() else limit + 1  # a pipe does not tell its size
+        if path.stat().st_size > limit or len(raw := file.read(most)) > limit:
+            raise ValueError(f"the file is larger than the limit of {size_in_words(limit)}")
+        # With no BOM, UTF-16 shows in the first character, unless that is a curly quote (U+20xx).
+        encoding = json.detect_encoding(re.sub(rb"\A( [^\0]|[^\0] )+", b"", raw[:KB]))
+        try:
+            text = io.TextIOWrapper(io.BytesIO(raw), encoding).read()
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise ValueError(f"line {line} is not Unicode text; save the file as UTF-8") from None
+        if "\0" in text:
+            raise ValueError("this is not a text file; save it as plain text in UTF-8")
+    return text.replace("\ufeff", "")  # joining files leaves a BOM where each began
 
 
 def replace_text(path: Path, text: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from sys_tui.engine.rules import PRESETS, Rules
 from sys_tui.store.rules_file import load_rules, save_rules
-from sys_tui.store.text_files import FileProblem
+from sys_tui.store.text_files import KB, FileProblem, read_text
 
 CLEAN = 'counters = 5\nking = "block"\nlast_tie = "share"\ngrace = true\n'
 RULES = Rules(counters=5, king="block", last_tie="share", grace=True)
@@ -26,6 +26,14 @@ def test_any_encoding_and_line_ending(load, encoding, ending):
     assert load(f"# Zoë's\n\n{CLEAN}".replace("\n", ending).encode(encoding)) == RULES
 
 
+@pytest.mark.parametrize("text", ["", "#", "#Ñ\n", "#李明", "#😀", "name = “Zoë”", "“king” = skip"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_short_file_with_no_bom_is_not_misread(tmp_path, encoding, text):
+    path = tmp_path / "short.toml"
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path, KB) == text
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -37,6 +45,7 @@ def test_any_encoding_and_line_ending(load, encoding, ending):
         CLEAN.replace(" =", ":").replace("_", " "),
         CLEAN.replace('"block"', '" block "'),
         f"// ours\n[Rules]\n{CLEAN}",
+        f"\xa0; it's “ours\n{CLEAN}",
     ],
 )
 def test_as_people_type(load, text):
@@ -59,6 +68,7 @@ def test_as_people_type(load, text):
         ("a." * 100 + "a = 1", "32 levels"),
         ("#\n" * 40_000, "64 KB"),
         (b"\n# caf\xe9", "line 2 .*UTF-8"),
+        ('king = "Zoë"'.encode("cp1252"), "line 1 .*UTF-8"),
         (bytes(100), "not a text file"),
         ("\x1b[2J\x9b", "line 1"),
     ],
