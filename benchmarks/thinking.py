@@ -4,8 +4,6 @@ import asyncio
 import os
 from time import process_time
 
-from sys_tui.tui.screens.felt_screen import FeltScreen
-
 from sys_tui import Rules, make_bot
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame

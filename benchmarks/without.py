@@ -1,14 +1,15 @@
 """`sys-tui serve` without one of its tricks: python -m benchmarks.without TRICK OPTIONS..."""
 
 import sys
+from contextlib import AbstractContextManager
 from unittest.mock import patch
 
 from textual.screen import Screen
 
 from sys_tui.cli import main
 
-TRICKS = {
-    "shortcut": patch("sys_tui.tui.felt.canvas_widget.uncovered_region", lambda _: None),
+TRICKS: dict[str, AbstractContextManager[object]] = {
+    "shortcut": patch("sys_tui.terminal.app.uncovered_region", lambda _: None),
     "cycles": patch(
         "sys_tui.terminal.textual_internals.CycleFreeScreen._message_loop_exit",
         Screen._message_loop_exit,  # noqa: SLF001

@@ -3,11 +3,14 @@
 Keys, buttons, the footer, the palette, help and plain mode's words are all made from it.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None] | None])
+Keys = frozenset[tuple[str, str]]
+"""Each action of the settings file, and its keys."""
 
 
 class Command(NamedTuple):
@@ -28,7 +31,7 @@ class Command(NamedTuple):
     enabled: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Declaration:
     meaning: str
     label: str | Callable[[Any], str] = ""
@@ -39,7 +42,7 @@ class Declaration:
     argument: str = ""
     """What it takes, as help shows it. The method then gets that text."""
     button: bool | str | Callable[[Any], bool] = False
-    """Whether it has one, or a label that differs from the command's."""
+    """Whether it has one, or its own label, in which {key} stands for the key."""
     on: tuple[type, ...] = (object,)
     """The pages that have its keys and button. Its words and the palette work on any."""
     in_footer: bool = True
@@ -56,24 +59,37 @@ class Declaration:
         vars(action)["declaration"] = self
         return action
 
-    def offer(self, name: str, owner: object, page: object, keys: Mapping[str, str]) -> Command:
+    def offer(self, name: str, owner: object, page: object, keys: Keys) -> Command:
         label = self.label if isinstance(self.label, str) else self.label(owner)
-        button = self.button(owner) if callable(self.button) else self.button
         here = isinstance(page, self.on)
-        own_keys = ",".join([keys.get(key, key) for key in self.keys.split()]) * here
-        return Command(
-            name,
-            label,
-            self.meaning,
-            tuple(own_keys.split(",")) if own_keys else (),
-            tuple(self.words.split()),
-            self.argument,
-            (label if button is True else button or "") * here,
-            self.in_footer and bool(label and own_keys),
-            self.is_move,
-            self.once,
-            self.enabled is None or bool(self.enabled(owner)),
-        )
+        button = here and (self.button(owner) if callable(self.button) else self.button)
+        enabled = self.enabled is None or bool(self.enabled(owner))
+        return _command(self, name, label, button, keys if here else None, enabled)
+
+
+@lru_cache(maxsize=512)  # a state is made for every event at every table
+def _command(
+    declared: Declaration,
+    name: str,
+    label: str,
+    button: bool | str,
+    keys: Keys | None,
+    enabled: bool,
+) -> Command:
+    own_keys = ",".join(dict(keys).get(key, key) for key in declared.keys.split()) if keys else ""
+    return Command(
+        name,
+        label,
+        declared.meaning,
+        tuple(own_keys.split(",")) if own_keys else (),
+        tuple(declared.words.split()),
+        declared.argument,
+        label if button is True else (button or "").replace("{key}", own_keys.partition(",")[0]),
+        declared.in_footer and bool(label and own_keys),
+        declared.is_move,
+        declared.once,
+        enabled,
+    )
 
 
 command = Declaration

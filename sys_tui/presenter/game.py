@@ -55,8 +55,7 @@ class Seated(AtFelt):
 
     @property
     def plays(self) -> bool:
-        frame = self.frame
-        return bool(self.seat.numbers) and not (frame and frame.can_skip)
+        return bool(self.seat.numbers)
 
     @property
     def handing_over(self) -> bool:
@@ -65,7 +64,7 @@ class Seated(AtFelt):
     @property
     def waits_to_go_on(self) -> bool:
         """Then that is the only button."""
-        return self.handing_over
+        return self.handing_over or bool(self.frame and self.frame.can_skip)
 
     def table_page(self, title: str) -> TablePage:
         frame, numbers = self.frame, self.seat.numbers
@@ -116,7 +115,8 @@ class Seated(AtFelt):
         "Skip to end",
         "skip_to_end",
         "e end",
-        button=True,
+        button="Skip to end ({key})",
+        in_footer=False,
         when=lambda self: self.frame and self.frame.can_skip,
         otherwise="you can skip to the end once only bots are left",
     )

@@ -21,6 +21,7 @@ class Presenter(CommandSet):
         super().__init__(venue.session)
         self._venue = venue
         self._arranging, self._pastimes = Arranging(venue), Pastimes(venue)
+        self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
 
     def open(self) -> asyncio.Task[None] | None:
@@ -53,7 +54,7 @@ class Presenter(CommandSet):
         commands: dict[str, Command] = {}
         for owner, name, declaration in sorted(self._declarations(), key=_is_way_out):
             if name not in commands and (not declaration.when or declaration.when(owner)):
-                commands[name] = declaration.offer(name, owner, pages[-1], venue.keys)
+                commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
         return State(pages, tuple(commands.values()), notices, preferences, venue.chat, talking)

@@ -69,6 +69,7 @@ class Seat:
 
     def leave(self) -> None:
         self._game.leave(self)
+        self.on_news = lambda: None  # its owner refers to this seat
 
     def _viewer(self) -> int | None:
         """Whose cards are shown. At a shared keyboard: nobody's, until they take it."""

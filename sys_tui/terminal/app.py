@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.theme import Theme
+from textual.widget import Widget
 
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import from_segments
 from sys_tui.terminal.driver import LinkDriver
 from sys_tui.terminal.link import Link
-from sys_tui.terminal.textual_internals import IsolatedApp, SharedStylesheet
+from sys_tui.terminal.textual_internals import IsolatedApp, SharedStylesheet, uncovered_region
 
 
 class LinkedApp(IsolatedApp, inherit_bindings=False):
@@ -43,6 +45,10 @@ class LinkedApp(IsolatedApp, inherit_bindings=False):
     def action_repaint(self) -> None:
         if self.terminal:
             self.terminal.start_afresh(self.abilities)
+
+    def shortcut_to(self, widget: Widget) -> Region | None:
+        """Where to paint a widget without Textual's compositor, if nothing covers it."""
+        return uncovered_region(widget) if self.terminal and self.may_paint else None
 
     def paint_strips(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
         if self.terminal:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
+import textual.strip
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
@@ -18,6 +19,18 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 _parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+
+
+class _NoCache:
+    def get(self, _key: object) -> None: ...
+
+    def __setitem__(self, _key: object, _value: object) -> None: ...
+
+
+def drop_strip_caches() -> None:
+    """Every Strip makes seven caches, and is often put in its own: a cycle for each line drawn."""
+    nothing = _NoCache()
+    vars(textual.strip)["FIFOCache"] = lambda _size: nothing
 
 
 class SharedStylesheet(Stylesheet):
@@ -42,6 +55,7 @@ class IsolatedApp(App[None], inherit_bindings=False):
         """Textual would point the process's streams at this app, and apply its NO_COLOR."""
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self._filters.clear()
+        self._disable_tooltips = True  # we have none, and each screen would carry the widget
         self.no_color, self.paints_itself = False, True
 
     def paint_strips(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
@@ -64,6 +78,11 @@ class IsolatedApp(App[None], inherit_bindings=False):
             super()._display(screen, renderable)
         elif self.may_paint:
             self.paint_strips(_strips(renderable))
+
+    def _refresh_notifications(self) -> None:
+        """Textual would lay out each new screen a second time, to show it no toasts."""
+        if self._notifications or (self.screen_stack and self.screen.query("Toast")):
+            super()._refresh_notifications()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's report would show local variables, hidden cards among them."""

@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import Binding
 
 from sys_tui.presenter.commands import Command
-from sys_tui.presenter.pages import Preferences, State
+from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, TablePage
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import Abilities, Colors
 from sys_tui.terminal.app import LinkedApp
@@ -39,6 +39,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self.guard = PressGuard()
         self._presenter, self._detected = presenter, abilities
         self._shown: list[PageScreen[Any]] = []
+        self._table_screen: PageScreen[Any] | None = None
         self._restacking = False
         self._last_notice, self._last_toast = 0, ("", 0.0)
         self.state = State((), preferences=presenter.state().preferences)
@@ -137,8 +138,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._update_screens(state)
 
     async def _restack(self, state: State) -> None:
-        draft = self._shown[0].draft if self._shown else None
-        kept = 0
+        base = self._shown[0] if self._shown else None
+        draft, kept = base and base.draft, 0
         while kept < min(len(self._shown), len(state.pages)):
             if not self._shown[kept].can_show(state.pages[kept]):
                 break
@@ -146,13 +147,34 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         if not kept == len(self._shown) == len(state.pages):
             replaces = kept < min(len(self._shown), len(state.pages))
             del self._shown[kept:]
+            if base and not kept:
+                await base.set_draft(None)
             while len(self.screen_stack) > 1 + kept + replaces:  # the palette goes too
                 await self.pop_screen()
             for page in state.pages[kept:]:
-                self._shown.append(screen := screen_for(page, state))
+                self._shown.append(screen := self._screen_for(page, state))
                 await (self.switch_screen(screen) if replaces else self.push_screen(screen))
                 replaces = False
+            await self._drop_idle_table()
         await self._shown[0].set_draft(draft or "" if state.talking else None)
+
+    def _screen_for(self, page: Page, state: State) -> PageScreen[Any]:
+        """The table's screen is dear to build, so it is kept from one game to the next."""
+        if not isinstance(page, TablePage) or page.is_lesson:
+            return screen_for(page, state)
+        if self._table_screen is None:
+            self._table_screen = screen_for(page, state)
+            self.install_screen(self._table_screen, "table")
+        else:
+            self._table_screen.show(page, state)
+        return self._table_screen
+
+    async def _drop_idle_table(self) -> None:
+        table, here = self._table_screen, self._shown[0]
+        if table and table is not here and not isinstance(here.page, ResultsPage):
+            self._table_screen = None
+            self.uninstall_screen(table)
+            await table.remove()
 
     def _update_screens(self, state: State) -> None:
         old, self.state = self.state, state

@@ -6,7 +6,6 @@ from textual.widget import Widget
 
 from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.cells import Cell, to_segments
-from sys_tui.terminal.textual_internals import uncovered_region
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.themes import Palette, palette_of
 
@@ -41,17 +40,11 @@ class CanvasWidget(Widget):
         changed = {y: row for y, row in enumerate(self._paint()) if row != self._rows[y]}
         for y, row in changed.items():  # the garbage collector spends longest on new objects
             self._rows[y] = row
-        if changed and not self.send_directly(changed):
-            self.refresh(*(Region(0, y, self.outer_size.width, 1) for y in changed))
-
-    def send_directly(self, rows: dict[int, list[Cell]]) -> bool:
-        """Go round Textual's compositor, unless something lies over this widget."""
         app = self.app
-        if not (isinstance(app, LinkedApp) and app.terminal and app.may_paint):
-            return False
-        if region := uncovered_region(self):
-            app.terminal.paint((region.x, region.y + y, row) for y, row in rows.items())
-        return bool(region)
+        if isinstance(app, LinkedApp) and app.terminal and (place := app.shortcut_to(self)):
+            app.terminal.paint((place.x, place.y + y, row) for y, row in changed.items())
+        elif changed:
+            self.refresh(*(Region(0, y, self.outer_size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted_for != (look := self._look()):

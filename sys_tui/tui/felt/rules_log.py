@@ -30,7 +30,8 @@ class RulesLog(CanvasWidget):
         told = len(old.view.events) if old else 0
         grown = old and new and old.view == new.view.until(told) and old.notes == new.notes
         if not (grown and new and self._wrapped_width):  # another view, a step back, or a note
-            self._wrapped_width = 0
+            self._wrapped, self._wrapped_width = [], 0
+            self._top = self._top if new else None
             self.redraw()
         elif lines := list(narrate(new.view, told, new.notes)):
             self._add(lines)

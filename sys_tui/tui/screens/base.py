@@ -3,13 +3,14 @@
 from typing import Generic, TypeVar
 
 from rich.console import RenderableType
-from textual import events
+from textual import events, messages
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.screen import ModalScreen
 
 from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import Page, State
+from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.textual_internals import CycleFreeScreen, replace_bindings
 from sys_tui.tui.widgets.chat import ChatPanel, MessageInput
 from sys_tui.tui.widgets.commands import CommandButtons, bindings_for
@@ -32,6 +33,7 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
         self.chat = ChatPanel() if self.HAS_CHAT and state.chat is not None else None
         self._message: MessageInput | None = None
         self._bound: list[Binding] = []
+        self._styled_for = self.app.theme
         self._offer()
         # Textual would style and lay out a new screen once without these classes, then again.
         axes = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
@@ -83,7 +85,20 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
         self.draw(None)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles &= self.stack_updates > 0  # a new screen has just been styled
+        event.refresh_styles &= self._styled_for != self.app.theme
+        self._styled_for = self.app.theme
+
+    def on_update(self, message: messages.Update) -> None:
+        """One widget has changed, and the compositor would go over the whole screen for it."""
+        app, widget = self.app, message.widget
+        if (
+            isinstance(app, LinkedApp)
+            and not widget.children
+            and (place := app.shortcut_to(widget))
+        ):
+            message.prevent_default().stop()
+            lines = enumerate(widget.render_lines(place.reset_offset), place.y)
+            app.paint_strips((place.x, y, strip) for y, strip in lines)
 
     def on_resize(self) -> None:
         self._bind_keys()

@@ -22,7 +22,7 @@ class TableScreen(FeltScreen[TablePage]):
         return self.frame.decision if self.frame else None
 
     def can_show(self, page: object) -> bool:
-        return isinstance(page, TablePage) and page.game == self.page.game
+        return isinstance(page, TablePage) and page.is_lesson == self.page.is_lesson
 
     def show(self, page: TablePage, state: State) -> None:
         super().show(page, state)
@@ -30,6 +30,8 @@ class TableScreen(FeltScreen[TablePage]):
 
     def draw(self, old: TablePage | None) -> None:
         page, asked_before = self.page, self.decision
+        if old and old.game != page.game:
+            self.frame = asked_before = None
         super().draw(old)
         if page.hurries != (old or page).hurries:
             self.felt.skip_motion()

@@ -86,17 +86,26 @@ class CommandButtons(Horizontal):
 
 
 class KeyFooter(Footer):
-    _keys: object = None
+    """Footer would start empty, and rebuild itself at every move of the focus."""
+
+    _keys: list[Binding] | None = None
 
     def __init__(self) -> None:
         super().__init__(show_command_palette=False, compact=True)
+        super().bindings_changed(self.app.screen)
+
+    def compose(self) -> ComposeResult:
+        self._keys = self._shown_keys()
+        for key in super().compose():
+            yield key.add_class("-compact", update=False)  # or each would be styled twice
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        """Footer would rebuild itself at every move of the focus."""
-        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
-        if keys != self._keys and screen.is_active:
+        if screen.is_active and self._keys != (keys := self._shown_keys()):
             self._keys = keys
             super().bindings_changed(screen)
+
+    def _shown_keys(self) -> list[Binding]:
+        return [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
 
 
 def bindings_for(commands: Sequence[Command], width: int, takes_focus: bool) -> list[Binding]:

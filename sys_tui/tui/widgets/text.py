@@ -42,9 +42,9 @@ class Sentence(Static):
 
 class TextPanel(VerticalScroll):
     def __init__(self, title: str, lines: Iterable[Line] = (), id: str | None = None) -> None:
-        self._text = Static(paragraphs(lines))
-        super().__init__(self._text, id=id, classes="panel")
+        self.text = Static(paragraphs(lines))
+        super().__init__(self.text, id=id, classes="panel")
         self.border_title = Content(title)
 
     def show(self, lines: Iterable[Line]) -> None:
-        self._text.update(paragraphs(lines))
+        self.text.update(paragraphs(lines))

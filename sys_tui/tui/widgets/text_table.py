@@ -15,22 +15,19 @@ from sys_tui.words.narration import Tone
 
 
 class TextTable(DataTable[Text]):
-    def __init__(self, title: str, command: str = "") -> None:
-        """A click on a row sends `command`. Without one, there is no cursor."""
-        super().__init__(classes="panel", cursor_type="row" if command else "none")
+    def __init__(self, title: str, command: str) -> None:
+        """A click on a row sends `command`."""
+        super().__init__(classes="panel", cursor_type="row")
         self._command = command
         self.border_title = Content(title)
 
-    def add_texts(self, texts: Iterable[str], tone: Tone = "plain", height: int = 1) -> None:
+    def add_texts(self, texts: Iterable[str], tone: Tone = "plain") -> None:
         color, bold = palette_of(self).ink(tone)
-        self.add_row(
-            *(Text(text, Style(color=color, bold=bold), no_wrap=True) for text in texts),
-            height=height,
-        )
+        self.add_row(*(Text(text, Style(color=color, bold=bold), no_wrap=True) for text in texts))
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()  # which would take two clicks to choose a row
-        if self._command and (row := event.style.meta.get("row", -1)) >= 0:
+        if (row := event.style.meta.get("row", -1)) >= 0:
             self.move_cursor(row=row)
             self.post_message(CommandChosen(self._command, click=event.screen_offset))
 
