@@ -11,7 +11,7 @@ import psutil
 
 from tests.rig.terminal import GAME, Terminal
 
-RUNS = 15
+RUNS = 31
 ONE_LABEL = """
 from textual.app import App
 from textual.widgets import Label

@@ -55,8 +55,8 @@ def run_on_own_terminal(presenter: Presenter, force_ascii: bool) -> None:
     async def run() -> None:
         (console := StdioConsole(force_ascii)).open()
         with closing(presenter):
-            if looking_around := presenter.open():
-                await looking_around
+            presenter.open()
+            await presenter.look_around()
             await PlainFace(presenter, console, one_game=True).run()
 
     asyncio.run(run())

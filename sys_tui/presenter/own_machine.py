@@ -75,16 +75,15 @@ class OwnMachine(Venue):
     def speed(self) -> str:
         return self._table.setup.speed
 
-    def open(self) -> asyncio.Task[None] | None:
-        async def look_around() -> None:
+    def open(self) -> None:
+        if self._quick:
+            self._table.start()
+
+    async def look_around(self) -> None:
+        if not self._quick:
             await self._look_for_saved_games()
             if self._scripted and not self.saved_games:
                 self._table.start()
-
-        if self._quick:
-            self._table.start()
-            return None
-        return self.in_background("look", look_around())
 
     def close(self) -> None:
         super().close()

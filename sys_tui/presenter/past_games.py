@@ -36,7 +36,14 @@ class History(Browsing):
         rows = ((game, self._own_seat(game.players)) for game in older)
         self._page = HistoryPage((*listed, *rows), total)
 
-    @command("replay the chosen game", "Replay", "enter space", argument="NUMBER", button=True)
+    @command(
+        "replay the chosen game",
+        "Replay",
+        "enter space",
+        argument="NUMBER",
+        button=True,
+        in_footer=False,
+    )
     async def replay(self, number: str) -> None:
         if number not in (str(game.id) for game, _ in self._page.games):
             raise ValueError("choose a game from the list")

@@ -24,8 +24,11 @@ class Presenter(CommandSet):
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
 
-    def open(self) -> asyncio.Task[None] | None:
-        return self._venue.open()
+    def open(self) -> None:
+        self._venue.open()
+
+    def look_around(self) -> asyncio.Task[None]:
+        return self.in_background("look_around", self._venue.look_around())
 
     def close(self) -> None:
         super().close()

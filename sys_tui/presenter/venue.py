@@ -1,6 +1,5 @@
 """Where a person plays: on their own machine or in a card room. Both lead to the same tables."""
 
-from asyncio import Task
 from collections.abc import Mapping, Sequence
 
 from sys_tui.engine.players import Player
@@ -48,9 +47,11 @@ class Venue(CommandSet):
         """Whether the venue has sent this person away."""
         return False
 
-    def open(self) -> Task[None] | None:
-        """Returns what is still being looked up. The first page need not wait for it."""
-        return None
+    def open(self) -> None:
+        """Before the first page."""
+
+    async def look_around(self) -> None:
+        """Whatever must be looked up at the start. A first frame need not wait for it."""
 
     def home(self) -> Place:
         """The place for someone who is at no table."""

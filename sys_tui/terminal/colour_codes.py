@@ -4,7 +4,8 @@ Rich remembers the first codes that it made for a style, whatever the depth, so 
 serves many terminals cannot use it for this.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import dist
 from typing import NamedTuple
 
 from rich.color import Color
@@ -33,10 +34,7 @@ class Codes(NamedTuple):
 
 
 def _nearest(color: Rgb, choices: list[Rgb]) -> int:
-    def distance(index: int) -> int:
-        return sum((a - b) ** 2 for a, b in zip(color, choices[index], strict=True))
-
-    return min(range(len(choices)), key=distance)
+    return choices.index(min(choices, key=partial(dist, color)))
 
 
 @lru_cache(maxsize=1024)

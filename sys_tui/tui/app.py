@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from textual import events
 from textual.binding import Binding
+from textual.screen import Screen
 
 from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, TablePage
@@ -48,6 +49,12 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
     async def on_mount(self) -> None:
         await self._show_state()
         self.run_worker(self._follow_presenter())
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._look_around)
+
+    def _look_around(self, screen: Screen[Any]) -> None:
+        """Once the first frame is out, as it opens the database."""
+        screen.screen_layout_refresh_signal.unsubscribe(self)
+        self._presenter.look_around()
 
     def get_key_display(self, binding: Binding) -> str:
         return _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
@@ -146,6 +153,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             kept += 1
         if not kept == len(self._shown) == len(state.pages):
             replaces = kept < min(len(self._shown), len(state.pages))
+            if self._shown[kept:]:
+                self.clear_notifications()  # they spoke of a page that has gone
             del self._shown[kept:]
             if base and not kept:
                 await base.set_draft(None)

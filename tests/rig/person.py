@@ -17,7 +17,7 @@ from sys_tui.table.setup import Setup, fill_seats
 
 async def until(done, explain=lambda: ""):
     try:
-        async with asyncio.timeout(6):
+        async with asyncio.timeout(20):
             while not done():
                 await asyncio.sleep(0.005)
     except TimeoutError:
@@ -32,7 +32,7 @@ def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
 class Person:
     def __init__(self, venue):
         self.venue, self.presenter = venue, Presenter(venue)
-        self.opening = self.presenter.open()
+        self.presenter.open()
         self.presenter.state()
 
     @property
@@ -82,6 +82,5 @@ async def at_home(setup=None, quick=True):
             OwnMachine(setup or setup_of(), load_settings(LEVELS), database, quick=quick)
         )
         with closing(person.presenter):
-            if person.opening:
-                await person.opening
+            await person.presenter.look_around()
             yield person

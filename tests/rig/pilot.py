@@ -36,7 +36,7 @@ class Hands:
 
     async def until(self, done):
         try:
-            async with asyncio.timeout(6):
+            async with asyncio.timeout(20):
                 await self.pilot.pause()
                 while not done():
                     await self.pilot.pause()

@@ -1,3 +1,5 @@
+import base64
+import re
 import signal
 from contextlib import ExitStack
 
@@ -74,4 +76,45 @@ def test_when_the_terminal_goes_away_the_game_is_saved(home, options):
 def test_ascii_is_chosen_where_the_terminal_calls_for_it(env):
     with Terminal(QUICK, env=env) as terminal:
         terminal.wait_for("Your turn")
+        assert terminal.received.isascii()
+
+
+def pointer(terminal, label, code, offset=0):
+    y, row = next((y, r) for y, r in enumerate(terminal.text.splitlines(), 1) if label in r)
+    return f"\x1b[<{code};{row.index(label) + 1 + offset};{y}"
+
+
+def test_a_button_lights_under_the_pointer_and_selected_text_is_copied():
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("Lesson")
+        row = next(
+            y
+            for y, text in enumerate(terminal.text.splitlines())
+            if "│" in text and "Lesson" in text
+        )
+        cells, x = terminal.screen.buffer[row], terminal.text.splitlines()[row].index("Lesson")
+        before = cells[x].fg
+        terminal.send(pointer(terminal, "Lesson", 35) + "M")
+        terminal.wait_until(lambda: cells[x].fg != before)
+        for code, offset, end in ((0, 0, "M"), (32, 5, "M"), (32, 10, "M"), (0, 10, "m")):
+            terminal.send(pointer(terminal, "Press Enter", code, offset) + end)
+            terminal.read_for(0.1)
+        terminal.wait_for("Copied")
+        assert base64.b64decode(
+            re.search(rb"\x1b]52;c;(.*?)\x07", terminal.received)[1]
+        ).startswith(b"Press Ente")
+
+
+def test_the_palette_finds_and_runs_a_command_in_ascii():
+    with Terminal(QUICK, env={"TERM": "vt100"}) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.send("\x10")
+        terminal.wait_for("Stand: keep")
+        assert "creenshot" not in terminal.text
+        terminal.send("force")
+        terminal.wait_until(
+            lambda: "Stand: keep" not in terminal.text and "Rules: the" in terminal.text
+        )
+        terminal.send("\r")
+        terminal.wait_for("How to play")
         assert terminal.received.isascii()

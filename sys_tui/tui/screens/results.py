@@ -50,6 +50,8 @@ class Standings(TextPanel):
             rows.append([ordinal(place), name, *(figure.of(view, seat) for figure in FIGURES)])
             tones.append("heading" if place == 1 else "own" if seat == view.seat else "plain")
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        while len(widths) > 2 and sum(widths) + 2 * len(widths) > self.app.size.width - 2:
+            widths.pop()
         lines = map(Line, ("  ".join(map(pad, row, widths)).rstrip() for row in rows), tones)
         gap = "\n" * (1 + (2 * len(rows) <= lines_free))
         self.text.update(Content(gap).join(map(toned, lines)))

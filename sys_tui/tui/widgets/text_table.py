@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.actions import SkipAction
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import DataTable
 
@@ -15,6 +16,11 @@ from sys_tui.words.narration import Tone
 
 
 class TextTable(DataTable[Text]):
+    BINDINGS = [
+        Binding("home", "scroll_top", show=False),
+        Binding("end", "scroll_bottom", show=False),
+    ]
+
     def __init__(self, title: str, command: str) -> None:
         """A click on a row sends `command`."""
         super().__init__(classes="panel", cursor_type="row")

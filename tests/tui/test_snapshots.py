@@ -1,0 +1,77 @@
+"""Each screen as text, at the usual size and the least. UPDATE_SNAPSHOTS=1 rewrites them."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from sys_tui.terminal.glyphs import to_ascii
+from tests.rig.person import at_home, setup_of
+from tests.rig.pilot import driving
+from tests.room.stage import staged
+
+SIZES = [(80, 24), (40, 20)]
+
+
+async def check(hands, name, words):
+    path = Path(__file__).with_name("snapshots") / "{}-{}x{}.txt".format(name, *hands.app.size)
+
+    def picture():
+        text = "".join(f"{row.rstrip()}\n" for row in hands.rows)
+        return re.sub(r"\d\d \w\w\w \d\d:\d\d.*?(?= *│)", "01 Jan 00:00", text)
+
+    await hands.see(words)
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        await hands.pilot.pause(0.3)
+        path.write_text(picture(), encoding="utf-8")
+    await hands.until(lambda: picture() == path.read_text(encoding="utf-8"))
+    assert to_ascii(hands.text).count("?") == hands.text.count("?"), "a glyph has no ASCII form"
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_screens_at_home(size):
+    async with at_home(setup_of(seats=4, seed=2), quick=False) as ann, driving(ann, size) as hands:
+
+        async def after(command, name, words):
+            ann.send(command)
+            await check(hands, name, words)
+
+        await check(hands, "setup", "Start")
+        await after("rename", "ask", "Who sits")
+        ann.send("back")
+        await after("start", "table", "Your turn")
+        await after("help", "help", "How to play")
+        ann.send("back")
+        await after("leave", "confirm", "Leave this game")
+        ann.send("no")
+        await after("coach", "coach", "Your chance")
+        await ann.finish_game()
+        await check(hands, "results", "Standings")
+        await after("review", "review", "Luck")
+        await after("costliest", "replay", "Risk")
+        for _ in range(3):
+            ann.send("back")
+        await after("history", "history", " won")
+        ann.send("back")
+        await after("statistics", "statistics", "Leaderboard")
+        ann.send("back")
+        await after("lesson", "lesson", "Your turn")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_screens_of_a_room_show_markup_as_text(home, size):
+    async with staged(home) as stage:
+        opener = stage.enter("[b]Bob[/]", "table", "[red]den")
+        stage.enter("[@click=app.quit]").send("say", "[i]hello[/i]")
+        ann = stage.enter("Ann")
+        async with driving(ann, size) as hands:
+            await check(hands, "lobby", "[i]hello[/i]")
+            ann.send("options")
+            await check(hands, "options", "Add a device")
+            ann.send("back")
+            ann.send("sit", "[red]den")
+            opener.send("add_bot")
+            await check(hands, "room-setup", "Bot: sharp")
+            ann.presenter.send("ignore", "[/nobody]")
+            await hands.see("[/nobody]")
