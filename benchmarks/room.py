@@ -72,11 +72,11 @@ async def side_by_side() -> None:
             print(f"{kind:8}{each:.2f} MB a player; first frame in {1000 * first_frame:.0f} ms")
 
 
-async def full_room(without: str = "") -> None:
-    async with serving(ROOM, "normal", f"--max-players={FULL}", without=without) as server:
+async def full_room() -> None:
+    async with serving(ROOM, "normal", f"--max-players={FULL}") as server:
         await server.seat()
         alone = await key_to_screen(server, 120, hurry=True)
-        for players in (FULL,) if without else (FEW, FULL):
+        for players in (FEW, FULL):
             await seat_up_to(server, players)
             full = await key_to_screen(server, 120)
         answer, move = (crowded / lone for crowded, lone in zip(full, alone, strict=True))
@@ -84,11 +84,13 @@ async def full_room(without: str = "") -> None:
 
 
 async def without_tricks() -> None:
-    """The full room again, leaving out in turn each trick that is named, or all three."""
+    """The full room of `full_room` again, leaving out in turn each trick that is named, or all three."""
     tricks = ("shortcut", "cycles", "collector")
     for trick in [word for word in sys.argv[1:] if word in tricks] or tricks:
         print(f"without the {trick}:")
-        await full_room(trick)
+        async with serving(ROOM, "normal", f"--max-players={FULL}", without=trick) as server:
+            await seat_up_to(server, FULL)
+            await key_to_screen(server, 120)
 
 
 class Watchful(Client):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sys_tui.ai.bots import LEVELS
-from sys_tui.cli.options import json_option, rules_option
+from sys_tui.cli.options import Refusal, json_option, rules_option
 from sys_tui.engine.rules import Rules, options_of, preset_name
 
 if TYPE_CHECKING:
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 MAX_GAMES = 10**9
-
-
-class ArenaFailure(click.ClickException):
-    exit_code = 2
 
 
 @click.command(
@@ -65,7 +61,7 @@ def arena(
         with _progress_bar(games) as on_progress:
             standings = run_contest(contest, None if record is None else Path(record), on_progress)
     except ArenaError as error:
-        raise ArenaFailure(printable(str(error))) from None
+        raise Refusal(printable(str(error))) from None
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(INTERRUPTED)

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sys_tui.cli.options import Refusal
+
 if TYPE_CHECKING:
     from sys_tui.store.db.store import Store
-
-
-class StoreProblem(click.ClickException):
-    exit_code = 2
 
 
 @contextmanager
@@ -26,7 +24,7 @@ def existing_store() -> Iterator["Store | None"]:
         with closing(Store(data_folder())) as store:
             yield store if store.exists() else None
     except StoreError as error:
-        raise StoreProblem(str(error)) from None
+        raise Refusal(str(error)) from None
 
 
 @click.command()
@@ -39,4 +37,4 @@ def export() -> None:
             except BrokenPipeError:
                 raise  # click ends quietly on this one
             except OSError as error:
-                raise StoreProblem(f"cannot write the records: {error.strerror}") from None
+                raise Refusal(f"cannot write the records: {error.strerror}") from None

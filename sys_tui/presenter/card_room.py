@@ -150,7 +150,7 @@ class CardRoom(Venue):
             use(typed)
         else:
             question = "Type a code: an invitation, a guest's, or one from your other device."
-            self.session.open(Ask(self.session, question, use))
+            Ask(self.session, question, use).open()
 
     def _enter(self, name_or_code: str) -> None:
         """Come in, or come in again as someone else. Raises ValueError to be asked again."""

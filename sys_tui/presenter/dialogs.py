@@ -88,4 +88,4 @@ class Reading(Place):
 
 def read(session: Session, title: str, lines: Iterable[Line | str]) -> None:
     toned = tuple(Line(line) if isinstance(line, str) else line for line in lines)
-    session.open(Reading(session, ReadingPage(title, toned)))
+    Reading(session, ReadingPage(title, toned)).open()

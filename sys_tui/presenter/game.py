@@ -152,14 +152,12 @@ class Playing(Seated, AtTable):
             self.venue.leave_table()
             return
         after = "It is saved: you can resume it later."
-        if self.session.policy.in_room:
+        if self.in_room:
             after = "Your seat is kept. If others play on, a bot moves for you."
         elif self.frame and self.frame.unsaved:
             after = "It is not saved."
         question = f"Leave this game? {after}"
-        self.session.open(
-            Confirm(self.session, question, ("Leave", "Stay"), self.venue.leave_table)
-        )
+        Confirm(self.session, question, ("Leave", "Stay"), self.venue.leave_table).open()
 
 
 class Results(AtTable):
@@ -194,7 +192,7 @@ class Results(AtTable):
 
     @command(
         "leave the results",
-        lambda self: "Lobby" if self.session.policy.in_room else "Setup",
+        lambda self: "Lobby" if self.in_room else "Setup",
         button=True,
     )
     def back(self) -> None:

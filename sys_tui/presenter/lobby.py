@@ -81,14 +81,12 @@ class FindingTables(RoomCommands):
                 seating.open_table(self.room, self.visitor, name, private)
 
             name = self.room.tables.free_name(self.visitor.member.name)
-            self.session.open(Ask(self.session, "What is the table called?", open_table, name))
+            Ask(self.session, "What is the table called?", open_table, name).open()
 
         question, answers = "May anyone sit at your table?", ("Anyone", "By invitation")
-        self.session.open(
-            Confirm(
-                self.session, question, answers, lambda: ask_name(False), lambda: ask_name(True)
-            )
-        )
+        Confirm(
+            self.session, question, answers, lambda: ask_name(False), lambda: ask_name(True)
+        ).open()
 
     @command("list the tables", words="tables")
     def tables(self) -> None:
@@ -127,14 +125,12 @@ class FindingTables(RoomCommands):
         table = self._table_called(name)
         if not table.seats(self.visitor.account):
             raise ValueError("you have no seat there")
-        self.session.open(
-            Confirm(
-                self.session,
-                f"Give up your seat at {table.name} for good?",
-                ("Give up", "Keep"),
-                lambda: seating.resign(self.room, self.visitor, table),
-            )
-        )
+        Confirm(
+            self.session,
+            f"Give up your seat at {table.name} for good?",
+            ("Give up", "Keep"),
+            lambda: seating.resign(self.room, self.visitor, table),
+        ).open()
 
     @command(
         "go to the lobby; a running game keeps your seat",

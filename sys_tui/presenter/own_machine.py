@@ -139,14 +139,12 @@ class OwnMachine(Venue):
 
         game = self.saved_games[0]
         question = f"Abandon the saved game, in round {game.rounds}? It counts as a loss."
-        self.session.open(
-            Confirm(
-                self.session,
-                question,
-                ("Abandon", "Keep"),
-                lambda: self.in_background("abandon", give_up()),
-            )
-        )
+        Confirm(
+            self.session,
+            question,
+            ("Abandon", "Keep"),
+            lambda: self.in_background("abandon", give_up()),
+        ).open()
 
     @_between_games("rename a seat", label="Rename", keys="n", words="name", argument="NUMBER NAME")
     def rename(self, typed: str) -> None:
@@ -160,7 +158,7 @@ class OwnMachine(Venue):
         if name:
             give(name)
         else:
-            self.session.open(Ask(self.session, f"Who sits in seat {seat + 1}?", give, player.name))
+            Ask(self.session, f"Who sits in seat {seat + 1}?", give, player.name).open()
 
     @_between_games(
         "save these rules in a file",
@@ -182,7 +180,7 @@ class OwnMachine(Venue):
             save(typed)
         else:
             question = "Save these rules in which file?"
-            self.session.open(Ask(self.session, question, save, "rules.toml"))
+            Ask(self.session, question, save, "rules.toml").open()
 
     @_between_games("leave the program", label="Quit", keys="leave")
     def leave(self) -> None:

@@ -5,14 +5,30 @@ Their places are imported when they are first opened, to keep them off the start
 
 from functools import partial
 
+from sys_tui.engine.players import account_of
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.pages import LobbyPage, SetupPage
-from sys_tui.presenter.venue import VenueCommands
+from sys_tui.presenter.dialogs import read
+from sys_tui.presenter.pages import LobbyPage, SetupPage, StatisticsPage
+from sys_tui.presenter.venue import Venue, VenueCommands
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.game_lists import StoredGames
+from sys_tui.words.narration import count
+from sys_tui.words.results import places
 
+LISTED = 10
 _button = partial(command, button=lambda self: self.has_time, on=(SetupPage, LobbyPage))
 
 
 class Pastimes(VenueCommands):
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._rivals = "room:" if self.in_room else "local:"
+        """The start of the accounts among which this person is ranked."""
+
+    @property
+    def _account(self) -> str:
+        return account_of(self.venue.player)
+
     @property
     def has_time(self) -> bool:
         """Nobody else is waiting, and no game is under way."""
@@ -29,46 +45,59 @@ class Pastimes(VenueCommands):
     def lesson(self) -> None:
         from sys_tui.presenter.lesson import Learning
 
-        self.session.open(Learning(self.session, self.venue.player.name, self.venue.speed))
+        Learning(self.session, self.venue.player.name, self.venue.speed).open()
 
-    @_button("browse finished games", label="History")
+    @_button("browse finished games", "History")
     async def history(self) -> None:
-        from sys_tui.presenter.past_games import open_history
+        from sys_tui.presenter.past_games import History
 
-        await open_history(self.venue)
+        history = History(self.session, StoredGames(self.venue.database, self.venue.account))
+        await history.more()
+        history.open()
 
-    @_button(
-        "your results",
-        label=lambda self: "Ratings" if self.session.policy.in_room else "Stats",
-        words="stats",
-    )
+    @_button("your results", lambda self: "Ratings" if self.in_room else "Stats", words="stats")
     async def statistics(self) -> None:
-        from sys_tui.presenter.past_games import open_statistics
+        from sys_tui.presenter.past_games import Statistics
 
-        await open_statistics(self.venue)
+        ranked = await self.venue.database.ask(
+            lambda store: store.ranking(self._rivals, self._account)
+        )
+        Statistics(self.session, StatisticsPage(ranked, self._account)).open()
 
     @command("the leaderboard", words="top")
     async def top(self) -> None:
-        from sys_tui.presenter.past_games import list_best
-
-        await list_best(self.venue)
+        best = await self.venue.database.ask(lambda store: store.leaderboard(self._rivals, LISTED))
+        lines = [
+            f"{place}. {stats.name}, {stats.rating:.0f}: won {stats.wins} of {stats.games}."
+            for place, stats in enumerate(best, 1)
+        ]
+        read(self.session, "Leaderboard", lines or ["Nobody is rated yet."])
 
     @command("your latest games", words="history")
     async def latest_games(self) -> None:
-        from sys_tui.presenter.past_games import list_latest
-
-        await list_latest(self.venue)
+        games = await self.venue.database.ask(lambda store: store.history(self._account, 0, LISTED))
+        lines = [
+            f"{n}. {count(game.rounds, 'round')}: {places(game.places, game.players)}."
+            for n, game in enumerate(games, 1)
+        ]
+        read(self.session, "Your latest games", lines or ["You have finished no games here."])
 
     @command("tell one of them with every card shown", words="replay", argument="[NUMBER]")
     async def replay_latest(self, typed: str) -> None:
-        from sys_tui.presenter.past_games import latest_game
         from sys_tui.presenter.replay import open_replay
 
-        open_replay(self.session, *await latest_game(self.venue, typed))
+        open_replay(self.session, *await self._latest_game(typed))
 
     @command("grade your decisions in one of them", words="review", argument="[NUMBER]")
     async def review_latest(self, typed: str) -> None:
-        from sys_tui.presenter.past_games import latest_game
         from sys_tui.presenter.replay import open_review
 
-        await open_review(self.session, *await latest_game(self.venue, typed))
+        await open_review(self.session, *await self._latest_game(typed))
+
+    async def _latest_game(self, typed: str) -> tuple[SavedGame, int]:
+        """The very latest, unless a number is given, and this person's seat in it."""
+        games = await self.venue.database.ask(lambda store: store.history(self._account, 0, LISTED))
+        if (game := {str(n): game for n, game in enumerate(games, 1)}.get(typed or "1")) is None:
+            raise ValueError("give the number of a game that history lists")
+        saved = await self.venue.database.ask(lambda store: store.finished_game(game.id))
+        return saved, [*map(account_of, saved.players)].index(self._account)

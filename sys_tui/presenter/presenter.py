@@ -91,7 +91,7 @@ class Presenter(CommandSet):
     )
     def help(self) -> None:
         page = HelpPage(self._rules_in_force, self.state().commands)
-        self.session.open(Reading(self.session, page))
+        Reading(self.session, page).open()
 
     @command("leave at once; a running game is saved", keys="ctrl+c", words="q quit")
     def quit(self) -> None:
@@ -131,7 +131,7 @@ class Presenter(CommandSet):
         if not session.ended and (place := self._next_place()):
             if session.places:
                 session.close(session.places[0])
-            session.open(place)
+            place.open()
 
     def _next_place(self) -> Place | None:
         venue, places = self._venue, self.session.places

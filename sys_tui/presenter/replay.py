@@ -100,7 +100,7 @@ class Replaying(AtFelt, Browsing):
             go(typed)
         else:
             self._show()
-            self.session.open(Ask(self.session, f"Go to which round, of {rounds}?", go))
+            Ask(self.session, f"Go to which round, of {rounds}?", go).open()
 
     @command("the next seat's view, or every card", "View", "v", button=True)
     def view(self) -> None:
@@ -176,13 +176,13 @@ class Reviewing(Browsing):
 
     def _visit(self, decision: Decision) -> None:
         replay = Replay(self._saved, decision.view.seat, told=len(decision.view.events))
-        self.session.open(Replaying(self.session, replay, under_review=True))
+        Replaying(self.session, replay, under_review=True).open()
 
 
 def open_replay(session: Session, saved: SavedGame, seat: int | None) -> None:
-    session.open(Replaying(session, Replay(saved, seat)))
+    Replaying(session, Replay(saved, seat)).open()
 
 
 def open_review(session: Session, saved: SavedGame, seat: int | None) -> asyncio.Task[None]:
-    session.open(place := Reviewing(session, saved, seat))
+    (place := Reviewing(session, saved, seat)).open()
     return place.grade()

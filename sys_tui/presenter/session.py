@@ -28,10 +28,6 @@ class Session:
     def changed(self) -> None:
         self.news.set()
 
-    def open(self, place: "Place") -> None:
-        self.places.append(place)
-        self.changed()
-
     def close(self, place: "Place") -> None:
         """And whatever was opened over it."""
         while place in self.places:
@@ -67,7 +63,7 @@ class CommandSet:
         cls.declared = declared_on(cls)
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, self.in_room = session, session.policy.in_room
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -99,6 +95,10 @@ class Place(CommandSet):
     def rules_in_force(self) -> Rules | None:
         """For the help. None where there is none."""
         return None
+
+    def open(self) -> None:
+        self.session.places.append(self)
+        self.session.changed()
 
     def page(self) -> Page:
         raise NotImplementedError

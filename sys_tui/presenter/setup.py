@@ -140,7 +140,7 @@ class Arranging(VenueCommands):
         keys="b",
         words="bot",
         argument="[LEVEL]",
-        button=lambda self: self.session.policy.in_room,
+        button=lambda self: self.in_room,
         on=(SetupPage,),
     )
     def add_bot(self, level: str) -> None:
@@ -172,7 +172,7 @@ class Arranging(VenueCommands):
         if (option, value) != ("preset", *_HOUSE_RULES):
             self._table.arrange(self._table.setup.with_choice(option or value, value))
         self.venue.table_changed(self._table)
-        if self.session.policy.in_room:
+        if self.in_room:
             self.session.tell(f"Set {option} to {value}.", on_page=True)
 
     @command(

@@ -67,11 +67,11 @@ class Social(RoomCommands):
         else:
             question, change = f"Hide all that {name} says?", self.ignore
         if other is not self.visitor.member:
-            self.session.open(Confirm(self.session, question, ("Yes", "No"), lambda: change(name)))
+            Confirm(self.session, question, ("Yes", "No"), lambda: change(name)).open()
 
     @command("theme, colours and the bell", "Options", "o")
     def options(self) -> None:
-        self.session.open(Options(self))
+        Options(self).open()
 
     @command("add another device", "Add a device", words="device")
     def device(self) -> None:

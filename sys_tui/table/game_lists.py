@@ -12,6 +12,9 @@ from sys_tui.store.saved_game import SavedGame
 class GameList(Protocol):
     """Any of these may raise StoreError, or ValueError for a file."""
 
+    account: str | None
+    """Whose they are; None for everyone's."""
+
     async def size(self) -> int: ...
 
     async def page(self, offset: int, limit: int) -> list[GameSummary]: ...
@@ -21,13 +24,13 @@ class GameList(Protocol):
 
 class StoredGames:
     def __init__(self, database: DatabaseThread, account: str | None) -> None:
-        self._database, self._account = database, account
+        self._database, self.account = database, account
 
     async def size(self) -> int:
-        return await self._database.ask(lambda store: store.history_size(self._account))
+        return await self._database.ask(lambda store: store.history_size(self.account))
 
     async def page(self, offset: int, limit: int) -> list[GameSummary]:
-        return await self._database.ask(lambda store: store.history(self._account, offset, limit))
+        return await self._database.ask(lambda store: store.history(self.account, offset, limit))
 
     async def game(self, game_id: int) -> SavedGame:
         return await self._database.ask(lambda store: store.finished_game(game_id))
@@ -35,6 +38,8 @@ class StoredGames:
 
 class RecordedGames:
     """The games of a record file, numbered from 1."""
+
+    account: str | None = None
 
     def __init__(self, games: Sequence[SavedGame]) -> None:
         self._games = games

@@ -53,13 +53,13 @@ def headline(view: View) -> tuple[str, str]:
     return f"{Narrator(view).does(view.winners, 'win')} the pot!", detail
 
 
-def places(ranks: Iterable[int], names: Iterable[str]) -> str:
-    ordered = sorted(zip(ranks, names, strict=True))
+def places(ranks: Iterable[int], players: Iterable[Player]) -> str:
+    ordered = sorted(zip(ranks, (player.name for player in players), strict=True))
     return ", ".join(f"{ordinal(place)} {name}" for place, name in ordered)
 
 
 def standings_in_words(view: View) -> list[str]:
-    lines = [f"Standings: {places(view.places, view.names)}."]
+    lines = [f"Standings: {places(view.places, map(Player, view.names))}."]
     for heading, of, told_in_log in FIGURES:
         if not told_in_log:
             each = (f"{view.names[seat]} {of(view, seat)}" for _, seat in ranking(view))

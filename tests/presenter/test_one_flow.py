@@ -111,7 +111,7 @@ async def test_a_move_for_an_earlier_question_is_dropped(ann):
 
 
 async def test_the_results_wait_for_someone_who_is_reading():
-    async with at_home(setup_of(seats=2, counters=1)) as ann:
+    async with at_home(setup_of(seats=2, counters=1, king="plain")) as ann:
         await ann.wait_to("stand")
         ann.send("stand")
         ann.send("help")

@@ -14,7 +14,7 @@ from sys_tui.store.settings import SPEED_NAMES, THEME_NAMES, Settings, load_sett
 from sys_tui.store.text_files import FileProblem
 from sys_tui.table.pace import SPEEDS
 from sys_tui.terminal.decoder import Decoder, Key
-from sys_tui.tui.themes import THEMES
+from sys_tui.words.options import PREFERENCES
 
 LEVELS = ("rookie", "shark")
 CHOICES = {
@@ -33,7 +33,7 @@ def path(home):
 
 
 def test_the_names_match_the_themes_and_speeds():
-    assert (tuple(THEMES), tuple(SPEEDS)) == (THEME_NAMES, SPEED_NAMES)
+    assert (tuple(PREFERENCES["theme"]), tuple(SPEEDS)) == (THEME_NAMES, SPEED_NAMES)
 
 
 def test_no_file_gives_the_defaults_and_loads_no_parser(home):

@@ -26,6 +26,7 @@ async def test_the_coach_shows_the_odds_then_memory_and_goes_with_the_move(size)
         await hands.click("Coach", nth=-1)
         for memory, title in ((False, "Coach: this round"), (True, "Coach: with memory")):
             await hands.see(title)
+            await hands.until(lambda: bars(hands))
             expected = odds(view, memory)
             assert bars(hands) == [percent(expected.stand), percent(expected.change)]
             assert ("A 2 3 4" in hands.text) == memory

@@ -6,11 +6,12 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from sys_tui.engine.players import account_of
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.ratings import Skill, rate
-from sys_tui.store.db.summaries import Changes, Stats, account_of, is_guest
+from sys_tui.store.db.summaries import Changes, Stats, is_guest
 from sys_tui.store.db.totals import Outcome, with_accuracy, with_game, with_rating
 from sys_tui.store.saved_game import SavedGame
 

@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+from sys_tui.engine.players import account_of
 from sys_tui.store.db import accounts, games, history
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
-from sys_tui.store.db.summaries import GameSummary, Stats, account_of
+from sys_tui.store.db.summaries import GameSummary, Stats
 from sys_tui.store.saved_game import SavedGame, StoreError
 
 FILE_NAME = "games.sqlite"
@@ -134,6 +135,12 @@ class Store:
         """The accounts that start with `prefix`, highest rating first."""
         with self.transaction(write=False) as db:
             return accounts.leaderboard(db, prefix, limit)
+
+    def ranking(self, prefix: str, account: str) -> tuple[Stats, ...]:
+        """That leaderboard with the bots in it, and with `account` however low it stands."""
+        found = [*self.leaderboard(prefix), *self.leaderboard("bot:"), self.stats(account)]
+        by_account = {stats.account: stats for stats in found if stats}
+        return tuple(sorted(by_account.values(), key=lambda stats: -stats.rating))
 
     def _check_free(self, row: sqlite3.Row) -> None:
         if self._locks.is_rival(row["holder"]):

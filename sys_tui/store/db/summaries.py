@@ -11,13 +11,6 @@ FIRST_RATING = 1000.0
 TREND_LENGTH = 60
 
 
-def account_of(player: Player) -> str:
-    """Whose history and statistics a seat adds to."""
-    if player.bot:
-        return f"bot:{player.bot}"
-    return player.account or f"local:{player.name.casefold()}"
-
-
 def is_guest(account: str) -> bool:
     return account.startswith("guest:")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sys_tui.engine.events import Drew, KingRefused, MetKing, Swapped
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.engine.view import View
-from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Stats, account_of
+from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Stats
 
 
 @dataclass(frozen=True, slots=True)
