@@ -84,7 +84,7 @@ async def full_room() -> None:
 
 
 async def without_tricks() -> None:
-    """The full room of `full_room` again, leaving out in turn each trick that is named, or all three."""
+    """The full room again, leaving out in turn each trick that is named, or all three."""
     tricks = ("shortcut", "cycles", "collector")
     for trick in [word for word in sys.argv[1:] if word in tricks] or tricks:
         print(f"without the {trick}:")
