@@ -5,8 +5,10 @@ Name some of the parts in PARTS to run only those. A number sets the size of the
 
 import asyncio
 import gc
+import random
 import sys
 from collections.abc import Iterable
+from itertools import cycle
 from statistics import fmean, median, quantiles
 
 import pyte
@@ -189,11 +191,43 @@ async def stalled_watchers() -> None:
         await key_to_screen(server, 30)
 
 
+async def busy_reviewer() -> None:
+    """One visitor finishes a 20-seat, 9-counter game, opens its review, and holds `v`."""
+
+    async def hold_v() -> None:
+        while True:
+            reviewer.channel.write(b"v")
+            await asyncio.sleep(chance.choice([1 / 30] * 60 + [3]))  # and lets some reviews finish
+
+    chance = random.Random(1)
+    down, left = b"\x1b[B", b"\x1b[D"
+    async with serving(ROOM) as server:
+        await server.seat()
+        alone = await key_to_screen(server, 90, hurry=True)
+        await (reviewer := Client()).connect(server.port, "table big")
+        await reviewer.wait_for(b"Seats")
+        for key in [down, left, b"\t", down, *[left] * 3, *[down] * 9, left, left, b"\r"]:
+            reviewer.press(key)  # 20 seats, 9 counters, instant
+            await asyncio.sleep(0.2)
+        for key in cycle([b"s", b"c"]):
+            if (await reviewer.wait_for(b"Yourturn|Standings"))[0] == b"Standings":
+                break
+            reviewer.press(key)
+        reviewer.press(b"r")
+        await reviewer.wait_for(b"Luck")
+        holding = asyncio.create_task(hold_v())
+        beside = await key_to_screen(server, 90, hurry=True)
+        holding.cancel()
+        await reviewer.leave()
+        print(f"p95 to the move shown, in times a lone player's: {beside[1] / alone[1]:.1f}")
+
+
 PARTS = {
     "peers": side_by_side,
     "bytes": bytes_a_round,
     "full": full_room,
     "tricks": without_tricks,
+    "review": busy_reviewer,
     "visits": visits,
     "link": slow_link,
     "stalled": stalled_watchers,

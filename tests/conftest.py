@@ -1,4 +1,12 @@
+import os
+import time
+
 import pytest
+
+
+def pytest_configure():
+    os.environ["TZ"] = "UTC"  # screens name the zone
+    time.tzset()
 
 
 @pytest.fixture(autouse=True)

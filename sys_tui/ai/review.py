@@ -1,6 +1,6 @@
 """A seat's decisions, each graded on what could be known in its round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
@@ -8,7 +8,7 @@ from typing import Literal
 from sys_tui.ai.odds import odds
 from sys_tui.ai.risks import Odds
 from sys_tui.ai.round.position import Position, read_position
-from sys_tui.engine.events import Asked, Dealt, Move, Settled, Stood
+from sys_tui.engine.events import Asked, Dealt, Move, Stood
 from sys_tui.engine.view import View
 
 Grade = Literal["best", "close", "mistake", "blunder"]
@@ -72,18 +72,22 @@ class Review:
 
 def review(view: View, by_bot: Callable[[int], bool] = lambda _: False) -> Review:
     """Of a finished game. `by_bot` says, by its number, whether a bot made a decision."""
-    decisions, paid, par = [], 0, 0.0
-    order: tuple[int, ...] = ()
+    return review_of(view, graded_decisions(view, by_bot))
+
+
+def graded_decisions(view: View, by_bot: Callable[[int], bool]) -> Iterator[Decision]:
     for told, event in enumerate(view.events, 1):
-        if isinstance(event, Dealt):
-            order = event.order
-        elif isinstance(event, Settled) and view.seat in order:
-            paid += view.seat in event.paid
-            par += len(event.paid) / len(order)
-        elif isinstance(event, Asked) and event.seat == view.seat and not by_bot(told):
+        if isinstance(event, Asked) and event.seat == view.seat and not by_bot(told):
             move = Move.STAND if isinstance(view.events[told], Stood) else Move.CHANGE
             asked = view.until(told)
-            decisions.append(Decision(asked, move, _odds_in_round(asked)))
+            yield Decision(asked, move, _odds_in_round(asked))
+
+
+def review_of(view: View, decisions: Iterable[Decision]) -> Review:
+    orders = (event.order for event in view.events if isinstance(event, Dealt))
+    rounds = [each for each in zip(orders, view.results, strict=False) if view.seat in each[0]]
+    paid = sum(view.seat in result.paid for _, result in rounds)
+    par = sum(len(result.paid) / len(order) for order, result in rounds)
     return Review(tuple(decisions), paid, par)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import closing
 
 import click
 
@@ -81,9 +80,13 @@ def main(
         else:
             from sys_tui.tui.launch import run_on_own_terminal
 
-    with closing(DatabaseThread(data_folder())) as database:
+    database = DatabaseThread(data_folder())
+    try:
         venue = OwnMachine(setup, settings, database, quick=quick, scripted=not os.isatty(0))
         run_on_own_terminal(Presenter(venue), force_ascii)
+    finally:
+        for unsaved in database.close():
+            click.echo(f"Not saved: {unsaved}.", err=True)
 
 
 def _mend_environment() -> None:

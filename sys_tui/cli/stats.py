@@ -47,6 +47,7 @@ def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
     """Each line, and whether it is a heading."""
     from rich.cells import set_cell_size
 
+    import sys_tui.terminal.graphemes  # noqa: F401 - so that a vowel sign is measured
     from sys_tui.words.statistics import stats_lines
 
     yield f"{'Player':<{MAX_NAME_WIDTH}}  Rating   Games    Wins  Fair share", True

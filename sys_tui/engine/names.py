@@ -1,32 +1,45 @@
 """Players' names: what may be one, so that it is safe and lines up on any terminal."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME_WIDTH = 20
 
-# Terminals disagree about how wide these make the emoji before them.
-_EMOJI_MODIFIERS = dict.fromkeys([*range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400)])
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# A lone emoji in a name loses these, so that it is the same name however a keyboard sends it.
+_LONE_MODIFIERS = re.compile("(\\S*\u200d\\S*)|[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+_SPACES = re.compile(r"\s+")
+_WIDE_SPACE = "\u3000"
+_JOINERS = "\u200c\u200d"
+_FLAG_TAGS = "\U000e0020-\U000e007f"
+# A joiner belongs after a letter of a script that needs one, or an emoji; tags after a black flag.
+_STRAY_JOINER = (
+    f"(?<![\u0600-\u1cff\u2190-\u2bff\ufe0f\U0001f000-\U0001fbff])[{_JOINERS}]"
+    f"|(?<![\U0001f3f4{_FLAG_TAGS}])[{_FLAG_TAGS}]"
+)
+_INVISIBLE = "\u115f\u1160\u2065\u2800\u3164\uffa0\ufffe\uffff"
 # Scripts that play in plain mode wait for these.
 _CUES = ("your turn", "game over")
 
 
-def _is_hidden(character: str) -> bool:
+def is_hidden(character: str) -> bool:
+    """Whether a terminal would act on it or show nothing. One too new for Python is shown."""
     category = unicodedata.category(character)
-    return category[0] == "C" or category in ("Zl", "Zp") or character in _BLANK_LETTERS
+    if category == "Cf":
+        return character not in _JOINERS and not "\U000e0020" <= character <= "\U000e007f"
+    if category == "Cn" and character >= "\U00040000":
+        return True
+    return category in ("Cc", "Cs", "Co", "Zl", "Zp") or character in _INVISIBLE
 
 
-def _width(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+def _tidy_spaces(text: str) -> str:
+    return _SPACES.sub(lambda gap: _WIDE_SPACE if gap[0] == _WIDE_SPACE else " ", text.strip())
 
 
 def printable(text: str) -> str:
     """`text` on one line, without anything that a terminal would act on or not show."""
-    spaced = " ".join(text.translate(_EMOJI_MODIFIERS).split())
-    return "".join(character for character in spaced if not _is_hidden(character))
+    shown = "".join(character for character in _tidy_spaces(text) if not is_hidden(character))
+    return shown if shown.isascii() else _tidy_spaces(re.sub(_STRAY_JOINER, "", shown))
 
 
 def clean_name(typed: str, what: str = "name") -> str:
@@ -34,19 +47,31 @@ def clean_name(typed: str, what: str = "name") -> str:
     too_long = ValueError(f"a {what} can be at most {MAX_NAME_WIDTH} characters wide")
     if len(typed.strip()) > 3 * MAX_NAME_WIDTH:
         raise too_long
-    name = " ".join(unicodedata.normalize("NFC", typed.translate(_EMOJI_MODIFIERS)).split())
-    for character in filter(_is_hidden, name):
+    name = _LONE_MODIFIERS.sub(lambda found: found[1] or "", typed)
+    name = _tidy_spaces(unicodedata.normalize("NFC", name))
+    strays = [] if name.isascii() else re.findall(_STRAY_JOINER, name)
+    for character in (*filter(is_hidden, name), *strays):
         code = f"U+{ord(character):04X}"
+        if unicodedata.category(character) == "Cs":
+            raise ValueError(f"a {what} must be sent as UTF-8, and this one is not ({code})")
         raise ValueError(f"a {what} cannot hold a control or invisible character ({code})")
     if not name:
         raise ValueError(f"a {what} cannot be empty")
-    if not _width(name[0]):
+    if unicodedata.category(name[0]) in ("Mn", "Me"):
         raise ValueError(f"a {what} cannot start with a combining mark")
-    if sum(map(_width, name)) > MAX_NAME_WIDTH:
+    if _width(name) > MAX_NAME_WIDTH:
         raise too_long
-    if any(cue in name.casefold() for cue in _CUES):
+    if any(cue in " ".join(name.casefold().split()) for cue in _CUES):
         raise ValueError(f"a {what} cannot hold the words that ask for a move or close a game")
     return name
+
+
+def _width(name: str) -> int:
+    if name.isascii():
+        return len(name)
+    from wcwidth import wcswidth  # slow to import, and most names need none of it
+
+    return wcswidth(name)
 
 
 def check_distinct(names: Iterable[str]) -> None:

@@ -16,4 +16,4 @@ def account_of(player: Player) -> str:
     """Whose history and statistics a seat adds to."""
     if player.bot:
         return f"bot:{player.bot}"
-    return player.account or f"local:{player.name.casefold()}"
+    return player.account or f"local:{' '.join(player.name.casefold().split())}"

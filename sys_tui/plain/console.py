@@ -6,7 +6,7 @@ import re
 from collections import deque
 from typing import Self
 
-from sys_tui.engine.names import printable
+from sys_tui.engine.names import is_hidden, printable
 from sys_tui.terminal.glyphs import to_ascii
 from sys_tui.terminal.link import Link
 
@@ -67,7 +67,7 @@ class Console:
             elif character in "\x08\x7f" and self._typing:
                 self._typing = self._typing[:-1]
                 self.echo("\b \b")
-            elif character.isprintable() and character != "\ufeff" and len(self._typing) < MAX_LINE:
+            elif not is_hidden(character) and len(self._typing) < MAX_LINE:
                 self._typing += character
                 self.echo(character)
             self._after_return = character == "\r"

@@ -30,6 +30,7 @@ class PlainFace:
         self._reader = Reader(console)
         self._state = State(())
         self._news = asyncio.Event()
+        self._answered: int | None = None
 
     async def run(self) -> None:
         self._catch_up()
@@ -93,12 +94,20 @@ class PlainFace:
             await self._come_to_rest(own_turn=name != "where")
             if not isinstance(self._page, TablePage):
                 return
+        if name in ("stand", "change"):
+            self._answered = self._frame.decision if self._frame else None
+        elif name in ("quit", "leave"):
+            await self._until(self._last_move_is_said)
         said = self._console.lines_said
         await self._send(name, argument.strip())
         if name == "coach" and said == self._console.lines_said:  # it closed, having said it all
             await self._send(name)
         elif said == self._console.lines_said:
             self._reader.describe_again()
+
+    def _last_move_is_said(self) -> bool:
+        frame = self._frame
+        return not frame or bool(frame.decision) or len(frame.view.events) != self._answered
 
     async def _go_on(self) -> None:
         if self._state.command("show_card"):

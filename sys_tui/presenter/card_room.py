@@ -167,6 +167,7 @@ class CardRoom(Venue):
         else:
             session.tell(f"Welcome, {member.name}. Type help for the commands.", on_page=True)
         self._visitor, self.account, self.has_games = visitor, visitor.account, True
+        self.guest_code = visitor.guest_code
         chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
         self.preferences = Preferences(**chosen)
         self.other_commands = FindingTables(session, room, visitor), Social(self, room, visitor)
@@ -175,6 +176,8 @@ class CardRoom(Venue):
             seating.follow(room, visitor, destination)
         except ValueError as refusal:
             visitor.tell(sentence(str(refusal)))
+        if visitor.guest_code and (kind := self._caller.unreadable_key):
+            session.tell(f"This room cannot read {kind} keys, so you are a guest.", "heading")
         if not visitor.guest_code and member.name.casefold() != name_or_code.strip().casefold():
             visitor.tell(f"Your key is known here as {member.name}.")
 

@@ -6,7 +6,7 @@ from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Coach
 from sys_tui.presenter.session import Place
-from sys_tui.table.coach import ask_coach
+from sys_tui.table.analysis import ask_coach
 from sys_tui.table.frame import Frame
 
 

@@ -154,6 +154,7 @@ class Playing(Seated, AtTable):
         after = "It is saved: you can resume it later."
         if self.in_room:
             after = "Your seat is kept. If others play on, a bot moves for you."
+            after += f" Your code is {self.venue.guest_code}" * bool(self.venue.guest_code)
         elif self.frame and self.frame.unsaved:
             after = "It is not saved."
         question = f"Leave this game? {after}"

@@ -183,6 +183,8 @@ class State(NamedTuple):
     preferences: Preferences = Preferences()
     chat: tuple[Said, ...] | None = None
     """None where there is nobody to talk to."""
+    guest_code: str | None = None
+    """It brings a guest back to their seat, so every screen size must be able to show it."""
     talking: bool = False
     """A message is being typed, so no key may act on the game."""
 

@@ -59,14 +59,14 @@ class Pastimes(VenueCommands):
     async def statistics(self) -> None:
         from sys_tui.presenter.past_games import Statistics
 
-        ranked = await self.venue.database.ask(
+        ranked = await self.venue.database.read(
             lambda store: store.ranking(self._rivals, self._account)
         )
         Statistics(self.session, StatisticsPage(ranked, self._account)).open()
 
     @command("the leaderboard", words="top")
     async def top(self) -> None:
-        best = await self.venue.database.ask(lambda store: store.leaderboard(self._rivals, LISTED))
+        best = await self.venue.database.read(lambda store: store.leaderboard(self._rivals, LISTED))
         lines = [
             f"{place}. {stats.name}, {stats.rating:.0f}: won {stats.wins} of {stats.games}."
             for place, stats in enumerate(best, 1)
@@ -75,7 +75,9 @@ class Pastimes(VenueCommands):
 
     @command("your latest games", words="history")
     async def latest_games(self) -> None:
-        games = await self.venue.database.ask(lambda store: store.history(self._account, 0, LISTED))
+        games = await self.venue.database.read(
+            lambda store: store.history(self._account, 0, LISTED)
+        )
         lines = [
             f"{n}. {count(game.rounds, 'round')}: {places(game.places, game.players)}."
             for n, game in enumerate(games, 1)
@@ -96,8 +98,10 @@ class Pastimes(VenueCommands):
 
     async def _latest_game(self, typed: str) -> tuple[SavedGame, int]:
         """The very latest, unless a number is given, and this person's seat in it."""
-        games = await self.venue.database.ask(lambda store: store.history(self._account, 0, LISTED))
+        games = await self.venue.database.read(
+            lambda store: store.history(self._account, 0, LISTED)
+        )
         if (game := {str(n): game for n, game in enumerate(games, 1)}.get(typed or "1")) is None:
             raise ValueError("give the number of a game that history lists")
-        saved = await self.venue.database.ask(lambda store: store.finished_game(game.id))
+        saved = await self.venue.database.read(lambda store: store.finished_game(game.id))
         return saved, [*map(account_of, saved.players)].index(self._account)

@@ -60,7 +60,15 @@ class Presenter(CommandSet):
                 commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
-        return State(pages, tuple(commands.values()), notices, preferences, venue.chat, talking)
+        return State(
+            pages,
+            tuple(commands.values()),
+            notices,
+            preferences,
+            venue.chat,
+            venue.guest_code,
+            talking,
+        )
 
     def send(
         self, name: str, argument: str = "", decision: int | None = None

@@ -10,9 +10,9 @@ from sys_tui.presenter.pages import ReplayPage, ReviewPage
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.setup import number_in
 from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.analysis import review_seat
 from sys_tui.table.frame import Frame
 from sys_tui.table.replay import Replay
-from sys_tui.table.reviews import review_seat
 from sys_tui.words.coaching import verdict
 from sys_tui.words.prompts import prompt_for
 
@@ -131,7 +131,7 @@ class Replaying(AtFelt, Browsing):
 
     async def _grade(self) -> None:
         if (seat := self._replay.seat) is not None:
-            review = await asyncio.to_thread(review_seat, self._replay.saved, seat)
+            review = await review_seat(self._replay.saved, seat)
             self._graded = {len(each.view.events): each for each in review.decisions}
 
 
@@ -147,7 +147,7 @@ class Reviewing(Browsing):
 
     def grade(self) -> asyncio.Task[None]:
         async def work() -> None:
-            self.review = await asyncio.to_thread(review_seat, self._saved, self._seat)
+            self.review = await review_seat(self._saved, self._seat)
 
         self.review = None
         return self.in_background("grade", work())

@@ -1,6 +1,7 @@
 """What one person's places share: the stack that they form, notices, and work in the background."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
@@ -49,7 +50,9 @@ class Session:
         except ValueError as refusal:
             self.tell(sentence(str(refusal)), "bad")
         except StoreError as fault:
-            self.tell(sentence(self.policy.explain(fault)), "bad")
+            if self.policy.in_room:
+                logging.getLogger("sys_tui.room").error("%s", fault)
+            self.tell(sentence(self.policy.tell(fault)), "bad")
         finally:
             self.changed()
 

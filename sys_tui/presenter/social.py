@@ -1,7 +1,10 @@
 """A visitor's own affairs in a card room: talk, whom they hear, their options and their devices."""
 
+import re
+from functools import partial
+
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Confirm, read
+from sys_tui.presenter.dialogs import Ask, Confirm, read
 from sys_tui.presenter.lobby import RoomCommands, whereabouts
 from sys_tui.presenter.pages import LobbyPage, OptionsPage
 from sys_tui.presenter.session import Place
@@ -13,6 +16,10 @@ from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.words.narration import Line
 from sys_tui.words.options import PREFERENCES
+
+_CHAT_HELP = (
+    "/nick NAME changes your name. /ignore NAME hides someone, and /unignore NAME undoes it."
+)
 
 
 class Social(RoomCommands):
@@ -26,7 +33,9 @@ class Social(RoomCommands):
         place = self.session.places[-1]
         return isinstance(place, Gathering) and not place.table.opened_by(self.venue.account)
 
-    @command("talk; /ignore NAME hides someone", "Talk", "t", button=lambda self: self.is_waiting)
+    @command(
+        "talk; /help lists what else can be typed", "Talk", "t", button=lambda self: self.is_waiting
+    )
     def talk(self) -> None:
         self.session.talking = True
 
@@ -36,12 +45,27 @@ class Social(RoomCommands):
 
     @command("talk to the people where you are", words="say t", argument="TEXT")
     def say(self, typed: str) -> None:
-        word, _, name = typed.strip().partition(" ")
-        if word in ("/ignore", "/unignore"):
-            talk.ignore(self.room, self.visitor, name.strip(), word == "/ignore")
+        word, _, rest = typed.strip().partition(" ")
+        orders = {"/nick": self.nick, "/ignore": self.ignore, "/unignore": self.unignore}
+        if word.casefold() == "/help":
+            self.visitor.tell(_CHAT_HELP)
+        elif order := orders.get(word.casefold()):
+            order(rest.strip())
+        elif re.match(r"/\w", word):
+            raise ValueError(f"there is no {word[:20]}, so nothing was sent; /help lists them")
         else:
             talk.say(self.room, self.visitor, typed)
         self.hush()
+
+    @command(
+        "change your name, and keep your history", "Change name", words="nick", argument="NAME"
+    )
+    def nick(self, typed: str) -> None:
+        rename = partial(talk.rename, self.room, self.visitor)
+        if typed:
+            rename(typed)
+        else:
+            Ask(self.session, "What will you be called?", rename, self.visitor.member.name).open()
 
     @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
     def who(self) -> None:
@@ -109,3 +133,7 @@ class Options(Place):
     @command("add another device", "Add a device", button=True)
     def device(self) -> None:
         self._message = Line(self._social.device_instructions(), "good")
+
+    @command("change your name", "Rename", button=True)
+    def nick(self) -> None:
+        self._social.nick("")

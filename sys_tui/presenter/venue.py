@@ -20,6 +20,7 @@ class Venue(CommandSet):
     preferences = Preferences()
     account: str | None = None
     """Whose seats are played from here; None is everyone at this machine's keyboard."""
+    guest_code: str | None = None
     other_commands: Sequence[CommandSet] = ()
     """Open wherever this venue's own are."""
     has_games = True

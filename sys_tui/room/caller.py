@@ -11,6 +11,8 @@ class Caller:
     key: str | None
     """The fingerprint of the key that signed their login; None for a guest."""
     address: str
+    unreadable_key: str | None = None
+    """The type of a key that they offered, and that the door could not read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,16 +59,33 @@ def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
 
 
 def _newcomer(room: Room, caller: Caller, name: str) -> tuple[Member, str | None]:
-    bones = skeleton(name)
-    if bones == skeleton("you"):
-        raise ValueError("the game uses that word for each player, so it cannot be a name")
-    owner = room.members.named(name)
-    taken = owner.name if owner else next((n for n in room.names() if skeleton(n) == bones), None)
-    if taken == name:
-        raise ValueError(f"the name {name} is taken")
-    if taken:
-        raise ValueError(f"the name {name} is too like {taken}, which is taken")
+    check_name_is_free(room, name)
     if caller.key:
         return room.members.register(name, caller.key), None
     code = new_code()
     return Member(guest_account(code), name), code
+
+
+def check_name_is_free(room: Room, name: str, asker: str | None = None) -> None:
+    """`asker` is an account, whose own name is no obstacle."""
+    bones = skeleton(name)
+    if bones == skeleton("you"):
+        raise ValueError("the game uses that word for each player, so it cannot be a name")
+    if name == "NAME":
+        raise ValueError("that NAME was meant to be replaced with your own name")
+    if as_code(name):
+        raise ValueError("a name cannot look like a code")
+    owner = room.members.named(name)
+    holders = [*([(owner.name, owner.account)] if owner else []), *room.names()]
+    taken = next((n for n, account in holders if account != asker and skeleton(n) == bones), None)
+    if taken is None:
+        return
+    reason = f"the name {name} is " + (
+        "taken" if taken == name else f"too like {taken}, which is taken"
+    )
+    if owner and owner.keys and asker is None:
+        reason += (
+            ". It belongs to another key. If that is yours, connect with it, "
+            "and choose Add a device in Options for a code"
+        )
+    raise ValueError(reason)

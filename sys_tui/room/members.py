@@ -1,18 +1,15 @@
 """Everyone who has entered with a key. It is kept in memory, so the door never waits."""
 
-import asyncio
-import logging
 import secrets
 from time import monotonic
 
 from sys_tui.room.codes import new_code
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 from sys_tui.room.lookalike import skeleton
-from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db.members import Member, load_members, member_row, save_members
+from sys_tui.store.db.store import Store
 from sys_tui.store.db.summaries import is_guest
-
-log = logging.getLogger("sys_tui.room")
 
 
 class Members:
@@ -21,7 +18,6 @@ class Members:
         self._by_name: dict[str, Member] = {}
         self._by_key: dict[str, Member] = {}
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
-        self._unsaved: dict[str, Member] = {}
         self.banned_addresses: set[str] = set()
 
     async def load(self) -> None:
@@ -45,16 +41,20 @@ class Members:
         if is_guest(member.account) and not member.banned and self.named(member.name) is not member:
             return
         self._index(member)
-        self._unsaved[member.account] = member
-        batch, self._unsaved = self._unsaved, {}
-        rows = [member_row(each) for each in batch.values()]
+        row, name = member_row(member), member.name
 
-        def check(writing: asyncio.Future[None]) -> None:
-            if not writing.cancelled() and (error := writing.exception()):
-                log.error("members are not being saved: %s", error)
-                self._unsaved |= batch  # they go with the next write
+        def write(store: Store) -> None:
+            with store.transaction():
+                save_members(store, [row])
+                store.rename(member.account, name)
 
-        self._database.ask(lambda store: save_members(store, rows)).add_done_callback(check)
+        self._database.write(member.account, Write(f"the member {name!r}", write))
+
+    def rename(self, member: Member, name: str) -> None:
+        if self.named(member.name) is member:
+            del self._by_name[skeleton(member.name)]
+        member.name = name
+        self.save(member)
 
     def device_code(self, member: Member) -> str:
         """A code that adds one key to this member, in place of any earlier code."""

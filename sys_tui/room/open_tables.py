@@ -12,7 +12,6 @@ from sys_tui.room.codes import as_code, new_code
 from sys_tui.room.config import DESERTED_SECONDS, MAX_TABLES, RoomConfig
 from sys_tui.room.crashes import log_crash
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import StoreError
 from sys_tui.table.policy import Policy
 from sys_tui.table.setup import Setup
@@ -90,15 +89,7 @@ class OpenTables:
         """With `forfeit`, a running game ends as a loss for the people in it."""
         del self._by_name[table.name.casefold()]
         if table.game:
-            table.game.close()
-        if forfeit and table.running and table.game and (autosave := table.game.autosave):
-
-            def abandon(store: Store) -> None:
-                with suppress(StoreError):  # then it stays saved, to be restored and cleared again
-                    if autosave.game_id is not None:
-                        store.abandon(autosave.game_id)
-
-            self._database.ask(abandon)
+            table.game.close(forfeit)
 
     def _add(self, name: str, code: str | None, speed: str) -> Table:
         setup = Setup((), Rules(), speed)

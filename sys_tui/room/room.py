@@ -126,10 +126,12 @@ class Room:
             self._sweeper.cancel()
         self._sweeper = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self.sweep)
 
-    def names(self) -> Iterator[str]:
-        """Of everyone who is here or has a seat."""
-        yield from (visitor.member.name for visitor in self.visitors.values())
-        yield from (player.name for table in self.tables for player in table.people)
+    def names(self) -> Iterator[tuple[str, str | None]]:
+        """The name and account of everyone who is here or has a seat."""
+        yield from ((visitor.member.name, account) for account, visitor in self.visitors.items())
+        for table in self.tables:
+            playing = table.game.setup.players if table.game and table.running else ()
+            yield from ((p.name, p.account) for p in (*table.people, *playing) if p.account)
 
     def guest(self, account: str) -> Member | None:
         """A guest who is here or has a seat."""

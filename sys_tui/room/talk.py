@@ -1,14 +1,18 @@
-"""What visitors say to each other, and whom they choose to hear. A refusal is a ValueError."""
+"""What visitors say to each other, under which name, and whom they choose to hear."""
 
+import logging
 import re
 from operator import attrgetter
 
-from sys_tui.engine.names import printable
+from sys_tui.engine.names import clean_name, printable
+from sys_tui.room.door import check_name_is_free
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
 
-_CUES = re.compile(r"Your turn|Game over")
+log = logging.getLogger("sys_tui.room")
+
+_CUES = re.compile(r"Your\sturn|Game\sover")
 _MAX_IGNORED = 200
 
 
@@ -23,16 +27,34 @@ def say(room: Room, visitor: Visitor, typed: str) -> None:
     if len(typed) > MAX_CHAT_LENGTH:
         raise ValueError(f"a message can be at most {MAX_CHAT_LENGTH} characters long")
     # Only the game may say the words that players and scripts wait for.
-    text = _CUES.sub(lambda cue: cue[0].lower(), " ".join(printable(typed).split()))
+    text = _CUES.sub(lambda cue: cue[0].lower(), printable(typed))
     if not text:
         return
+    _speak(room, visitor, Said(text, visitor.member.name, visitor.account))
+
+
+def rename(room: Room, visitor: Visitor, typed: str) -> None:
+    """History and rating stay with the account. A running game keeps the old name to its end."""
+    member, name = visitor.member, clean_name(typed)
+    check_name_is_free(room, name, asker=member.account)
+    if name == member.name:
+        return
+    _speak(room, visitor, Said(f"{member.name} is now called {name}.", account=member.account))
+    log.info("%r is now called %r", member.name, name)
+    room.members.rename(member, name)
+    for table in (tables := room.tables.seating(member.account)):
+        table.rename(member.account, name)
+    room.changed(*tables, None)
+
+
+def _speak(room: Room, visitor: Visitor, said: Said) -> None:
     if visitor.member.muted:
         raise ValueError("the room's owner has muted you")
     if room.chat_limit.used_up(visitor.account):
         raise ValueError("you are talking too fast; wait a few seconds")
     room.chat_limit.use(visitor.account)
     chat = visitor.table.chat if visitor.table else room.chat
-    chat.append(Said(text, visitor.member.name, visitor.account))
+    chat.append(said)
     room.changed(visitor.table)
 
 

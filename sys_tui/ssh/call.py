@@ -55,8 +55,11 @@ class Call(asyncssh.SSHServer):
             self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
 
     async def _attend(self, session: Session, visit: Visit) -> None:
-        user = self._connection.get_extra_info("username")
-        caller = Caller(user, self._connection.signer, self.address)
+        connection = self._connection
+        user = session.channel.name_asked_for or connection.user
+        caller = Caller(user, connection.signer, self.address, connection.unreadable_key)
+        if connection.unreadable_key and not connection.signer:
+            log.warning("%s: cannot read a key of type %s", self.address, caller.unreadable_key)
         visiting = asyncio.create_task(session.run(visit, caller))
         try:
             await _first(session.served, session.closed)

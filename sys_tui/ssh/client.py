@@ -1,6 +1,7 @@
 """Entering a room through the system's own `ssh`, so that a player is the same either way."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,7 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.environment import TERMINAL_VARIABLES
+from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES
 from sys_tui.store.text_files import blaming
 
 _OPTIONS = (
@@ -21,6 +22,8 @@ _OPTIONS = (
     "RemoteCommand=none",
     "ControlPath=none",
     "PreferredAuthentications=publickey,keyboard-interactive",
+    "KbdInteractiveAuthentication=yes",
+    "NumberOfPasswordPrompts=3",
     "BatchMode=no",
     "StrictHostKeyChecking=accept-new",
     "ServerAliveInterval=15",
@@ -45,7 +48,10 @@ def ssh_command(
     ssh = shutil.which("ssh")
     if not ssh:
         raise ValueError("joining needs OpenSSH's `ssh`, which is not installed")
-    command = [ssh, "-p", str(address.port), *(["-l", name] if name else [])]
+    command = [ssh, "-p", str(address.port)]
+    if name:  # ssh refuses a user name that a shell could misread, such as O'Brien
+        command += ["-l", name if re.fullmatch(r"\w[\w .-]*", name) else "player"]
+        command.append(f"-oSetEnv={NAME_VARIABLE}={name.encode().hex()}")
     configuration = _configuration(command, address.host)
     _check_listening(address, configuration)
     with blaming(folder):

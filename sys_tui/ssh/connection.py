@@ -1,28 +1,32 @@
 """One SSH connection. Every use of asyncssh's internals is in this file."""
 
 import asyncio
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import asyncssh
+from asyncssh.constants import MSG_SERVICE_REQUEST, MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_kex_algs
-from asyncssh.packet import SSHPacket
-from asyncssh.public_key import decode_ssh_public_key
+from asyncssh.packet import PacketDecodeError, SSHPacket
+from asyncssh.public_key import decode_ssh_public_key, get_certificate_algs, get_public_key_algs
 
-from sys_tui.ssh.environment import TERMINAL_VARIABLES, tame
+from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES, tame
 from sys_tui.ssh.limits import Limits
 from sys_tui.store.text_files import KB
 
 # No finite-field exchange: it would let a stranger buy a lot of our time with little of theirs.
 _KEY_EXCHANGES = (
+    "curve25519-sha256",  # first, as Dropbear guesses it; a client that prefers another gets that
     "mlkem768x25519-sha256",
-    "curve25519-sha256",
     "curve25519-sha256@libssh.org",
     "ecdh-sha2-nistp256",
 )
 # The client chooses, and OpenSSH would choose ChaCha20, which costs asyncssh the most.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 _MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
+_MAX_NAME_BYTES = 400
 _WINDOW, _MAX_PACKET = 64 * KB, 32 * KB
 
 
@@ -48,6 +52,16 @@ def connection_options(
     )
 
 
+def unreadable_type(key_data: bytes) -> str | None:
+    """The type that a public key names, if it is one that we cannot read."""
+    try:
+        kind = SSHPacket(key_data).get_string()
+    except PacketDecodeError:
+        return None
+    known = kind in get_public_key_algs() or kind in get_certificate_algs()
+    return None if known or not re.fullmatch(rb"[\w@.-]{1,64}", kind) else kind.decode()
+
+
 class Connection(asyncssh.SSHServerConnection):
     def __init__(
         self,
@@ -56,16 +70,48 @@ class Connection(asyncssh.SSHServerConnection):
     ) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self._protocol_factory = make_owner
+        self.unreadable_key: str | None = None
+        """The type of a key that was offered, and that asyncssh does not know."""
         self.signer: str | None = None
         """The fingerprint of the key whose signature was good. Anyone can offer any key."""
 
     async def validate_public_key(
         self, username: str, key_data: bytes, msg: bytes, signature: bytes
     ) -> bool:
+        if kind := unreadable_type(key_data):
+            self.unreadable_key = kind
+            return False
         valid = await super().validate_public_key(username, key_data, msg, signature)
         if valid and msg:
             self.signer = decode_ssh_public_key(key_data).get_fingerprint()
         return valid
+
+    @property
+    def user(self) -> str:
+        """The name on the ssh line, exactly as sent."""
+        return bytes.fromhex(self.get_extra_info("username")).decode(errors="surrogateescape")
+
+    def _take_any_name(self, kind: int, number: int, packet: SSHPacket) -> Any:
+        """asyncssh hangs up on a name with an emoji, and rewrites others. So it is shown hex."""
+
+        def get_name() -> bytes:
+            del vars(packet)["get_string"]
+            return packet.get_string()[:_MAX_NAME_BYTES].hex().encode()
+
+        vars(packet)["get_string"] = get_name
+        return self._process_userauth_request(kind, number, packet)
+
+    def _allow_another_login(self, kind: int, number: int, packet: SSHPacket) -> None:
+        """Paramiko asks for the service again before each way in that it tries."""
+        if self._auth_in_progress and not self._auth_complete:
+            self._next_service = b"ssh-userauth"
+        self._process_service_request(kind, number, packet)
+
+    _packet_handlers: dict[int, Any] = {
+        **asyncssh.SSHServerConnection._packet_handlers,
+        MSG_SERVICE_REQUEST: _allow_another_login,
+        MSG_USERAUTH_REQUEST: _take_any_name,
+    }
 
     async def reload_config(self) -> None:
         """There is no configuration file, and asyncssh would use a thread at every login."""
@@ -112,10 +158,14 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
             **no_line_editor,
         )
         self.terminal_variables: dict[str, str] = {}
+        self.name_asked_for: str | None = None
 
     def _process_env_request(self, packet: SSHPacket) -> bool:
         """asyncssh would keep every variable that a client cares to send."""
         name, value = packet.get_string().decode("latin-1"), packet.get_string().decode("latin-1")
         if name in TERMINAL_VARIABLES:
             self.terminal_variables[name] = tame(value)
-        return name in TERMINAL_VARIABLES
+        elif name == NAME_VARIABLE:
+            with suppress(ValueError):
+                self.name_asked_for = bytes.fromhex(value[: 2 * _MAX_NAME_BYTES]).decode()
+        return name in (*TERMINAL_VARIABLES, NAME_VARIABLE)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import socket
-from contextlib import chdir, closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from sys_tui.store.text_files import blaming
@@ -17,17 +19,27 @@ if TYPE_CHECKING:
     from sys_tui.room.room import Room
 
 _PATIENCE_SECONDS = 15
+_LONGEST_PATH = 100
 
 
 def bind_control(path: Path) -> socket.socket:
-    """Call this before any thread starts, as it changes folder for a moment."""
     bound = socket.socket(socket.AF_UNIX)
-    # A socket's path may be only about 100 bytes long, so both ends use a relative one.
-    with blaming(path), chdir(path.parent):
+    with blaming(path), _short_name_for(path) as name:
         path.unlink(missing_ok=True)
-        bound.bind(path.name)
+        bound.bind(name)
         path.chmod(0o600)
     return bound
+
+
+@contextmanager
+def _short_name_for(path: Path) -> Iterator[str]:
+    """A socket's path may be only about 100 bytes long, so a longer one goes by a link."""
+    if len(bytes(path)) < _LONGEST_PATH:
+        yield str(path)
+        return
+    with TemporaryDirectory(dir="/tmp") as private:
+        (link := Path(private, "room")).symlink_to(path.parent)
+        yield str(link / path.name)
 
 
 async def serve_control(bound: socket.socket, room: Room) -> asyncio.Server:
@@ -41,8 +53,8 @@ def ask_room(path: Path, order: str, name: str = "") -> list[str]:
     try:
         with socket.socket(socket.AF_UNIX) as line:
             line.settimeout(_PATIENCE_SECONDS)
-            with chdir(path.parent):
-                line.connect(path.name)
+            with _short_name_for(path) as name_of_socket:
+                line.connect(name_of_socket)
             line.sendall(json.dumps([order, name]).encode() + b"\n")
             with line.makefile("rb") as replies:
                 reply = json.load(replies)

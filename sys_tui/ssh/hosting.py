@@ -38,7 +38,7 @@ def host_room(
     announce: Callable[[str], None],
 ) -> None:
     """Runs until a signal. Raises ValueError with the cause if the room cannot open."""
-    authorized = read_authorized_keys(authorized_keys) if authorized_keys else None
+    authorized = read_authorized_keys(authorized_keys, announce) if authorized_keys else None
     limits = Limits(connections=config.max_players + SPARE_CONNECTIONS)
     folder = RoomFolder(data_folder)
     with ExitStack() as held:
@@ -51,7 +51,8 @@ def host_room(
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
 
-        database = held.enter_context(closing(DatabaseThread(data_folder)))
+        database = DatabaseThread(data_folder, report=partial(log.warning, "%s"))
+        held.callback(_close_database, database)
         keys_admitted = None if authorized is None else len(authorized)
         words = invitation(address, host_key.get_fingerprint(), keys_admitted)
 
@@ -88,6 +89,11 @@ async def _run(
         await room.close()
         await server.close()
         log.info("the room is closed")
+
+
+def _close_database(database: DatabaseThread) -> None:
+    for unsaved in database.close():
+        log.error("lost, as the room closes: %s", unsaved)
 
 
 def _allow_open_files(wanted: int) -> None:

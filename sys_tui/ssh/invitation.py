@@ -12,8 +12,9 @@ def invitation(address: Address, fingerprint: str, keys_admitted: int | None) ->
     lines = [
         f"The card room is listening on {address}. Share this line:",
         "",
-        f"    ssh -p {address.port} NAME@{host}",
+        f"    ssh -p {address.port} {host}",
         "",
+        "Each friend enters under their login name, and /nick in the chat changes it.",
         f"Host key: {fingerprint}",
     ]
     if keys_admitted is not None:

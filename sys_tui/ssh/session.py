@@ -27,7 +27,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self.served = asyncio.Event()
         self.closed = asyncio.Event()
-        self._channel = channel
+        self.channel = channel
         self._limits = limits
         self._on_start = on_start
         self._link = ChannelLink(channel, wire, limits)
@@ -41,17 +41,17 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             self._link.close()
             self.served.set()
-        self._channel.exit(status)
+        self.channel.exit(status)
 
     async def _serve(self, visit: Visit, caller: Caller) -> int:
-        terminal = self._channel.get_terminal_type()
-        destination = parse_destination(self._channel.get_command() or "")
+        terminal = self.channel.get_terminal_type()
+        destination = parse_destination(self.channel.get_command() or "")
         if destination is None:
-            if not self._channel.is_closing():
+            if not self.channel.is_closing():
                 line_end = "\n" if terminal is None else "\r\n"
-                self._channel.write_stderr(f"{USAGE}{line_end}".encode())
+                self.channel.write_stderr(f"{USAGE}{line_end}".encode())
             return 2
-        environment = dict(self._channel.terminal_variables)
+        environment = dict(self.channel.terminal_variables)
         if terminal is not None:
             environment["TERM"] = tame(terminal)
         return await visit(caller, destination, self._link, environment, terminal is not None)

@@ -8,7 +8,8 @@ from sys_tui.store.keys import DEFAULT_KEYS
 
 _MOVEMENT = ("up", "down", "left", "right", "home", "end")
 NAMED_KEYS = (
-    *("enter", "space", "tab", "shift+tab", "escape", "backspace", "delete", "f1"),
+    *("enter", "space", "tab", "shift+tab", "escape", "backspace", "delete"),
+    *(f"f{number}" for number in range(1, 13)),
     *("pageup", "pagedown", *_MOVEMENT),
     *(f"{held}+{key}" for held in ("shift", "alt", "ctrl") for key in _MOVEMENT),
     # A terminal sends Ctrl with H, I, J or M as Backspace, Tab or Enter.

@@ -12,6 +12,11 @@ class StoreError(Exception):
     """The store cannot do what was asked. The message says why, in a player's words."""
 
 
+class LockedError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("the database is locked by another program")
+
+
 class Note(NamedTuple):
     """A line for the log that is no event of the game, shown once `after` events have been."""
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.saved_game import Note, SavedGame, StoreError
+from sys_tui.table import analysis
 from sys_tui.table.policy import OWN_MACHINE, Policy
 
 if TYPE_CHECKING:
     from sys_tui.store.db.store import Store
 
 PATIENCE_SECONDS = 3.0
+GRADING_PATIENCE_SECONDS = 1.0
 
 
 class Autosave:
@@ -31,65 +33,75 @@ class Autosave:
         self.problem = ""
         """Why the game is not being saved; empty while it is."""
         self.on_change: Callable[[], None] = lambda: None
-        self._database = database
-        self._policy, self._room = policy, room
-        self._latest: SavedGame | None = None
+        self._database, self._policy, self._room = database, policy, room
+        self._loop = asyncio.get_running_loop()
         # Each write holds the whole game, so only the newest matters, and it mends any gap.
-        self._unwritten: deque[tuple[SavedGame, Mapping[int, float] | None]] = deque(maxlen=1)
+        self._latest: SavedGame | None = None
+        self._written: SavedGame | None = None
+        self._over = self._closed = self._forfeit = False
+        self._grading: asyncio.Task[None] | None = None
 
     async def keep(self, game: SavedGame, over: bool) -> None:
         """Returns once the game is stored; while the store is failing, at once."""
-        grades = await asyncio.to_thread(_accuracies, game) if over else None
-        writing = self._queue(game, grades)
+        self._latest, self._over = replace(game, room=self._room), over
+        writing = self._queue()
+        if over:
+            self._grading = asyncio.create_task(self._grade(game))
         if not self.problem and not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
             self._report("the database is not answering")
 
     def keep_notes(self, notes: tuple[Note, ...]) -> None:
         """Store these now, and not with the next move."""
-        if self._latest:
-            self._queue(replace(self._latest, notes=notes), None)
+        if self._latest and not self._over:
+            self._latest = replace(self._latest, notes=notes)
+            self._queue()
 
-    def release(self) -> None:
-        """Let another copy of the program resume the game."""
+    async def graded(self) -> None:
+        """Give the accuracies a moment to reach the statistics, before anyone looks there."""
+        if self._grading:
+            await asyncio.wait([self._grading], timeout=GRADING_PATIENCE_SECONDS)
+
+    def close(self, forfeit: bool = False) -> None:
+        """Let another copy of the program resume the game; or end it, as a loss for its people."""
         self.on_change = lambda: None
-        self._database.ask(self._release)
+        self._closed, self._forfeit = True, forfeit
+        if not self._over:
+            self._queue()
 
-    def _queue(
-        self, game: SavedGame, grades: Mapping[int, float] | None
-    ) -> asyncio.Future[str | None]:
-        self._latest = game if grades is None else None
-        self._unwritten.append((replace(game, room=self._room), grades))
-        writing = self._database.ask(self._write)
-        writing.add_done_callback(self._written)
-        return writing
+    def _queue(self) -> asyncio.Future[None]:
+        what = f"the game at table {self._room['name']!r}" if self._room else "the game"
+        what = f"the result of {what}" if self._over else what
+        job = partial(self._write, self._latest, self._over)
+        return self._database.write(self, Write(what, job, self._tried))
 
-    def _write(self, store: Store) -> str | None:
-        if not self._unwritten:
-            return None
-        game, grades = self._unwritten.pop()
-        game = replace(game, id=self.game_id)
+    def _write(self, game: SavedGame | None, over: bool, store: Store) -> None:
+        if game and game is not self._written:
+            numbered = replace(game, id=self.game_id)
+            self.game_id = store.finish(numbered) if over else store.save(numbered)
+            self._written = game
+        if self._closed and not over and self.game_id is not None:
+            (store.abandon if self._forfeit else store.release)(self.game_id)
+
+    async def _grade(self, game: SavedGame) -> None:
+        found: Mapping[int, float] | None = None
+
+        def add(store: Store) -> None:
+            if self._written is not self._latest:
+                raise StoreError("its result is not saved")
+            # If the program is ending, there was no time to work them out in the background.
+            store.add_accuracies(game, analysis.accuracies_now(game) if found is None else found)
+
         try:
-            self.game_id = store.save(game) if grades is None else store.finish(game, grades)
-        except StoreError as error:
-            return self._policy.explain(error)
-        return ""
+            found = await analysis.accuracies(game)
+        finally:
+            adding = self._database.write((self, "grades"), Write("a game's accuracies", add))
+        await adding
 
-    def _release(self, store: Store) -> None:
-        if self.game_id is not None:
-            with suppress(StoreError):  # the hold ends with the process in any case
-                store.release(self.game_id)
-
-    def _written(self, writing: asyncio.Future[str | None]) -> None:
-        if not writing.cancelled() and (problem := writing.result()) is not None:
-            self._report(problem)
+    def _tried(self, fault: StoreError | None) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self._report, self._policy.tell(fault) if fault else "")
 
     def _report(self, problem: str) -> None:
         if problem != self.problem:
             self.problem = problem
             self.on_change()
-
-
-def _accuracies(game: SavedGame) -> dict[int, float]:
-    from sys_tui.table.reviews import accuracies  # here, to be off the start-up path
-
-    return accuracies(game)

@@ -27,13 +27,13 @@ class StoredGames:
         self._database, self.account = database, account
 
     async def size(self) -> int:
-        return await self._database.ask(lambda store: store.history_size(self.account))
+        return await self._database.read(lambda store: store.history_size(self.account))
 
     async def page(self, offset: int, limit: int) -> list[GameSummary]:
-        return await self._database.ask(lambda store: store.history(self.account, offset, limit))
+        return await self._database.read(lambda store: store.history(self.account, offset, limit))
 
     async def game(self, game_id: int) -> SavedGame:
-        return await self._database.ask(lambda store: store.finished_game(game_id))
+        return await self._database.read(lambda store: store.finished_game(game_id))
 
 
 class RecordedGames:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from time import monotonic
 from typing import Protocol, Self
 
 from sys_tui.ai.bots import Bot, make_bot
@@ -18,6 +19,8 @@ from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
 
 STAND_IN = "sharp"
+LONGEST_SILENCE = 0.25
+"""At `instant`, bots' moves are stored and shown together, unless they take longer than this."""
 
 
 class Audience(Protocol):
@@ -79,14 +82,14 @@ class LiveGame:
             self.autosave.on_change = self._note_saving
         self._task = asyncio.create_task(self._run(on_end), name="table")
 
-    def close(self) -> None:
+    def close(self, forfeit: bool = False) -> None:
         if self._task:
             self._task.cancel()
         self.awaited = None
         self._notify()
         self.clock = None  # it refers back to this game
         if self.autosave:
-            self.autosave.release()
+            self.autosave.close(forfeit)
 
     def join(self, seat: Audience) -> None:
         self._seats.append(seat)
@@ -146,14 +149,22 @@ class LiveGame:
 
     async def _run(self, on_end: Callable[[], None]) -> None:
         try:
+            after_person, told_at = False, monotonic()
             while True:
                 turn = self._game.turn
-                if turn is None or turn in self.people or self.setup.speed != "instant":
+                overdue = after_person or monotonic() - told_at > LONGEST_SILENCE
+                if overdue or turn is None or turn in self.people or self.setup.speed != "instant":
                     await self._save()
                     await self._tell_events()
+                    told_at = monotonic()
                 if turn is None:
                     break
+                after_person = turn in self.people
+                if overdue and not after_person and self.setup.speed == "instant":
+                    self._notify()
                 self._game.play(await self._decide(turn))
+            if self.autosave:
+                await self.autosave.graded()
             self.finished = True
         except Exception as error:
             self.failure = error

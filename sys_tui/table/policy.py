@@ -1,13 +1,10 @@
 """How a table in a card room differs from one on your own machine."""
 
-import logging
 from dataclasses import dataclass
 
 from sys_tui.store.saved_game import StoreError
 
 TURN_SECONDS = 30.0
-
-log = logging.getLogger("sys_tui.room")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +19,9 @@ class Policy:
             return TURN_SECONDS if people > 1 else 0
         return self.turn_seconds
 
-    def explain(self, fault: StoreError) -> str:
-        """For a player. A fault may name the server's files, so in a room only the log has it."""
-        if not self.in_room:
-            return str(fault)
-        log.error("%s", fault)
-        return "the room's database is not working"
+    def tell(self, fault: StoreError) -> str:
+        """For a player. A fault may name the server's files, which no visitor may learn."""
+        return "the room's database is not working" if self.in_room else str(fault)
 
 
 OWN_MACHINE = Policy()

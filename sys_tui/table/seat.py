@@ -51,6 +51,8 @@ class Seat:
     def submit(self, move: Move, decision: int) -> None:
         """Answer the decision with that number. An answer to any other is dropped."""
         if (frame := self.frame()) and decision == frame.decision:
+            if self._game.setup.speed == "instant":  # the next person may be looking already
+                self._keyboard_taken = None
             self._game.answer(move)
 
     def hurry(self) -> None:

@@ -62,13 +62,12 @@ class Table:
 
     def add(self, person: Player) -> None:
         """A person comes before the bots, and if need be takes the seat of one."""
-        players = (*self.people, person)
-        if len(players) > MAX_PLAYERS:
+        if len(self.people) == MAX_PLAYERS:
             raise ValueError(f"{self.name} is full")
-        levels = [player.bot for player in self.setup.players if player.bot]
-        for level in levels[: MAX_PLAYERS - len(players)]:
-            players = fill_seats(players, len(players) + 1, level)
-        self.setup = replace(self.setup, players=players)
+        self._seat((*self.people, person))
+
+    def rename(self, account: str, name: str) -> None:
+        self._seat(tuple(replace(p, name=name) if p.account == account else p for p in self.people))
 
     def remove(self, account: str | None) -> None:
         if self.game and self.running:
@@ -102,6 +101,13 @@ class Table:
         if self.game:
             self.game.close()
         self.game, self.ready = None, set()
+
+    def _seat(self, players: tuple[Player, ...]) -> None:
+        """These people, and then the bots, under names that none of them has."""
+        levels = [player.bot for player in self.setup.players if player.bot]
+        for level in levels[: MAX_PLAYERS - len(players)]:
+            players = fill_seats(players, len(players) + 1, level)
+        self.setup = replace(self.setup, players=players)
 
     def _autosave(self, game_id: int | None) -> Autosave:
         place = {"name": self.name, "code": self.code} if self._policy.in_room else None

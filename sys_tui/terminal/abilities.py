@@ -8,20 +8,113 @@ Colors = Literal["true", "256", "16", "none"]
 
 _HARDWARE_TERMINALS = ("vt52", "vt100", "vt102", "vt220", "vt320", "dumb")
 _TRUE_COLOR_TERMINALS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+# A locale that names no character set is UTF-8 in glibc, unless it is older than that custom.
+_OLDER_LANGUAGES = [
+    "aa",
+    "af",
+    "an",
+    "ar",
+    "ast",
+    "be",
+    "bg",
+    "br",
+    "bs",
+    "ca",
+    "cs",
+    "cy",
+    "da",
+    "de",
+    "el",
+    "en",
+    "es",
+    "et",
+    "eu",
+    "fi",
+    "fo",
+    "fr",
+    "ga",
+    "gd",
+    "gl",
+    "gv",
+    "he",
+    "hr",
+    "hsb",
+    "hu",
+    "id",
+    "is",
+    "it",
+    "ja",
+    "ka",
+    "kk",
+    "kl",
+    "ko",
+    "ku",
+    "kw",
+    "lg",
+    "lt",
+    "lv",
+    "mg",
+    "mi",
+    "mk",
+    "ms",
+    "mt",
+    "nb",
+    "nl",
+    "nn",
+    "oc",
+    "om",
+    "pl",
+    "pt",
+    "ro",
+    "ru",
+    "sk",
+    "sl",
+    "so",
+    "sq",
+    "st",
+    "sv",
+    "tg",
+    "th",
+    "tl",
+    "tr",
+    "uk",
+    "uz",
+    "wa",
+    "xh",
+    "yi",
+    "zh",
+    "zu",
+]
+_NEWER_LOCALES = [
+    "aa_ER",
+    "aa_ET",
+    "ar_IN",
+    "ar_SS",
+    "en_AG",
+    "en_IL",
+    "en_IN",
+    "en_NG",
+    "en_ZM",
+    "es_CU",
+    "nl_AW",
+    "om_ET",
+    "so_ET",
+    "sq_MK",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
     colors: Colors = "true"
     ascii: bool = False
+    few_glyphs: bool = False
+    """Its font has no rounded corners or fine bars, however many colours it has."""
 
 
 def detect(environment: Mapping[str, str]) -> Abilities:
     term = environment.get("TERM", "").lower()
     hardware = term.startswith(_HARDWARE_TERMINALS)
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-    # Many ssh clients send no locale at all, and nearly all of those speak UTF-8.
-    narrow_locale = bool(locale) and "utf8" not in locale.lower().replace("-", "")
 
     colors: Colors = "16"
     if environment.get("NO_COLOR") or hardware:
@@ -32,4 +125,15 @@ def detect(environment: Mapping[str, str]) -> Abilities:
         colors = "true"
     elif "256" in term:
         colors = "256"
-    return Abilities(colors, ascii=hardware or narrow_locale or term == "ansi")
+    ascii = hardware or not _is_utf8(locale) or term == "ansi"
+    return Abilities(colors, ascii, few_glyphs=term.startswith(("putty", "linux")))
+
+
+def _is_utf8(locale: str) -> bool:
+    """Many ssh clients send no locale at all, and nearly all of those speak UTF-8."""
+    if "utf8" in locale.lower().replace("-", ""):
+        return True
+    name = locale.partition("@")[0]
+    if "." in name or name in ("C", "POSIX"):
+        return False
+    return name in _NEWER_LOCALES or name.partition("_")[0] not in _OLDER_LANGUAGES

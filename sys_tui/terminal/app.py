@@ -5,16 +5,26 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from textual import events
+from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.theme import Theme
 from textual.widget import Widget
+from textual.widgets import Input
 
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import from_segments
 from sys_tui.terminal.driver import LinkDriver
+from sys_tui.terminal.glyphs import showable
+from sys_tui.terminal.layouts import latin_key
 from sys_tui.terminal.link import Link
-from sys_tui.terminal.textual_internals import IsolatedApp, SharedStylesheet, uncovered_region
+from sys_tui.terminal.textual_internals import (
+    IsolatedApp,
+    SharedStylesheet,
+    key_name,
+    uncovered_region,
+)
 
 
 class LinkedApp(IsolatedApp, inherit_bindings=False):
@@ -41,6 +51,28 @@ class LinkedApp(IsolatedApp, inherit_bindings=False):
         else:  # or the first frame would be styled twice
             self.set_reactive(IsolatedApp.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_driver_class(self) -> type[Driver]:
+        app = self
+
+        class OwnGlyphs(super().get_driver_class()):  # type: ignore[misc]
+            def write(self, data: str) -> None:
+                super().write(showable(data, app.abilities))
+
+        return OwnGlyphs
+
+    async def on_event(self, event: events.Event) -> None:
+        """A letter key works in any layout, unless it is being typed or is bound itself."""
+        if isinstance(event, events.Key) and not event.is_forwarded and event.character:
+            key = None if event.character.isascii() else latin_key(event.character)
+            wanted = isinstance(self.focused, Input) or (key and event.key in self.active_bindings)
+            if key and not wanted:
+                event = events.Key(key_name(key), key).set_sender(self)
+        await super().on_event(event)
+
+    def action_suspend(self) -> None:
+        if self.terminal:
+            self.terminal.suspend()
 
     def action_repaint(self) -> None:
         if self.terminal:

@@ -1,19 +1,22 @@
 """The one form in which a screen's content is drawn, compared and sent."""
 
-import unicodedata
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from rich.style import Style
+
+from sys_tui.terminal.graphemes import graphemes
+
+_ONE_CELL_EACH = re.compile("[ -~·─-▟♠-♦●○]*")
 
 
 class Cell(NamedTuple):
     glyph: str
-    """Empty in the second half of a wide character."""
+    """A whole grapheme; empty in the further cells of a wide one."""
     style: Style | None
 
 
@@ -24,14 +27,9 @@ _shared_cell = lru_cache(maxsize=8192)(Cell)
 
 @lru_cache(maxsize=4096)
 def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
-    glyphs: list[str] = []
-    for character in text:
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
-            continue  # the last line of defence: no text ever acts on a terminal
-        if width := get_character_cell_size(character):
-            glyphs += [character, ""][:width]
-        elif glyphs:
-            glyphs[-1 if glyphs[-1] else -2] += character
+    glyphs: Iterable[str] = text
+    if not _ONE_CELL_EACH.fullmatch(text):
+        glyphs = [part for each, width in graphemes(text) for part in (each, *[""] * (width - 1))]
     return tuple(_shared_cell(glyph, style) for glyph in glyphs)
 
 

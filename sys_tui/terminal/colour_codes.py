@@ -66,7 +66,9 @@ def codes_for(style: Style | None, colors: Colors) -> Codes:
 @lru_cache(maxsize=2048)
 def switch(old: Codes | None, new: Codes) -> str:
     """The shortest escape code from one style to another."""
-    if old is None or old.effects != new.effects:
+    # The Linux console makes a bright colour by turning bold on, and only a reset turns it off.
+    dims = old and old.foreground.startswith("9") and not new.foreground.startswith("9")
+    if old is None or dims or old.effects != new.effects:
         parts = ["0", *filter(None, new)]
     else:
         parts = [part for part, before in zip(new, old, strict=True) if part != before]

@@ -4,6 +4,9 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import filterfalse
+
+from sys_tui.engine.names import is_hidden
 
 MAX_PASTE = 2000
 ESCAPE_SECONDS = 0.05
@@ -43,6 +46,9 @@ _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _SEQUENCE = re.compile(
     rb"""\x1b(?:
         \[M[^\x01-\x1f]{3}                       # an old-style mouse report: three raw bytes
+      | \x1b[\[O][A-D]                           # Alt and an arrow, from rxvt
+      | \[\d+\$                                  # Shift and a key, from rxvt
+      | \t                                       # Shift+Tab, from the Linux console
       | \[\[[A-E]                                # a Linux console function key
       | \[(?!M|\[)[0-?]*[ -/]*[@-~]              # a control sequence
       | O[0-9;]*[@-~]                            # a key in application mode
@@ -52,20 +58,41 @@ _SEQUENCE = re.compile(
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(?:\[M[^\x01-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[]P^_X][^\x00-\x1f]*(?:\x1b\Z)?)?"
+    rb"\x1b(?:\[M[^\x01-\x1f]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[]P^_X][^\x00-\x1f]*(?:\x1b\Z)?"
+    rb"|\x1b[\[O]?\Z)?"
 )
 _MAX_UNFINISHED = 256
+_ESCAPES = (b"\x1b", b"\x1b\x1b")
 _LATE_TAIL = re.compile(rb"\[[0-?A-Z]|O[A-Z]")
 _MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})([Mm])")
-_CURSOR_KEY = re.compile(rb"\x1b[\[O](?:1;(\d))?([A-DFHMPZ])")
-_NUMBERED_KEY = re.compile(rb"\x1b\[(\d{1,2})~")
+_LETTERED_KEY = re.compile(rb"\x1b[\[O](?:(?:1;)?(\d))?([A-DFHMP-SZ])")
+_NUMBERED_KEY = re.compile(rb"\x1b\[(\d{1,2})(?:;(\d))?([~$^])")
 _TEXT_OR_CONTROL = re.compile(r"[^\x00-\x1f\x7f-\x9f]+|\r\n|.", re.DOTALL)
 
-_CURSOR_KEYS = {b"A": "up", b"B": "down", b"C": "right", b"D": "left", b"F": "end", b"H": "home"}
-_CURSOR_KEYS |= {b"M": "enter", b"P": "f1", b"Z": "shift+tab"}
-_MODIFIERS = {b"2": "shift+", b"3": "alt+", b"5": "ctrl+"}
-_NUMBERED_KEYS = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown"}
-_NUMBERED_KEYS |= {7: "home", 8: "end", 11: "f1"}
+_ARROWS = {b"A": "up", b"B": "down", b"C": "right", b"D": "left"}
+_LETTERED_KEYS = _ARROWS | {b"F": "end", b"H": "home", b"M": "enter", b"Z": "shift+tab"}
+_LETTERED_KEYS |= {b"P": "f1", b"Q": "f2", b"R": "f3", b"S": "f4"}
+_MODIFIERS = {b"2": "shift+", b"3": "alt+", b"5": "ctrl+", b"$": "shift+", b"^": "ctrl+"}
+_NUMBERED_KEYS = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
+_FUNCTION_CODES = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
+_NUMBERED_KEYS |= {code: f"f{number}" for number, code in enumerate(_FUNCTION_CODES, 1)}
+_WHOLE_SEQUENCES: dict[bytes, Token] = {
+    # The keypad, in application mode
+    **{b"\x1bO%c" % (ord(sign) + 64): Character(sign) for sign in "*+,-./0123456789"},
+    b"\x1bOX": Character("="),
+    # The Linux console
+    **{b"\x1b[[%c" % letter: Key(f"f{number}") for number, letter in enumerate(b"ABCDE", 1)},
+    b"\x1b\t": Key("shift+tab"),
+    # rxvt
+    **{b"\x1b[" + code.lower(): Key(f"shift+{name}") for code, name in _ARROWS.items()},
+    **{b"\x1bO" + code.lower(): Key(f"ctrl+{name}") for code, name in _ARROWS.items()},
+    **{b"\x1b\x1b[" + code: Key(f"alt+{name}") for code, name in _ARROWS.items()},
+    **{b"\x1b\x1bO" + code: Key(f"alt+{name}") for code, name in _ARROWS.items()},
+    # Moving and deleting by words, as in a shell
+    b"\x1bb": Key("ctrl+left"),
+    b"\x1bf": Key("ctrl+right"),
+    b"\x1b\x7f": Key("ctrl+w"),
+}
 _CONTROL_KEYS = {chr(code): f"ctrl+{chr(code + 96)}" for code in range(1, 27)}
 _CONTROL_KEYS |= {"\r": "enter", "\n": "enter", "\r\n": "enter", "\t": "tab"}
 _CONTROL_KEYS |= {"\x08": "backspace", "\x7f": "backspace"}
@@ -84,11 +111,11 @@ class Decoder:
         held, self._held, self.deadline = self._held, b"", None
         if self._paste is not None:
             return [self._end_paste()]
-        self._after_escape = held == b"\x1b"
-        return [Key("escape")] * self._after_escape
+        self._after_escape = held in _ESCAPES
+        return [Key("escape") for _ in held] if self._after_escape else []
 
     def feed(self, data: bytes, now: float) -> list[Token]:
-        one_byte, had_begun = len(data) == 1, self._held not in (b"", b"\x1b") or self._in_paste
+        one_byte, had_begun = len(data) == 1, self._held not in (b"", *_ESCAPES) or self._in_paste
         if self._after_escape and _LATE_TAIL.match(data):
             self._held = b"\x1b"  # the link cut a sequence in two, and its letters are not keys
         data, self._held, self._after_escape = self._held + data, b"", False
@@ -105,7 +132,7 @@ class Decoder:
 
         if not self._held and not self._in_paste:
             self.deadline = None
-        elif self._held == b"\x1b" and not self._in_paste:
+        elif self._held in _ESCAPES and not self._in_paste:
             self.deadline = now + ESCAPE_SECONDS
         elif had_begun and one_byte:  # someone who keeps typing must not keep it open
             self.deadline = max(self.deadline or now, now + _TRICKLE_SECONDS)
@@ -159,7 +186,7 @@ def _typed(text: str) -> Iterator[Token]:
         elif pasted:
             yield Paste(part[:MAX_PASTE])
         else:
-            yield from map(Character, filter(str.isprintable, part))
+            yield from map(Character, filterfalse(is_hidden, part))
 
 
 def _meaning(sequence: bytes) -> Token | None:
@@ -169,8 +196,8 @@ def _meaning(sequence: bytes) -> Token | None:
         code, x, y = (byte - 32 for byte in sequence[3:])
         released = code & 0b1100011 == 3  # these reports do not say which button
         return Mouse(0 if released else code, x - 1, y - 1, released) if code >= 0 else None
-    if key := _CURSOR_KEY.fullmatch(sequence):
-        return Key(_MODIFIERS.get(key[1], "") + _CURSOR_KEYS[key[2]])
+    if key := _LETTERED_KEY.fullmatch(sequence):
+        return Key(_MODIFIERS.get(key[1], "") + _LETTERED_KEYS[key[2]])
     if (key := _NUMBERED_KEY.fullmatch(sequence)) and int(key[1]) in _NUMBERED_KEYS:
-        return Key(_NUMBERED_KEYS[int(key[1])])
-    return None
+        return Key(_MODIFIERS.get(key[2] or key[3], "") + _NUMBERED_KEYS[int(key[1])])
+    return _WHOLE_SEQUENCES.get(sequence)

@@ -4,24 +4,27 @@ import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from contextvars import copy_context
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.message import Message
+from textual.widgets import Input
 
+from sys_tui.engine.names import is_hidden
 from sys_tui.terminal import decoder
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import Cell
-from sys_tui.terminal.link import Link
+from sys_tui.terminal.link import Link, Suspendable
 from sys_tui.terminal.painter import Painter
 from sys_tui.terminal.textual_internals import key_name
 
 MAX_SIZE = Size(240, 80)
 MAX_WAITING_INPUT = 64
+_HIDE_CURSOR = "\x1b[?25l"
 _CTRL_C = decoder.Key("ctrl+c")
 _DRAG, _HOVER = 32, 35
 
@@ -43,6 +46,7 @@ class LinkDriver(Driver):
         # A link calls from outside the app's tasks, where another app may count as active.
         self._context = copy_context()
         self._cells = Size(0, 0)
+        self._cursor: Offset | None = None
         self._decoder = decoder.Decoder()
         self._painter = Painter(0, 0, abilities)
         self._decoder_timer: asyncio.TimerHandle | None = None
@@ -92,7 +96,27 @@ class LinkDriver(Driver):
     def drained(self) -> None:
         self._frame_due = False
         if not self._link.congested:
-            self._send(self._painter.flush())
+            self._send(self._with_cursor(self._painter.flush()))
+
+    def _with_cursor(self, frame: str) -> str:
+        """The real cursor sits where text is typed, for input methods and screen readers."""
+        typing = self._own_app.focused if self._own_app.screen_stack else None
+        was, self._cursor = self._cursor, None
+        if isinstance(typing, Input) and typing.is_attached:
+            self._cursor = self._context.copy().run(lambda: typing.cursor_screen_offset)
+        if not frame and was == self._cursor:
+            return ""
+        before = "" if was is None else _HIDE_CURSOR
+        x, y = self._cursor or (0, 0)
+        return before + frame + ("" if self._cursor is None else f"\x1b[{y + 1};{x + 1}H\x1b[?25h")
+
+    def suspend(self) -> None:
+        """Only this process's own terminal can: a visitor must never stop the server."""
+        if isinstance(self._link, Suspendable):
+            self._send(LEAVE)
+            self._link.suspend()
+            self._send(ENTER)
+            self.resized()
 
     def resized(self) -> None:
         width, height = self._link.size
@@ -134,7 +158,9 @@ class LinkDriver(Driver):
             case decoder.Character(text):
                 return events.Key(key_name(text), text)
             case decoder.Paste(text):
-                return events.Paste("".join(filter(str.isprintable, re.sub(r"\s", " ", text))))
+                return events.Paste(
+                    "".join(filterfalse(is_hidden, re.sub(r"[^\S\u3000]", " ", text)))
+                )
             case decoder.Mouse(x=x, y=y):
                 return _mouse_event(token) if self._cells.contains(x, y) else None
 

@@ -3,11 +3,9 @@
 import re
 import unicodedata
 
-from rich.cells import get_character_cell_size
-
 from sys_tui.terminal.abilities import Abilities
 
-# The Linux console and PuTTY, which ask for 16 colours, lack these or draw them badly.
+# The Linux console and PuTTY lack these or draw them badly.
 _PLAINER = str.maketrans("╭╮╰╯▁▂▃▅▆▇", "┌┐└┘__▄▄██")
 _ASCII = str.maketrans(
     {
@@ -19,21 +17,24 @@ _ASCII = str.maketrans(
         **dict(zip("▁▂▃▅▆▇", "_.-=*#", strict=True)),
     }
 )
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def to_ascii(text: str) -> str:
     """`text` in ASCII, at the same width."""
-    return _BEYOND_ASCII.sub(lambda found: _stand_in(found[0]), text.translate(_ASCII))
+    return _BEYOND_ASCII.sub(lambda found: _stand_ins(found[0]), text.translate(_ASCII))
 
 
-def _stand_in(character: str) -> str:
-    width = get_character_cell_size(character)
-    unaccented = unicodedata.normalize("NFD", character)[0]
-    return unaccented if width == 1 and unaccented.isascii() else "?" * width
+def _stand_ins(text: str) -> str:
+    from sys_tui.terminal.graphemes import graphemes  # plain mode seldom needs Rich
+
+    letters = ((unicodedata.normalize("NFD", each)[0], width) for each, width in graphemes(text))
+    return "".join(
+        base if width == 1 and base.isascii() else "?" * width for base, width in letters
+    )
 
 
 def showable(text: str, abilities: Abilities) -> str:
     if abilities.ascii:
         return to_ascii(text)
-    return text.translate(_PLAINER) if abilities.colors == "16" else text
+    return text.translate(_PLAINER) if abilities.colors == "16" or abilities.few_glyphs else text

@@ -1,6 +1,6 @@
 """The two ends of a terminal's connection."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 class Listener(Protocol):
@@ -32,3 +32,9 @@ class Link(Protocol):
     def write(self, data: bytes) -> None: ...
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Suspendable(Protocol):
+    def suspend(self) -> None:
+        """Give the terminal back to the shell, and return at `fg`."""

@@ -47,6 +47,15 @@ class LocalLink:
 
     def close(self) -> None:
         asyncio.get_running_loop().remove_reader(_STDIN)
+        self._restore()
+
+    def suspend(self) -> None:
+        self._restore()
+        os.killpg(0, signal.SIGTSTP)  # the whole job, as the terminal's own Ctrl+Z would
+        with suppress(termios.error):
+            tty.setraw(_STDIN, termios.TCSANOW)
+
+    def _restore(self) -> None:
         if self._settings:
             with suppress(termios.error):
                 # Unread input is thrown away too, or mouse reports would land at the prompt.

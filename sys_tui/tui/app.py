@@ -32,6 +32,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
     BINDINGS = [
         Binding("ctrl+c", "command('quit')", show=False, priority=True),
         Binding("ctrl+l", "repaint", show=False, priority=True),
+        Binding("ctrl+z", "suspend", show=False),
         Binding("ctrl+p", "command_palette", show=False),
     ]
 
@@ -61,7 +62,11 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a message is typed, no key acts on the game."""
-        return not self.state.talking or parameters in (("hush",), ("quit",)) or action == "repaint"
+        return (
+            not self.state.talking
+            or parameters in (("hush",), ("quit",))
+            or action in ("repaint", "suspend")
+        )
 
     def simulate_key(self, key: str) -> None:
         """The footer calls this for a click, which the guard must not take for a key."""

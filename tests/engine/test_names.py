@@ -3,9 +3,17 @@
 import pytest
 
 from sys_tui.engine.names import check_distinct, clean_name, printable
+from sys_tui.engine.players import Player, account_of
+
+IN_ANY_SCRIPT = [
+    *("किरण", "علی\u200cرضا", "山田\u3000太郎", "ശര്\u200d", "O'Brien", "\U0001fae9"),
+    *("👩🏽\u200d🚀", "👨\u200d👩\u200d👧" * 10, "🏴\U000e0067\U000e0062\U000e007f"),
+]
 
 
-@pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x", "李明", "🦈", "x" * 20, "李" * 10])
+@pytest.mark.parametrize(
+    "name", ["[/]", "[@click=app.quit]x", "李明", "🦈", "x" * 20, "李" * 10, *IN_ANY_SCRIPT]
+)
 def test_odd_names_are_kept(name):
     assert clean_name(name) == name
 
@@ -32,7 +40,9 @@ def test_names_are_tidied_once_and_for_all(typed, shown):
         ("\x1b[31mAnn", "U.001B"),
         ("Ann\x9b", "U.009B"),
         ("Ann\u202e", "U.202E"),
-        ("👩\u200d🚀", "U.200D"),
+        ("An\u200dn", "U.200D"),
+        ("Ann\U000e0041", "U.E0041"),
+        ("क\u200d\u200dष", "U.200D"),
         ("\u3164", "U.3164"),
         ("\udc80", "U.DC80"),
         ("\u0301Ann", "combining"),
@@ -54,3 +64,14 @@ def test_names_must_differ_by_more_than_case():
 
 def test_printable_drops_what_a_terminal_would_act_on():
     assert printable("a\x1b[2J\r\nb\x07\u202e 李") == "a[2J b 李"
+
+
+@pytest.mark.parametrize("text", [*IN_ANY_SCRIPT, "👍\U0001f3fd ❤\ufe0f"])
+def test_printable_keeps_what_a_language_needs(text):
+    assert printable(text) == text
+
+
+def test_a_wide_space_makes_no_second_account():
+    assert (
+        account_of(Player("山田\u3000太郎")) == account_of(Player("山田 太郎")) == "local:山田 太郎"
+    )

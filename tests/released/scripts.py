@@ -23,7 +23,7 @@ SCRIPTS = {
     "between-games": (
         "",
         [
-            (f"{SEEDED} 5 --quick --players 3 --counters 2", "s\nq\n"),
+            (f"{SEEDED} 5 --quick --players 3 --counters 2", "q\n"),
             (f"{SEEDED} 5", "history\nstats\ntop\nresume\n" + MOVES),
             (f"{SEEDED} 6 --quick", "c\n"),
             (

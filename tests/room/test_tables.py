@@ -8,7 +8,7 @@ from sys_tui.engine.cards import stacked_deck
 from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.room import config
 from sys_tui.table import live_game
-from sys_tui.table.reviews import review_seat
+from sys_tui.table.analysis import review_seat
 from sys_tui.table.table import Table
 from sys_tui.table.turn_clock import TurnClock
 from tests.room.stage import staged, stand_until, until
@@ -130,7 +130,7 @@ async def test_a_seat_that_was_given_up_is_a_bot_s_and_its_moves_are_not_graded(
     assert [note.text for note in ann.frame.notes] == [
         "Bob has given up, so a bot plays that seat."
     ]
-    assert review_seat(ann.table.game.finished_game(), 1).decisions == ()
+    assert (await review_seat(ann.table.game.finished_game(), 1)).decisions == ()
 
 
 async def test_a_seat_that_was_given_up_stays_so_after_a_restart(home):

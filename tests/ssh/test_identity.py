@@ -80,7 +80,7 @@ def test_a_list_is_read_as_people_save_it(ann, bo, tmp_path):
         f"\ufeff# friends\r\n\r\n  {first} Zoë's \"pc\r\nrestrict,pty,no-X11-forwarding\t{second}"
     )
     path.write_bytes(text.encode())
-    assert read_authorized_keys(path) == {fingerprint(ann), fingerprint(bo)}
+    assert read_authorized_keys(path, print) == {fingerprint(ann), fingerprint(bo)}
 
 
 @pytest.mark.parametrize(
@@ -100,4 +100,4 @@ def test_a_line_that_cannot_be_honoured_is_refused(ann, tmp_path, line, cause):
     path = tmp_path / "keys"
     path.write_text("# friends\n" + line.replace("KEY", ann.with_suffix(".pub").read_text()))
     with pytest.raises(ValueError, match=cause):
-        read_authorized_keys(path)
+        read_authorized_keys(path, print)

@@ -103,3 +103,17 @@ def test_addresses(text, address):
 def test_what_is_no_address(text):
     with pytest.raises(ValueError, match=r"\w"):
         Address.parse(text)
+
+
+@pytest.mark.parametrize("name", ["O'Brien", "Ann😀", "-x $(y) 100%", "किरण"])
+async def test_any_name_that_the_local_game_takes_arrives(join, name):
+    async with staged() as stage:
+        result = await join(f"127.0.0.1:{stage.port}", f"--name={name}")
+    assert (result.stderr, stage.visits[0].caller.user) == ("", name)
+
+
+async def test_a_guest_gets_in_whatever_their_configuration_turns_off(join, tmp_path):
+    with (tmp_path / "config").open("a") as config:
+        config.write("KbdInteractiveAuthentication no\nNumberOfPasswordPrompts 0\n")
+    async with staged() as stage:
+        assert (await join(f"127.0.0.1:{stage.port}", "--guest")).stdout == "hello\n"

@@ -133,7 +133,7 @@ def test_a_faulty_file_is_not_written_over(path):
         ("[keys]\nstand = C", "stand and change are both on 'c'"),
         ("[keys]\nstand = question_mark", "stand and help"),
         ("[keys]\nstand = Ctrl-C", "always leaves"),
-        ("[keys]\nstand = f5", "unknown key"),
+        ("[keys]\nstand = f13", "unknown key"),
         ("[keys]\nstand = ctrl+m", "unknown key"),
         ('[keys]\nstand = ""', "needs a key"),
     ],
@@ -159,7 +159,7 @@ def test_keys_can_be_swapped():
 
 def test_a_terminal_can_send_every_named_key():
     sent = [bytes([code]) for code in range(32)]
-    sent += [b"\x1b[%d~" % number for number in range(12)]
+    sent += [b"\x1b[%d~" % number for number in range(25)]
     sent += [b"\x1b[1;%d%c" % (held, key) for held in (1, 2, 3, 5) for key in b"ABCDFHZ"]
     tokens = {Key("space")}  # it arrives as a character
     for data in sent:

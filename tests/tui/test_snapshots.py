@@ -19,7 +19,7 @@ async def check(hands, name, words):
 
     def picture():
         text = "".join(f"{row.rstrip()}\n" for row in hands.rows)
-        return re.sub(r"\d\d \w\w\w \d\d:\d\d.*?(?= *│)", "01 Jan 00:00", text)
+        return re.sub(r"\d\d \w\w\w \d\d:\d\d", "01 Jan 00:00", text)
 
     await hands.see(words)
     if os.environ.get("UPDATE_SNAPSHOTS"):

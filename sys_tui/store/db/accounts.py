@@ -3,7 +3,7 @@
 import itertools
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import asdict
 
 from sys_tui.engine.players import account_of
@@ -12,7 +12,7 @@ from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.ratings import Skill, rate
 from sys_tui.store.db.summaries import Changes, Stats, is_guest
-from sys_tui.store.db.totals import Outcome, with_accuracy, with_game, with_rating
+from sys_tui.store.db.totals import Outcome, with_game, with_rating
 from sys_tui.store.saved_game import SavedGame
 
 
@@ -30,11 +30,15 @@ def leaderboard(db: sqlite3.Connection, prefix: str, limit: int) -> list[Stats]:
     return [_to_stats(row) for row in rows]
 
 
-def count_finished(
-    db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame, accuracies: Mapping[int, float]
-) -> None:
-    by_account = {account_of(saved.players[seat]): each for seat, each in accuracies.items()}
-    outcome = Outcome(saved.players, game.view(None).places, game, by_account)
+def amend(db: sqlite3.Connection, account: str, change: Callable[[Stats], Stats]) -> None:
+    """Does nothing to an account that has no totals, such as a guest's."""
+    if totals := stats(db, account):
+        changed = json.dumps(asdict(change(totals)))
+        db.execute("UPDATE accounts SET totals = ? WHERE account = ?", (changed, account))
+
+
+def count_finished(db: sqlite3.Connection, saved: SavedGame, game: ScriptedGame) -> None:
+    outcome = Outcome(saved.players, game.view(None).places, game)
     skills = _skills(db, saved)
     _count(db, saved, outcome, skills, list(skills))
 
@@ -67,8 +71,6 @@ def _count(
         totals = with_game(stats(db, account) or Stats(account, name=""), outcome)
         if rated:
             totals = with_rating(totals, skill.rating)
-        if account in outcome.accuracies:
-            totals = with_accuracy(totals, outcome.accuracies[account])
         db.execute(
             """INSERT INTO accounts (account, mu, sigma, totals) VALUES (?, ?, ?, ?)
             ON CONFLICT (account) DO UPDATE

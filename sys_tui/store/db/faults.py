@@ -6,19 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sys_tui.store.saved_game import StoreError
+from sys_tui.store.saved_game import LockedError, StoreError
 
 PATIENCE = 2.0
 """Seconds to wait for another program's lock."""
 
-LOCKED = "the database is locked by another program"
 _FULL = "the disk is full"
 _READ_ONLY = "the database is read-only"
 
 _SQLITE_CAUSES = {
-    sqlite3.SQLITE_BUSY: LOCKED,
-    sqlite3.SQLITE_LOCKED: LOCKED,
-    sqlite3.SQLITE_PROTOCOL: LOCKED,
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     # A quota, or no room for the log's index, reaches us as no more than an I/O error.
@@ -61,6 +57,8 @@ def explained(path: Path) -> Iterator[None]:
         code = result_code(error)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise DamageError(path) from error
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
+            raise LockedError from error
         cause = _SQLITE_CAUSES.get(code, f"cannot use {path}: {error}")
         raise StoreError(cause) from error
     except OSError as error:

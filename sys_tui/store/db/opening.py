@@ -11,10 +11,15 @@ from sys_tui.store.db.schema import Migration
 from sys_tui.store.db.versions import checked_version, migrate
 from sys_tui.store.saved_game import StoreError
 
+OLDEST_SQLITE = (3, 24)
+"""The first with ON CONFLICT DO UPDATE."""
 _SMALLEST_PAGE = 512
 
 
 def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(f"saving needs SQLite {needed}, and Python has {sqlite3.sqlite_version}")
     _create(path)
     _inspect(path, len(migrations))
     connection = sqlite3.connect(
@@ -25,6 +30,7 @@ def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connec
         _use_write_ahead_log(connection)
         # A closed lid can end in a flat battery, so a commit waits for the disk.
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # or on macOS only the drive's cache has it
         migrate(connection, path, migrations)
         connection.execute("PRAGMA foreign_keys = ON")
     except BaseException:

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sys_tui.store.db.faults import LOCKED, PATIENCE
-from sys_tui.store.saved_game import StoreError
+from sys_tui.store.db.faults import PATIENCE
+from sys_tui.store.saved_game import LockedError
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -57,7 +57,7 @@ class ProcessLocks:
         """Testing a lock takes it for a moment, which a second tester would mistake for life."""
         guard = _try_lock(self._folder / "guard", PATIENCE)
         if guard is None:
-            raise StoreError(LOCKED)
+            raise LockedError
         try:
             yield
         finally:

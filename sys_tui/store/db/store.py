@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,8 @@ from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
 from sys_tui.store.db.summaries import GameSummary, Stats
+from sys_tui.store.db.totals import with_accuracy
+from sys_tui.store.db.versions import back_up
 from sys_tui.store.saved_game import SavedGame, StoreError
 
 FILE_NAME = "games.sqlite"
@@ -47,11 +51,8 @@ class Store:
                 self._check_continues(games.find(db, game.id, "playing"), game)
             return games.write(db, game, self._locks.enrol())
 
-    def finish(self, game: SavedGame, accuracies: Mapping[int, float] | None = None) -> int:
-        """Store a game that is over, and count it: once, however often its id is given.
-
-        `accuracies` are by seat.
-        """
+    def finish(self, game: SavedGame) -> int:
+        """Store a game that is over, and count it: once, however often its id is given."""
         try:
             played = game.played_out()
         except ValueError as error:
@@ -67,8 +68,23 @@ class Store:
             game_id = games.write(db, game, holder=None)
             games.end(db, game_id, "finished", played.view(None).places)
             history.add(db, game_id, map(account_of, game.players))
-            accounts.count_finished(db, game, played, accuracies or {})
+            accounts.count_finished(db, game, played)
             return game_id
+
+    def add_accuracies(self, game: SavedGame, by_seat: Mapping[int, float]) -> None:
+        """For a game that has been counted."""
+        with self.transaction() as db:
+            for seat, accuracy in by_seat.items():
+                account = account_of(game.players[seat])
+                accounts.amend(db, account, partial(with_accuracy, accuracy=accuracy))
+
+    def rename(self, account: str, name: str) -> None:
+        with self.transaction() as db:
+            accounts.amend(db, account, lambda stats: replace(stats, name=name))
+
+    def back_up(self, destination: Path) -> None:
+        with explained(self.path):
+            back_up(self.path, destination)
 
     def unfinished(self, room: bool) -> list[GameSummary]:
         """The card room's games, or this keyboard's, that could be claimed. Newest first."""

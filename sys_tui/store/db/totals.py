@@ -1,7 +1,7 @@
 """What one game adds to an account's statistics."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from sys_tui.engine.events import Drew, KingRefused, MetKing, Swapped
 from sys_tui.engine.players import Player, account_of
@@ -15,8 +15,6 @@ class Outcome:
     players: Sequence[Player]
     places: Sequence[int]
     game: ScriptedGame
-    accuracies: Mapping[str, float] = field(default_factory=dict)
-    """By account."""
 
 
 def with_game(stats: Stats, outcome: Outcome) -> Stats:

@@ -87,21 +87,25 @@ class Canvas:
             end = x + len(cells)
         if not cells:
             return
-        # A wide character that is cut in two is blanked.
-        if not row[x].glyph:
-            row[x - 1] = Cell(" ", row[x].style)
-        if end < self.width and not row[end].glyph:
-            row[end] = Cell(" ", row[end].style)
+        if not row[x].glyph or (end < self.width and not row[end].glyph):
+            _blank_if_cut(row, x)
+            _blank_if_cut(row, end)
         row[x:end] = cells
 
 
 def _cropped(cells: Sequence[Cell], start: int, end: int) -> list[Cell]:
-    kept = list(cells[start:end])
-    if kept and not kept[0].glyph:
-        kept[0] = Cell(" ", kept[0].style)
-    if kept and end < len(cells) and not cells[end].glyph:
-        kept[-1] = Cell(" ", kept[-1].style)
-    return kept
+    kept = list(cells)
+    _blank_if_cut(kept, start)
+    _blank_if_cut(kept, end)
+    return kept[start:end]
+
+
+def _blank_if_cut(row: list[Cell], cut: int) -> None:
+    """A wide character is drawn whole or not at all."""
+    if cut < len(row) and not row[cut].glyph:
+        x = max(x for x in range(cut) if row[x].glyph)
+        while x < len(row) and (x < cut or not row[x].glyph):
+            row[x], x = Cell(" ", row[x].style), x + 1
 
 
 def _paper_of(cell: Cell) -> str:

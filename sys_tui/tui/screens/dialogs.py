@@ -10,7 +10,7 @@ from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import Dialog
 from sys_tui.tui.widgets.field_list import FieldList
 from sys_tui.tui.widgets.line_input import LineInput
-from sys_tui.tui.widgets.text import Sentence
+from sys_tui.tui.widgets.text import Sentence, toned
 from sys_tui.words.narration import Line
 
 
@@ -34,11 +34,11 @@ class AskDialog(Dialog[AskPage]):
         with Vertical(classes="dialog"):
             yield Static(Content(self.page.question), classes="question")
             yield LineInput(self.page.suggestion)
-            yield Sentence()
+            yield Static(id="problem")
             yield self.buttons
 
     def draw(self, old: AskPage | None) -> None:
-        self.query_one(Sentence).say(Line(self.page.problem, "bad"))
+        self.query_one("#problem", Static).update(toned(Line(self.page.problem, "bad")))
         self.query_one(Input).focus()
 
     def argument_for(self, command: str) -> str:

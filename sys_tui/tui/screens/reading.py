@@ -36,6 +36,8 @@ class HelpDialog(Dialog[HelpPage]):
         rules = rulebook(self.page.rules)
         split = next(index for index, line in enumerate(rules) if index and line.tone == "heading")
         lines = [*rules[:split], *self._keys(), *rules[split:]]
+        if code := self.state.guest_code:
+            lines.insert(0, Line(f"To return to your seat, connect with the name {code}", "good"))
         yield Vertical(TextPanel("Help", lines), self.buttons, classes="reading")
 
     def _keys(self) -> Iterator[Line]:

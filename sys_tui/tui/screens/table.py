@@ -56,8 +56,11 @@ class TableScreen(FeltScreen[TablePage]):
 
     def _draw_title(self) -> None:
         subject, frame, chat = self.page.title, self.frame, self.state.chat
-        if chat and chat[-1].name and self.has_class("-narrow"):  # the chat is out of sight
-            subject = f"{chat[-1].name}: {chat[-1].text}"
+        if self.has_class("-narrow"):  # the chat is out of sight
+            if chat and chat[-1].name:
+                subject = f"{chat[-1].name}: {chat[-1].text}"
+            elif self.state.guest_code and self.page.seats:
+                subject = f"Code {self.state.guest_code}"
         if self._tick:
             self._tick.stop()
             self._tick = None
