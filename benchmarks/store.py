@@ -14,12 +14,13 @@ from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.setup import fill_seats
+from sys_tui.table.analysis import accuracies_now
 from tests.rig.terminal import GAME, Terminal
 
 RUNS = 9
 
 
-def fill(folder: Path, games: int) -> None:
+def fill(folder: Path, games: int, graded: bool = False) -> None:
     players, bot = fill_seats([Player("Ann")], 5), make_bot("casual")
     names = [player.name for player in players]
     with closing(Store(folder)) as store:
@@ -27,7 +28,9 @@ def fill(folder: Path, games: int) -> None:
             game = ScriptedGame(names, Rules(), seed=seed)
             while not game.over:
                 game.play(bot.decide(game.view(game.turn)))
-            store.finish(SavedGame(players, Rules(), game.script))
+            store.finish(saved := SavedGame(players, Rules(), game.script))
+            if graded:
+                store.add_accuracies(saved, accuracies_now(saved))
         store.save(SavedGame(players, Rules(), ScriptedGame(names, Rules()).script))
 
 

@@ -105,7 +105,7 @@ def phones() -> None:
 
 
 def statistics() -> None:
-    fill(data_folder(), games=40)
+    fill(data_folder(), games=40, graded=True)
     with play() as terminal:
         terminal.wait_for("Resume")
         terminal.click("Stats")

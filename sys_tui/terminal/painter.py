@@ -14,6 +14,7 @@ from sys_tui.terminal.colour_codes import Codes, codes_for, switch
 from sys_tui.terminal.glyphs import showable
 
 _UNKNOWN = Cell("\0", None)
+_UNSEEN_ON_A_SPACE = ("", "1")  # no effect, and bold
 
 
 class Painter:
@@ -73,4 +74,7 @@ def _is_surely_narrow(glyph: str) -> bool:
 def _looks_same(glyph: str, codes: Codes, other: Codes | None) -> bool:
     if other is None:
         return False
-    return codes == other or (glyph == " " and codes[1:] == other[1:])
+    if glyph != " ":
+        return codes == other
+    plain = codes.effects in _UNSEEN_ON_A_SPACE and other.effects in _UNSEEN_ON_A_SPACE
+    return codes.background == other.background and (plain or codes.effects == other.effects)

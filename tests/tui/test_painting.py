@@ -77,6 +77,13 @@ def test_differences_add_up_to_the_picture(seed):
                     assert not glyph.strip() or f"#{shown.fg}" == style.color.name
 
 
+def test_the_spaces_in_a_bold_line_cost_no_codes():
+    canvas, painter = Canvas(10, 1, "#000000"), Painter(10, 1, Abilities("true"))
+    canvas.text(0, 0, "You stand.", "#ffffff", bold=True)
+    painter.put(0, 0, canvas.rows[0])
+    assert painter.flush().endswith("mYou stand.")
+
+
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (61, 37), (140, 40)])
 async def test_the_shortcut_shows_what_the_compositor_would(home, size):
     async with on_link(size, setup_of(counters=1)) as (app, link):
