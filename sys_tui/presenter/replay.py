@@ -145,8 +145,9 @@ class Reviewing(Browsing):
     def page(self) -> ReviewPage:
         return ReviewPage(self._saved.players[self._seat].name, self.review)
 
-    def grade(self) -> asyncio.Task[None]:
+    def grade(self, after_seconds: float = 0) -> asyncio.Task[None]:
         async def work() -> None:
+            await asyncio.sleep(after_seconds)
             self.review = await review_seat(self._saved, self._seat)
 
         self.review = None
@@ -172,7 +173,7 @@ class Reviewing(Browsing):
     @command("review the next seat", "Next seat", "v", button=True)
     def next_seat(self) -> asyncio.Task[None]:
         self._seat = (self._seat + 1) % len(self._saved.players)
-        return self.grade()
+        return self.grade(after_seconds=0.1)  # so a held key starts no work
 
     def _visit(self, decision: Decision) -> None:
         replay = Replay(self._saved, decision.view.seat, told=len(decision.view.events))

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.idle_queue import wait_until_idle
 
 if TYPE_CHECKING:
     from sys_tui.ai.coach import Advice
@@ -45,7 +46,7 @@ async def review_seat(saved: SavedGame, seat: int) -> Review:
 
     steps = _review_in_steps(saved, seat)
     while (review := await _on_thread(work_a_little)) is None:
-        pass
+        await wait_until_idle()  # this thread and the event loop share the interpreter's lock
     return review
 
 

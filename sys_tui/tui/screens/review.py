@@ -30,6 +30,8 @@ class ReviewScreen(PageScreen[ReviewPage]):
     def draw(self, old: ReviewPage | None) -> None:
         review, table = self.page.review, self._decisions
         self.query_one(TitleBar).show("review", f"as {self.page.name}")
+        if old and old.review is review:
+            return
         self.query_one(TextPanel).show(summary(review) if review else [Line("Thinking…", "rule")])
         table.clear(columns=True).add_columns("Round", "You", "Grade", "Standing", "Changing")
         for each in review.decisions if review else ():
