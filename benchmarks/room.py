@@ -186,6 +186,7 @@ async def stalled_watchers() -> None:
         for player in server.clients[:10]:
             await (stalled := Client()).connect(server.port, f"watch {player.name}", window=8192)
             await stalled.wait_for(b"Ruleslog|Seats")
+            stalled.press(b"w")  # or they would be dealt in
             stalled.channel.pause_reading()
         print("with 10 watchers who have stopped reading:")
         await key_to_screen(server, 30)
@@ -203,7 +204,7 @@ async def busy_reviewer() -> None:
     down, left = b"\x1b[B", b"\x1b[D"
     async with serving(ROOM) as server:
         await server.seat()
-        alone = await key_to_screen(server, 90, hurry=True)
+        alone = await key_to_screen(server, 120, hurry=True)
         await (reviewer := Client()).connect(server.port, "table big")
         await reviewer.wait_for(b"Seats")
         for key in [down, left, b"\t", down, *[left] * 3, *[down] * 9, left, left, b"\r"]:
@@ -216,7 +217,7 @@ async def busy_reviewer() -> None:
         reviewer.press(b"r")
         await reviewer.wait_for(b"Luck")
         holding = asyncio.create_task(hold_v())
-        beside = await key_to_screen(server, 90, hurry=True)
+        beside = await key_to_screen(server, 120, hurry=True)
         holding.cancel()
         await reviewer.leave()
         print(f"p95 to the move shown, in times a lone player's: {beside[1] / alone[1]:.1f}")

@@ -13,8 +13,8 @@ from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
-from sys_tui.table.setup import fill_seats
 from sys_tui.table.analysis import accuracies_now
+from sys_tui.table.setup import fill_seats
 from tests.rig.terminal import GAME, Terminal
 
 RUNS = 9

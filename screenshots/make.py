@@ -92,6 +92,16 @@ def local_game() -> None:
         save(terminal, "table-20-seats")
 
 
+def match() -> None:
+    with play("--quick", "--seed", "5", "--speed", "instant", "--match", "3") as terminal:
+        for _ in range(2):
+            finish_game(terminal)
+            terminal.press("\r")
+            terminal.wait_for("Rules log")
+        finish_game(terminal)
+        save(terminal, "match")
+
+
 def phones() -> None:
     command = [*GAME, "--name", "Ann", "--quick", "--seed", "3", "--speed", "instant"]
     width, gap = 40 * CELL_WIDTH, 20
@@ -153,5 +163,6 @@ if __name__ == "__main__":
         phones()
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
+        match()
         statistics()
         card_room()

@@ -19,6 +19,7 @@ from sys_tui.cli.options import (
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
+from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.folders import data_folder
 from sys_tui.table.setup import Setup, seat_players
 from sys_tui.version import __version__
@@ -36,6 +37,13 @@ from sys_tui.version import __version__
 )
 @rules_option
 @click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")
+@click.option(
+    "--match",
+    "games",
+    metavar="N",
+    type=click.IntRange(1, MAX_MATCH),
+    help="Play a match of N games.",
+)
 @click.option("--seed", type=int, help="Make the game repeatable.")
 @speed_option
 @ascii_option
@@ -50,6 +58,7 @@ def main(
     bots: str | None,
     rules: Rules | None,
     counters: int | None,
+    games: int | None,
     seed: int | None,
     speed: str | None,
     force_ascii: bool,
@@ -68,7 +77,7 @@ def main(
         rules = with_options(rules, counters=counters)
     seated = seat_players(settings, name, players, bots, alone=quick)
     speed = speed or (settings.speed if os.isatty(0) or os.isatty(1) else "instant")
-    setup = Setup(seated, rules, speed, seed)
+    setup = Setup(seated, rules, speed, seed, match=games or 0)
     in_lines = plain or lacks_screen()
     with quick_imports():
         from sys_tui.presenter.own_machine import OwnMachine

@@ -24,6 +24,9 @@ def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
         raise click.BadParameter(str(error), param_hint="FILE_OR_ID") from None
     settings = read_settings()
     if plain or lacks_screen():
+        if len(games) > 1 and os.isatty(0) and os.isatty(1):
+            question = f"The file has {len(games)} games. Which one"
+            games = [games[click.prompt(question, 1, type=click.IntRange(1, len(games))) - 1]]
         _retell(games, force_ascii)
         return
 

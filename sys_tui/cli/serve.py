@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from sys_tui.cli.imports import quick_imports
-from sys_tui.cli.options import Refusal, checked, speed_option
+from sys_tui.cli.options import Refusal, checked, rules_option, speed_option
+from sys_tui.engine.rules import Rules
 from sys_tui.ssh.address import DEFAULT_HOST, DEFAULT_PORT, Address
 from sys_tui.store.folders import data_folder
 
@@ -54,6 +55,7 @@ def _seconds(number: float) -> float:
     show_default=True,
     help="People in the room at once.",
 )
+@rules_option
 @speed_option
 def serve(
     host: str,
@@ -61,6 +63,7 @@ def serve(
     authorized_keys: Path | None,
     turn_seconds: float | None,
     max_players: int,
+    rules: Rules | None,
     speed: str | None,
 ) -> None:
     """Run a card room that friends enter with ssh."""
@@ -72,7 +75,7 @@ def serve(
         from sys_tui.ssh.hosting import host_room
         from sys_tui.store.saved_game import StoreError
 
-    config = RoomConfig(turn_seconds=turn_seconds, speed=speed or "normal", max_players=max_players)
+    config = RoomConfig(turn_seconds, speed or "normal", max_players, rules or Rules())
     try:
         host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo)
     except (StoreError, ValueError) as error:

@@ -12,6 +12,7 @@ from sys_tui.terminal.link import Link
 
 MAX_LINE = 1000
 MAX_WAITING_LINES = 1000
+MAX_REPEATED = 5
 _ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")
 
 
@@ -22,6 +23,9 @@ class Console:
         self.gone = asyncio.Event()
         """Nobody is reading any more."""
         self.lines_said = 0
+        self.reads_ahead = False
+        """Lines arrive as they are sent, and not when they are asked for."""
+        self._latest: deque[str] = deque(maxlen=MAX_REPEATED)
         self._ascii = ascii
         self._lines: deque[str] = deque()
         self._typing = ""
@@ -41,9 +45,29 @@ class Console:
 
     def say(self, *lines: str) -> None:
         self.lines_said += len(lines)
+        self._latest.extend(filter(None, lines))
         text = "".join(f"{printable(line)}\n" for line in lines)
         if text:
             self.write(to_ascii(text) if self._ascii else text)
+
+    def repeat(self) -> None:
+        latest = self._latest.copy()
+        self.say(*latest)
+        self._latest = latest
+
+    def forget(self) -> None:
+        """What was said so far is not to be repeated."""
+        self._latest.clear()
+
+    @property
+    def next_line(self) -> str | None:
+        """One that has arrived already."""
+        return self._lines[0] if self._lines else None
+
+    async def wait_for_line(self) -> None:
+        while not self._lines:
+            self._news.clear()
+            await self._news.wait()
 
     async def read(self) -> str | None:
         """The next line, or None at the end of input."""
@@ -93,7 +117,7 @@ class LinkConsole(Console):
 
     def __init__(self, link: Link, has_terminal: bool, ascii: bool) -> None:
         super().__init__(has_terminal, ascii)
-        self._link = link
+        self._link, self.reads_ahead = link, True
 
     def __enter__(self) -> Self:
         self._link.open(self)

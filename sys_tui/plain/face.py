@@ -19,6 +19,8 @@ from sys_tui.presenter.presenter import Presenter
 from sys_tui.table.frame import Frame
 
 _MOVES = ("s", "c", "stand", "change")
+_WHILE_A_MOVE_WAITS = ("say", "where", "who", "help", "rules", "score", "pause", "go")
+WARNING_SECONDS = 10
 
 
 class PlainFace:
@@ -31,11 +33,14 @@ class PlainFace:
         self._state = State(())
         self._news = asyncio.Event()
         self._answered: int | None = None
+        self._warning: asyncio.TimerHandle | None = None
+        self._warned_of: float | None = None
 
     async def run(self) -> None:
         self._catch_up()
         await _until_one_ends(self._follow(), self._listen(), self._console.gone.wait())
         self._catch_up()
+        self._warn_before(None)
         self._reader.part()
 
     @property
@@ -59,15 +64,39 @@ class PlainFace:
             self._reader.follow(state)
             if state.command("done"):
                 self._presenter.send("done")
+            elif self._scripted and state.command("hide_card"):
+                self._presenter.send("hide_card")
             elif self._scripted and state.command("show_card"):
                 self._presenter.send("show_card")
+            elif self._scripted and state.command("again") and self._match_goes_on():
+                self._presenter.send("again")
             elif self._one_game and state.pages and isinstance(self._page, ResultsPage):
                 self._presenter.send("quit")
             else:
                 break
         if self._scripted and state.command("next_round"):
             self._presenter.send("next_round")
+        self._warn_before(frame.deadline if (frame := self._frame) and frame.decision else None)
         self._news.set()
+
+    def _warn_before(self, deadline: float | None) -> None:
+        if deadline == self._warned_of:
+            return
+        self._warned_of = deadline
+        if self._warning:
+            self._warning.cancel()
+        loop = asyncio.get_running_loop()
+        if deadline and (left := min(WARNING_SECONDS, round((deadline - loop.time()) / 2))) > 1:
+            self._warning = loop.call_at(
+                deadline - left, self._console.say, f"{left} seconds left."
+            )
+
+    def _match_goes_on(self) -> bool:
+        page = self._page
+        plays = isinstance(page, ResultsPage) and (
+            self._one_game or page.frame.view.seat is not None
+        )
+        return plays and isinstance(page, ResultsPage) and bool(page.evening.games_left)
 
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:
@@ -85,12 +114,17 @@ class PlainFace:
         word, page = word.casefold(), self._page
         if self._scripted and word in _MOVES and isinstance(page, SetupPage) and not page.table:
             await self._send("start")  # it is the first move of a new game
+        if word == "repeat":
+            self._console.repeat()
+            return
         name = self._presenter.command_called(word)
         if name is None:
             self._console.say(f"There is no command {word[:20]!r}; type help for the list.")
             return
         if isinstance(self._page, TablePage) and name in ("stand", "change", "coach", "where"):
             # A script waits for its question. A person's answer must come after they have read it.
+            if word in _MOVES and not await self._hold_move():
+                return
             await self._come_to_rest(own_turn=name != "where")
             if not isinstance(self._page, TablePage):
                 return
@@ -105,12 +139,49 @@ class PlainFace:
         elif said == self._console.lines_said:
             self._reader.describe_again()
 
+    async def _hold_move(self) -> bool:
+        """Over `ssh -T` a person looks like a script, but has sent no more lines yet.
+
+        False if they take the move back.
+        """
+        console, page = self._console, self._page
+        in_company = isinstance(page, TablePage) and page.in_company and page.seats
+        if not (
+            in_company and self._scripted and console.reads_ahead and console.next_line is None
+        ):
+            return True
+        if not self._is_at_rest(own_turn=True):
+            console.say("That move waits until you are asked. Type undo to take it back.")
+        while not self._is_at_rest(own_turn=True):
+            await _until_one_ends(self._come_to_rest(own_turn=True), console.wait_for_line())
+            if (line := console.next_line) is None:
+                break
+            word, _, argument = line.partition(" ")
+            name = self._presenter.command_called(word.casefold())
+            if word.casefold() == "undo":
+                await console.read()
+                console.say("The move is taken back.")
+                return False
+            if name not in _WHILE_A_MOVE_WAITS:
+                break  # it is a script after all, and its lines keep their order
+            await console.read()
+            await self._send(name, argument.strip())
+        return True
+
     def _last_move_is_said(self) -> bool:
         frame = self._frame
-        return not frame or bool(frame.decision) or len(frame.view.events) != self._answered
+        return (
+            not frame
+            or bool(frame.decision)
+            or frame.paused
+            or len(frame.view.events) != self._answered
+        )
 
     async def _go_on(self) -> None:
-        if self._state.command("show_card"):
+        if self._state.command("hide_card"):
+            self._reader.hide_last_card()
+            await self._send("hide_card")
+        elif self._state.command("show_card"):
             if not self._reader.hide_last_card():
                 await self._send("show_card")
         elif self._state.command("go_on"):
@@ -140,19 +211,20 @@ class PlainFace:
         await self._come_to_rest(own_turn=False)
 
     async def _come_to_rest(self, own_turn: bool) -> None:
-        """A script waits for the game to end, or to ask it; or, unless `own_turn`, any person."""
-
-        def at_rest() -> bool:
-            page, frame = self._page, self._frame
-            if not isinstance(page, TablePage) or not page.seats:
-                return True
-            turn = frame.view.turn if frame else None
-            if frame is None or turn is None or turn in page.seats or own_turn:
-                return bool(frame and frame.decision)
-            return not frame.players[turn].bot and turn not in frame.resigned
-
         if self._scripted:
-            await self._until(at_rest)
+            await self._until(lambda: self._is_at_rest(own_turn))
+
+    def _is_at_rest(self, own_turn: bool) -> bool:
+        """A script waits for the game to end, or to ask it; or, unless `own_turn`, any person."""
+        page, frame = self._page, self._frame
+        if not isinstance(page, TablePage) or not page.seats:
+            return True
+        if frame and frame.paused and not own_turn:
+            return True
+        turn = frame.view.turn if frame else None
+        if frame is None or turn is None or turn in page.seats or own_turn:
+            return bool(frame and frame.decision)
+        return not frame.players[turn].bot and turn not in frame.resigned
 
     async def _until(self, done: Callable[[], object]) -> None:
         while self._state.pages and not done():

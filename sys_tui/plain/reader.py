@@ -1,16 +1,21 @@
 """Says each page in lines: the whole of a new one, and after that only what has changed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import ceil
 from time import monotonic
 
+from sys_tui.engine.events import Settled
 from sys_tui.plain.console import Console
 from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
+from sys_tui.store.evening import Evening
 from sys_tui.table.frame import Frame
 from sys_tui.words.coaching import advice_in_words, summary, verdict
+from sys_tui.words.evening import score_in_words
 from sys_tui.words.narration import Narrator, card_words, narrate, retell
-from sys_tui.words.results import seating, standings_in_words
+from sys_tui.words.prompts import counters_left
+from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
 
 _SCREENFUL = 100
@@ -22,6 +27,7 @@ class Reader:
         """Where the person is. Anything opened over it is read out once, by `read_out`."""
         self._console, self._say = console, console.say
         self._frame: Frame | None = None
+        self._evening: Evening | None = None
         self._description: list[str] = []
         self._last_notice = self._last_heard = 0
         self._card_on_screen = self._has_played = False
@@ -58,6 +64,7 @@ class Reader:
         shown, self._card_on_screen = self._card_on_screen, False
         if shown and self._frame:
             self._say(*[""] * _SCREENFUL)
+            self._console.forget()
             self._hand_over(self._frame)
         return shown
 
@@ -74,6 +81,11 @@ class Reader:
         if isinstance(page, pages.ResultsPage) and not isinstance(old, pages.ResultsPage):
             self._tell_game(page.frame)
             self._has_played = True
+            self._say(*_ratings(page))
+        if isinstance(page, pages.ResultsPage) and page.evening != self._evening:
+            self._evening = page.evening
+            if page.evening.length or page.evening.played > 1:
+                self._say(*score_in_words(page.evening))
         self._frame = None
         if isinstance(page, pages.SetupPage):
             self._say(*_setup_news(old, page))
@@ -122,7 +134,12 @@ class Reader:
             say(*(note.text for note in frame.notes[len(old.notes) :] if note.after <= told))
         else:
             say(f"At the table: {seating(frame.players)}. Type help for the commands.")
-        say(*(line.text for line in narrate(view, told, frame.notes, card_words)))
+        ends = [n for n, e in enumerate(view.events[told:], told + 1) if isinstance(e, Settled)]
+        for start, end in pairwise([told, *ends, len(view.events)]):
+            then = view.until(end)
+            say(*(line.text for line in narrate(then, start, frame.notes, card_words)))
+            if end > start and end in ends and then.result and then.result.paid:
+                say(counters_left(then))
         if frame.decision and not (old and old.decision == frame.decision):
             choice = teaching or Narrator(view, card_words).choice()
             left = (
@@ -145,13 +162,19 @@ class Reader:
             self._say(f"Pass the keyboard to {name}, who presses Enter to see their card.")
 
 
+def _ratings(page: pages.ResultsPage) -> Iterator[str]:
+    moved = zip(page.frame.players, page.ratings, strict=True)
+    if each := [f"{p.name} {rating_moved(change)}" for p, change in moved if change and not p.bot]:
+        yield f"Ratings: {', '.join(each)}."
+
+
 def _setup_news(old: Page | None, page: pages.SetupPage) -> Iterator[str]:
     if old is None:
         yield from [page.problem] * bool(page.problem)
         yield from [f"{page.saved_game} Type resume to go on with it."] * bool(page.saved_game)
     elif isinstance(old, pages.SetupPage) and old.table == page.table:
-        before = {field.label: field.value for field in old.options}
-        for label, value, choices, may_change, *_ in page.options:
+        before = {field.label: field.value for field in (*old.options, old.seats[-1])}  # and Match
+        for label, value, choices, may_change, *_ in (*page.options, page.seats[-1]):
             if not may_change and before.get(label, value) != value:
                 yield f"{label}: {choices[value].label}. {choices[value].meaning}"
 
@@ -168,6 +191,7 @@ def _whole(page: Page) -> Iterator[str]:
                     yield (
                         f"{' or '.join(words)} {command.argument}".rstrip() + f": {command.meaning}"
                     )
+            yield "repeat: say the last few lines again"
         case pages.AskPage():
             yield f"{page.question} Type the command again, with the answer after it."
         case pages.ReplayPage():

@@ -75,7 +75,7 @@ class CardRoom(Venue):
         words = [visitor.farewell or ""]
         # A closing room has cleared its tables, though their games are saved.
         tables = filter(None, [visitor.table, *self._room.tables])
-        if visitor.guest_code and any(t.running and t.seats(visitor.account) for t in tables):
+        if visitor.guest_code and any(t.keeps_seats and t.seats(self.account) for t in tables):
             words.append(f"To return to your seat, connect with the name {visitor.guest_code}")
         return " ".join(filter(None, words))
 
@@ -122,8 +122,17 @@ class CardRoom(Venue):
     def table_changed(self, table: Table) -> None:
         self._room.changed(table, None)
 
+    def announce(self, news: str) -> None:
+        if self.table and news:
+            self.table.chat.append(Said(news))
+        self._room.changed(self.table)
+
     def leave_table(self) -> None:
         self._room.move(self.visitor, None)
+
+    def give_up_seat(self) -> None:
+        assert self.table
+        seating.resign(self._room, self.visitor, self.table)
 
     def keep_preference(self, name: str, value: str) -> None:
         self.visitor.member.preferences[name] = value

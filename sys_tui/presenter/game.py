@@ -1,22 +1,20 @@
 """A game in progress from one seat, and how it ended."""
 
-from asyncio import Task
 from functools import partial
 from itertools import count
 
-from sys_tui.engine.events import Move
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.events import GameOver, Move, Settled, Showdown
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Confirm, read
 from sys_tui.presenter.felt import AtFelt
-from sys_tui.presenter.pages import ResultsPage, TablePage
-from sys_tui.presenter.setup import summary_of
+from sys_tui.presenter.pages import TablePage
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
-from sys_tui.words.narration import Line, narrate
+from sys_tui.words.evening import progress
+from sys_tui.words.narration import Line, listing
 from sys_tui.words.prompts import prompt_for, where_things_stand
 from sys_tui.words.rulebook import rules_name
 
@@ -81,6 +79,8 @@ class Seated(AtFelt):
         )
 
     def play(self, move: Move, decision: int | None) -> None:
+        if self.frame and self.frame.paused:
+            raise ValueError("the game is paused")
         if decision is None:
             raise ValueError("it is not your move")
         self.seat.submit(move, decision)
@@ -94,13 +94,25 @@ class Seated(AtFelt):
         self.play(Move.CHANGE, decision)
 
     @command(
+        "put your new card away, and pass the keyboard on",
+        "Hide my card",
+        "go_on",
+        button=True,
+        in_footer=False,
+        once=True,
+        when=lambda self: self.handing_over and self.frame.view.seat is not None,
+    )
+    def hide_card(self) -> None:
+        self.seat.put_card_away()
+
+    @command(
         "take the keyboard, and see your card",
         "Show my card",
         "go_on",
         button=True,
         in_footer=False,
         once=True,
-        when=lambda self: self.handing_over,
+        when=lambda self: self.handing_over and self.frame.view.seat is None,
     )
     def show_card(self) -> None:
         self.seat.take_keyboard()
@@ -133,18 +145,85 @@ class Seated(AtFelt):
         self.session.changed()
 
 
+class Leaving(Confirm):
+    yes, no = Confirm.yes, Confirm.no  # these come first, so that Enter never gives up a seat
+
+    def __init__(self, venue: Venue, question: str) -> None:
+        super().__init__(venue.session, question, ("Leave", "Stay"), venue.leave_table)
+        self._venue = venue
+
+    @command("give up the seat", "For good (x)", "x", button=True, when=lambda self: self.in_room)
+    def for_good(self) -> None:
+        self.back()
+        self._venue.give_up_seat()
+
+
 class Playing(Seated, AtTable):
     def __init__(self, venue: Venue, table: Table) -> None:
         super().__init__(venue, table)
         assert table.game
         self.sit(table.game, table.seat_numbers(venue.account))
-        self._title = ", ".join(filter(None, [table.name, rules_name(table.game.setup.rules)]))
+        evening = table.evening
+        game = progress(evening, evening.played + 1) * bool(evening.length or evening.played)
+        self._title = ", ".join(
+            filter(None, [table.name, game, rules_name(table.game.setup.rules)])
+        )
 
     def page(self) -> TablePage:
         watching = self.table.name and not self.seat.numbers
         page = self.table_page("watching " * bool(watching) + self._title)
+        if self.table.watchers and not watching:
+            page = page._replace(title=f"{page.title} · {listing(self.table.watchers)} watching")
+        if self.may_call and (called := self._called) is not None:
+            prompt = f"{page.prompt.text} You call {self._names[called]} to pay."
+            page = page._replace(prompt=page.prompt._replace(text=prompt))
         saved = not self.table.name and page.frame and not page.frame.unsaved
-        return page._replace(is_saved_here=bool(saved))
+        in_company = len(self.table.setup.accounts) + len(self.table.watchers) > 1
+        return page._replace(is_saved_here=bool(saved), in_company=in_company)
+
+    @property
+    def looks_on(self) -> bool:
+        """They are out, or only watching."""
+        return bool(self.frame) and set(self.seat.numbers).isdisjoint(self._callable)
+
+    @property
+    def may_call(self) -> bool:
+        last = self.frame.view.events[-1] if self.frame else None
+        return self.looks_on and not isinstance(last, Showdown | Settled | GameOver)
+
+    @property
+    def waits_to_go_on(self) -> bool:
+        return super().waits_to_go_on or self.looks_on or bool(self.frame and self.frame.paused)
+
+    @command(
+        "once you are out, call who will pay",
+        "Call",
+        "right",
+        button="Call",
+        when=lambda self: self.looks_on,
+        enabled=lambda self: self.may_call,
+    )
+    def call_next(self) -> None:
+        seats, called = self._callable, self._called
+        self.call(
+            self._names[seats[seats.index(called) + 1 - len(seats) if called in seats else 0]]
+        )
+
+    @command(
+        "once you are out, call who will pay",
+        words="call",
+        argument="NAME",
+        when=lambda self: self.looks_on,
+        otherwise="only those who are out, or watching, can call",
+    )
+    def call(self, name: str) -> None:
+        if not self.may_call:
+            raise ValueError("the cards are up; call again after the next deal")
+        seats = {self._names[seat].casefold(): seat for seat in self._callable}
+        if (seat := seats.get(name.casefold())) is None:
+            raise ValueError(f"call one of {listing(self._names[s] for s in self._callable)}")
+        self.table.calls[self.venue.player] = seat
+        self.session.tell(f"You call {self._names[seat]} to pay.", on_page=True)
 
     @command("leave this game", "Leave", "leave")
     def leave(self) -> None:
@@ -158,51 +237,16 @@ class Playing(Seated, AtTable):
         elif self.frame and self.frame.unsaved:
             after = "It is not saved."
         question = f"Leave this game? {after}"
-        Confirm(self.session, question, ("Leave", "Stay"), self.venue.leave_table).open()
-
-
-class Results(AtTable):
-    def __init__(self, venue: Venue, table: Table, frame: Frame | None) -> None:
-        super().__init__(venue, table)
-        assert table.game
-        assert frame
-        self._frame, self._saved = frame, table.game.finished_game()
+        Leaving(self.venue, question).open()
 
     @property
-    def rules_in_force(self) -> Rules:
-        return self.table.setup.rules
+    def _callable(self) -> tuple[int, ...]:
+        return self.frame.view.order if self.frame else ()
 
-    def page(self) -> ResultsPage:
-        return ResultsPage(self._frame, summary_of(self.table) if self.table.name else "")
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self.frame.view.names if self.frame else ()
 
-    @command("play another game", "Play again", words="again", button=True, once=True)
-    def again(self) -> None:
-        self.venue.ask_for_rematch(self.table)
-
-    @command("grade your decisions", "Review", "r", button=True)
-    def review(self) -> Task[None]:
-        from sys_tui.presenter.replay import open_review
-
-        return open_review(self.session, self._saved, self._frame.view.seat)
-
-    @command("watch the game again", "Replay", button=True)
-    def replay(self) -> None:
-        from sys_tui.presenter.replay import open_replay
-
-        open_replay(self.session, self._saved, self._frame.view.seat)
-
-    @command(
-        "leave the results",
-        lambda self: "Lobby" if self.in_room else "Setup",
-        button=True,
-    )
-    def back(self) -> None:
-        self.venue.leave_table()
-
-    @command("read the log", "Log", "log")
-    def log(self) -> None:
-        read(self.session, "Rules log", narrate(self._frame.view, 0, self._frame.notes))
-
-    @command("leave the program", "Quit", "leave", button=True)
-    def leave(self) -> None:
-        self.session.end()
+    @property
+    def _called(self) -> int | None:
+        return self.table.calls.get(self.venue.player)

@@ -3,7 +3,7 @@
 from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, read
-from sys_tui.presenter.pages import LobbyPage, Row, SetupPage
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
 from sys_tui.presenter.session import CommandSet, Place, Session
 from sys_tui.room import seating
 from sys_tui.room.room import Room
@@ -119,6 +119,19 @@ class FindingTables(RoomCommands):
     @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,))
     def watch(self, name: str) -> None:
         self.room.move(self.visitor, self._table_called(name))
+
+    @command(
+        "choose whether to be dealt into the next game",
+        lambda self: "Deal me in" if self.visitor.only_watches else "Just watch",
+        "w",
+        "stay",
+        on=(TablePage, ResultsPage),
+        when=lambda self: self.visitor.table and not self.is_seated,
+        otherwise="you are not watching a table",
+    )
+    def only_watch(self) -> None:
+        only = self.visitor.only_watches = not self.visitor.only_watches
+        self.session.tell(f"You will {'not ' * only}be dealt into the next game.")
 
     @command("give up your seat for good", "Give up", "x", "resign", "[NAME]", on=(LobbyPage,))
     def resign(self, name: str) -> None:

@@ -19,12 +19,14 @@ from sys_tui.presenter.session import Session
 from sys_tui.presenter.setup import reseated, seat_named_in
 from sys_tui.presenter.venue import Venue
 from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import StoreError
 from sys_tui.store.settings import Settings, remember
 from sys_tui.store.text_files import FileProblem
 from sys_tui.table.policy import OWN_MACHINE
 from sys_tui.table.setup import Setup
 from sys_tui.table.table import Table
+from sys_tui.words.evening import progress
 
 if TYPE_CHECKING:
     from sys_tui.store.db.summaries import GameSummary
@@ -93,7 +95,12 @@ class OwnMachine(Venue):
     def complete(self, page: SetupPage) -> SetupPage:
         waiting = ""
         if games := self.saved_games:
-            about = f"{len(games[0].players)} seats, round {games[0].rounds}"
+            game = games[0]
+            about = f"{len(game.players)} seats, round {game.rounds}"
+            if game.evening and game.evening.length:
+                about = "after " * bool(game.places) + progress(
+                    game.evening, game.evening.played + 1
+                )
             more = f", and {len(games) - 1} more" if len(games) > 1 else ""
             waiting = f"A saved game is waiting ({about}){more}."
         options = (*page.options, self.preference_field("theme"))
@@ -116,6 +123,8 @@ class OwnMachine(Venue):
             return
         self._quick, self.saved_games = False, []
         self._table.put_game_away()
+        if self._table.evening.games_left:  # the match waits with its saved game
+            self._table.evening = Evening()
         self.in_background("look", self._look_for_saved_games())
 
     def keep_preference(self, name: str, value: str) -> None:
@@ -135,10 +144,13 @@ class OwnMachine(Venue):
         async def give_up() -> None:
             await self.database.ask(lambda store: store.abandon(game.id))
             await self._look_for_saved_games()
-            self.session.tell("The saved game is abandoned, and counts as a loss.")
+            loss = "The saved game is abandoned, and counts as a loss."
+            self.session.tell("The match is abandoned." if game.places else loss)
 
         game = self.saved_games[0]
         question = f"Abandon the saved game, in round {game.rounds}? It counts as a loss."
+        if game.places:
+            question = "Abandon the saved match? Its finished games still count."
         Confirm(
             self.session,
             question,

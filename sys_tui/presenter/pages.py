@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sys_tui.engine.view import View
     from sys_tui.presenter.commands import Command
     from sys_tui.store.db.summaries import GameSummary, Stats
+    from sys_tui.store.evening import Evening
     from sys_tui.table.chat import Said
     from sys_tui.table.frame import Frame
     from sys_tui.words.narration import Line, Tone
@@ -79,6 +80,8 @@ class TablePage(NamedTuple):
     """How often this person has asked to skip ahead. Motion ends each time."""
     is_saved_here: bool = False
     """On this machine, to be resumed."""
+    in_company: bool = False
+    """Someone on another link is at the table."""
     is_lesson: bool = False
     teaching: str = ""
     """What the lesson says now."""
@@ -89,6 +92,11 @@ class ResultsPage(NamedTuple):
     frame: Frame
     summary: str
     """Of the room's table; empty on one's own machine."""
+    evening: Evening
+    score_keys: tuple[str, ...]
+    """By seat: whose score it is."""
+    ratings: tuple[tuple[float, float] | None, ...]
+    """By seat: before and after, if the game moved it."""
 
 
 class ReplayPage(NamedTuple):
@@ -166,6 +174,8 @@ class Notice(NamedTuple):
     tone: Tone
     on_page: bool
     """The page shows the same, so only a face with no pages need say it."""
+    to_copy: str = ""
+    """For the clipboard."""
 
 
 class Preferences(NamedTuple):

@@ -6,10 +6,12 @@ from inspect import iscoroutine
 
 from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import Command, Declaration, command
+from sys_tui.presenter.controls import TableControls
 from sys_tui.presenter.dialogs import Reading, read
-from sys_tui.presenter.game import Playing, Results
+from sys_tui.presenter.game import Playing
 from sys_tui.presenter.pages import HelpPage, State
 from sys_tui.presenter.pastimes import Pastimes
+from sys_tui.presenter.results import Results
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.presenter.setup import Arranging, Gathering
 from sys_tui.presenter.venue import AtTable, Venue
@@ -21,6 +23,7 @@ class Presenter(CommandSet):
         super().__init__(venue.session)
         self._venue = venue
         self._arranging, self._pastimes = Arranging(venue), Pastimes(venue)
+        self._controls = TableControls(venue)
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
 
@@ -118,7 +121,13 @@ class Presenter(CommandSet):
         places, venue = self.session.places, self._venue
         owners: list[CommandSet] = [*places[-1:]]
         if len(places) == 1 and venue.has_games:
-            owners += [self._arranging, *venue.other_commands, venue, self._pastimes]
+            owners += [
+                self._arranging,
+                self._controls,
+                *venue.other_commands,
+                venue,
+                self._pastimes,
+            ]
         for owner in () if self.session.ended else (*owners, self):
             for name, declaration in owner.declared.items():
                 yield owner, name, declaration
@@ -136,7 +145,7 @@ class Presenter(CommandSet):
         """Move the person to wherever their table now is: gathering, playing or finished."""
         session = self.session
         session.ended |= self._venue.over
-        if not session.ended and (place := self._next_place()):
+        while not session.ended and (place := self._next_place()):
             if session.places:
                 session.close(session.places[0])
             place.open()
@@ -149,7 +158,8 @@ class Presenter(CommandSet):
             self._home_of = venue.account
             return None if stays else venue.home()
         if not isinstance(here, AtTable) or here.table is not table:
-            return Playing(venue, table) if table.running else Gathering(venue, table)
+            joins_game = table.game and table.keeps_seats
+            return Playing(venue, table) if joins_game else Gathering(venue, table)
         if here.game is not table.game:
             return Playing(venue, table) if table.game else Gathering(venue, table)
         if isinstance(here, Results) and venue.account in table.ready:

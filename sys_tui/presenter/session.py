@@ -39,8 +39,8 @@ class Session:
         self.ended = True
         self.changed()
 
-    def tell(self, text: str, tone: Tone = "plain", on_page: bool = False) -> None:
-        self.notices.append(Notice(next(self._serials), text, tone, on_page))
+    def tell(self, text: str, tone: Tone = "plain", on_page: bool = False, copy: str = "") -> None:
+        self.notices.append(Notice(next(self._serials), text, tone, on_page, copy))
         self.changed()
 
     @contextmanager

@@ -11,7 +11,7 @@ from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Field, SetupPage
 from sys_tui.presenter.venue import AtTable, VenueCommands
-from sys_tui.table.setup import Setup, fill_seats
+from sys_tui.table.setup import CLOCKS, Setup, fill_seats
 from sys_tui.table.table import Table
 from sys_tui.words import options
 from sys_tui.words.options import Choice
@@ -60,7 +60,7 @@ class Gathering(AtTable):
 
     def page(self) -> SetupPage:
         table = self.table
-        seats, rules = self._seat_fields(), _rule_fields(table.setup)
+        seats, rules = self._seat_fields(), _rule_fields(table.setup, self.in_room)
         if not table.opened_by(self.venue.account):
             seats, rules = ([f._replace(command="") for f in fields] for fields in (seats, rules))
         page = SetupPage(table.name, table.code, summary_of(table), tuple(seats), tuple(rules))
@@ -83,10 +83,12 @@ class Gathering(AtTable):
             role = "opener" if table.opened_by(player.account) else "seated"
             role = "ready" if player.account in table.ready else role
             fields.append(Field(label, role, {role: Choice(role, "")}))
-        return fields
+        games = table.setup.match
+        lengths = options.match_lengths(games)
+        return [*fields, Field("Match", str(games or "off"), lengths, "set_option", "match ")]
 
 
-def _rule_fields(setup: Setup) -> list[Field]:
+def _rule_fields(setup: Setup, in_room: bool) -> list[Field]:
     def field(label: str, option: str, value: str, choices: options.Choices) -> Field:
         return Field(label, value, choices, "set_option", f"{option} ")
 
@@ -96,6 +98,9 @@ def _rule_fields(setup: Setup) -> list[Field]:
     for name, choices in options.RULES.items():
         fields.append(field(OPTIONS[name].label, name, spell(getattr(setup.rules, name)), choices))
     fields.append(field("Speed", "speed", setup.speed, options.SPEEDS))
+    if in_room:
+        clock = next(name for name, seconds in CLOCKS.items() if seconds == setup.clock)
+        fields.append(field("Clock", "clock", clock, options.CLOCKS))
     if len(setup.people) > 1:
         fields.insert(0, field("Coach", "coach", "on" if setup.coach else "off", options.COACH))
     return fields
@@ -165,7 +170,9 @@ class Arranging(VenueCommands):
         self._seat(reseated(setup, seat, player).players)
 
     @_openers_command(
-        "set a house rule, preset, speed or coach", words="set", argument="OPTION VALUE"
+        "set a house rule, preset, speed, coach, match or clock",
+        words="set",
+        argument="OPTION VALUE",
     )
     def set_option(self, typed: str) -> None:
         option, _, value = typed.rpartition(" ")

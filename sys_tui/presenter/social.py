@@ -1,6 +1,7 @@
 """A visitor's own affairs in a card room: talk, whom they hear, their options and their devices."""
 
 import re
+import shlex
 from functools import partial
 
 from sys_tui.presenter.commands import command
@@ -66,6 +67,23 @@ class Social(RoomCommands):
             rename(typed)
         else:
             Ask(self.session, "What will you be called?", rename, self.visitor.member.name).open()
+
+    @command(
+        "copy the line that brings a friend to this table",
+        "Invite",
+        "y",
+        "invite",
+        button=lambda self: isinstance(self.session.places[-1], Gathering),
+        in_footer=False,
+        when=lambda self: self.venue.table,
+        otherwise="you are not at a table",
+    )
+    def invite(self) -> None:
+        table = self.venue.table
+        assert table
+        where = shlex.quote(table.code or table.name)
+        line = f"ssh -t {self.room.config.ssh_arguments} table {where}"
+        self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
 
     @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
     def who(self) -> None:

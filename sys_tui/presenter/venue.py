@@ -71,7 +71,16 @@ class Venue(CommandSet):
     def table_changed(self, table: Table) -> None:
         raise NotImplementedError
 
+    def announce(self, news: str) -> None:
+        """Show everyone at the table what has changed, with these words if there are any."""
+        if news:
+            self.session.tell(news)
+
     def leave_table(self) -> None:
+        raise NotImplementedError
+
+    def give_up_seat(self) -> None:
+        """Only in a room."""
         raise NotImplementedError
 
     def keep_preference(self, name: str, value: str) -> None:

@@ -1,6 +1,8 @@
 """What the owner chooses, and the limits that the room sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from sys_tui.engine.rules import Rules
 
 MAX_SEATS_EACH = 3
 MAX_TABLES = 1000
@@ -15,3 +17,7 @@ class RoomConfig:
     turn_seconds: float | None = None
     speed: str = "normal"
     max_players: int = 200
+    rules: Rules = field(default_factory=Rules)
+    """With which a table opens."""
+    ssh_arguments: str = ""
+    """The port and host for an invitation, once the room is listening."""

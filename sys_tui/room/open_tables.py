@@ -7,9 +7,9 @@ from itertools import count
 from time import monotonic
 
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import MAX_PLAYERS
 from sys_tui.room.codes import as_code, new_code
-from sys_tui.room.config import DESERTED_SECONDS, MAX_TABLES, RoomConfig
+from sys_tui.room.config import DESERTED_SECONDS, MAX_SEATS_EACH, MAX_TABLES, RoomConfig
 from sys_tui.room.crashes import log_crash
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.saved_game import StoreError
@@ -24,7 +24,7 @@ class OpenTables:
     def __init__(
         self, database: DatabaseThread, config: RoomConfig, on_end: Callable[[Table], None]
     ) -> None:
-        self._database, self._speed, self._on_end = database, config.speed, on_end
+        self._database, self._config, self._on_end = database, config, on_end
         self.policy = Policy(in_room=True, turn_seconds=config.turn_seconds)
         self._by_name: dict[str, Table] = {}
 
@@ -46,6 +46,9 @@ class OpenTables:
     def seating(self, account: str) -> list[Table]:
         return [table for table in self if table.seats(account)]
 
+    def may_seat(self, account: str, table: Table) -> bool:
+        return len(self.seating(account)) < MAX_SEATS_EACH and len(table.people) < MAX_PLAYERS
+
     def free_name(self, wanted: str) -> str:
         for number in count(2):
             with suppress(ValueError):
@@ -62,7 +65,7 @@ class OpenTables:
             raise ValueError(f"there is a table called {name} already")
         if len(self) >= MAX_TABLES:
             raise ValueError("the room has as many tables as it can hold")
-        return self._add(name, new_code() if private else None, self._speed)
+        return self._add(name, new_code() if private else None, self._config.speed)
 
     async def restore(self) -> None:
         """Put back every game that was running when the room last stopped."""
@@ -92,7 +95,7 @@ class OpenTables:
             table.game.close(forfeit)
 
     def _add(self, name: str, code: str | None, speed: str) -> Table:
-        setup = Setup((), Rules(), speed)
+        setup = Setup((), self._config.rules, speed)
         table = Table(setup, self._database, self.policy, name, code, self._on_end)
         self._by_name[name.casefold()] = table
         return table

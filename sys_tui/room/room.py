@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from time import monotonic
 
+from sys_tui.engine.players import Player
 from sys_tui.room import config as limits
 from sys_tui.room.caller import Caller
 from sys_tui.room.config import RoomConfig
@@ -15,7 +16,7 @@ from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.visitor import Visitor
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.db.members import Member
-from sys_tui.table.chat import new_chat
+from sys_tui.table.chat import Said, new_chat
 from sys_tui.table.table import Table
 
 log = logging.getLogger("sys_tui.room")
@@ -66,7 +67,7 @@ class Room:
         self.changed(None)
 
     def move(self, visitor: Visitor, table: Table | None) -> None:
-        """To a table or the lobby. A seat in a running game is kept; any other is given up."""
+        """To a table or the lobby. A seat in a game or a match is kept; any other is given up."""
         old, visitor.table = visitor.table, table
         if old is not table:
             visitor.told.clear()
@@ -74,11 +75,20 @@ class Room:
                 visitor.tell(
                     f"If you are cut off, connect again with the name {visitor.guest_code}"
                 )
-            if old and not old.running:
+            if old and not old.keeps_seats:
                 old.remove(visitor.account)
+            if table and table.running and not table.seats(visitor.account):
+                news = f"{visitor.member.name} is watching, and will be dealt into the next game."
+                if all(said.text != news for said in table.chat):  # or they could flood it
+                    table.chat.append(Said(news, account=visitor.account))
+            visitor.only_watches = False
         self.changed(old, table, None)
 
     def start(self, table: Table) -> None:
+        if table.game:  # those who watched the last game play this one
+            for visitor in self._watching(table):
+                if not visitor.only_watches and self.tables.may_seat(visitor.account, table):
+                    table.add(Player(visitor.member.name, account=visitor.account))
         table.start()
         log.info("table %r starts a game for %d", table.name, len(table.setup.players))
         self.changed(table, None)
@@ -90,7 +100,7 @@ class Room:
         if self.visitors.get(visitor.account) is visitor:
             del self.visitors[visitor.account]
             log.info("%r leaves", visitor.member.name)
-            if visitor.table and not visitor.table.running:
+            if visitor.table and not visitor.table.keeps_seats:
                 visitor.table.remove(visitor.account)
             if visitor.guest_code and self.tables.seating(visitor.account):
                 self._absent_guests[visitor.account] = visitor.member
@@ -101,12 +111,14 @@ class Room:
         """Bring these tables, or for None the lobby, up to date, and tell everyone there."""
         for table in places:
             if table and table in self.tables:
-                accounts = {player.account for player in table.people}
-                if any(v.table is table and v.account in accounts for v in self.visitors.values()):
+                here = [visitor for visitor in self.visitors.values() if visitor.table is table]
+                seated = {visitor.account for visitor in here if table.seats(visitor.account)}
+                table.watchers = tuple(v.member.name for v in here if v.account not in seated)
+                if seated:
                     table.last_attended = monotonic()
-                if not accounts:
+                if not table.people:
                     self._clear(table, "Everyone has left that table.")
-                elif not table.running and accounts <= table.ready:
+                elif not table.running and seated and seated <= table.ready:
                     self.start(table)
         for visitor in self.visitors.values():
             if visitor.table in places:
@@ -161,6 +173,11 @@ class Room:
         log.warning("a wrong code from %s", caller.address)
         return ValueError("that code is wrong, used or too old")
 
+    def _watching(self, table: Table) -> list[Visitor]:
+        return [
+            v for v in self.visitors.values() if v.table is table and not table.seats(v.account)
+        ]
+
     def _limit_absent_guests(self) -> None:
         """Anyone can be any number of guests, and their deserted games must not fill the room."""
         for account in list(self._absent_guests)[: -self.config.max_players]:
@@ -175,7 +192,7 @@ class Room:
             log_crash(f"table {table.name!r}", table.game.failure)
             self._clear(table, "Something went wrong at that table. Sorry.", forfeit=False)
             return
-        for player in table.people:
+        for player in () if table.keeps_seats else table.people:
             visitor = self.visitors.get(player.account or "")
             if visitor is None or visitor.table is not table:
                 table.remove(player.account)

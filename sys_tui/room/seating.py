@@ -21,7 +21,7 @@ def known_tables(room: Room, visitor: Visitor) -> list[Table]:
 
 
 def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
-    running = [table for table in room.tables.seating(visitor.account) if table.running]
+    running = [table for table in room.tables.seating(visitor.account) if table.keeps_seats]
     if destination.verb == "play":  # someone who was cut off will run the same line again
         running = [table for table in running if len(table.people) == 1]
     if destination.verb == "play" and not running:

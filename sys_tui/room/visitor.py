@@ -17,6 +17,8 @@ class Visitor:
         self.guest_code = guest_code
         self.table: Table | None = None
         """Where they sit or watch; None in the lobby."""
+        self.only_watches = False
+        """They have asked not to be dealt in at this table."""
         self.told = new_chat()
         """What the room has said to them alone, since they came to this place."""
         self.farewell: str | None = None

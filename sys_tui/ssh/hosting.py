@@ -7,6 +7,7 @@ import signal
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from sys_tui.ssh.address import Address
 from sys_tui.ssh.authorized_keys import read_authorized_keys
 from sys_tui.ssh.control import bind_control, serve_control
 from sys_tui.ssh.interpreter import tune_collector, tune_threads
-from sys_tui.ssh.invitation import invitation
+from sys_tui.ssh.invitation import invitation, ssh_arguments
 from sys_tui.ssh.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.ssh.log import start_log
 from sys_tui.ssh.private_key import load_or_make_key
@@ -59,7 +60,7 @@ def host_room(
         async def run() -> None:
             tune_threads()
             tune_collector()
-            room = Room(database, config)
+            room = Room(database, replace(config, ssh_arguments=ssh_arguments(address)))
             server = Server(partial(visit, room), host_key, limits, authorized)
             await _run(room, server, door, control, partial(announce, words))
 

@@ -6,13 +6,18 @@ from ipaddress import ip_address
 from sys_tui.ssh.address import Address
 
 
+def ssh_arguments(address: Address) -> str:
+    """Those that bring a friend to a room that is listening there."""
+    host = socket.gethostname() if ip_address(address.host).is_unspecified else address.host
+    return f"-p {address.port} {host}"
+
+
 def invitation(address: Address, fingerprint: str, keys_admitted: int | None) -> str:
     listening = ip_address(address.host)
-    host = socket.gethostname() if listening.is_unspecified else address.host
     lines = [
         f"The card room is listening on {address}. Share this line:",
         "",
-        f"    ssh -p {address.port} {host}",
+        f"    ssh {ssh_arguments(address)}",
         "",
         "Each friend enters under their login name, and /nick in the chat changes it.",
         f"Host key: {fingerprint}",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.engine.rules import Rules
+from sys_tui.store.evening import Evening
 
 
 class StoreError(Exception):
@@ -42,6 +43,8 @@ class SavedGame:
     room: dict[str, Any] | None = None
     """What a card room needs to put the table back; None for a game at this keyboard."""
     id: int | None = None
+    evening: Evening | None = None
+    """As it stood before this game."""
 
     def played_out(self) -> ScriptedGame:
         return ScriptedGame([player.name for player in self.players], self.rules, self.script)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sys_tui.store.database_thread import DatabaseThread, Write
+from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import Note, SavedGame, StoreError
 from sys_tui.table import analysis
 from sys_tui.table.policy import OWN_MACHINE, Policy
@@ -30,6 +31,11 @@ class Autosave:
         room: dict[str, Any] | None = None,
     ) -> None:
         self.game_id = game_id
+        self.evening: Evening | None = None
+        self.counted = False
+        """The game was over, and in the statistics, when it was resumed."""
+        self.ratings: Mapping[str, tuple[float, float]] = {}
+        """By account: before and after the game, if it moved them."""
         self.problem = ""
         """Why the game is not being saved; empty while it is."""
         self.on_change: Callable[[], None] = lambda: None
@@ -43,9 +49,9 @@ class Autosave:
 
     async def keep(self, game: SavedGame, over: bool) -> None:
         """Returns once the game is stored; while the store is failing, at once."""
-        self._latest, self._over = replace(game, room=self._room), over
+        self._latest, self._over = replace(game, room=self._room, evening=self.evening), over
         writing = self._queue()
-        if over:
+        if over and not self.counted:
             self._grading = asyncio.create_task(self._grade(game))
         if not self.problem and not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
             self._report("the database is not answering")
@@ -53,7 +59,7 @@ class Autosave:
     def keep_notes(self, notes: tuple[Note, ...]) -> None:
         """Store these now, and not with the next move."""
         if self._latest and not self._over:
-            self._latest = replace(self._latest, notes=notes)
+            self._latest = replace(self._latest, notes=notes, evening=self.evening)
             self._queue()
 
     async def graded(self) -> None:
@@ -65,8 +71,15 @@ class Autosave:
         """Let another copy of the program resume the game; or end it, as a loss for its people."""
         self.on_change = lambda: None
         self._closed, self._forfeit = True, forfeit
-        if not self._over:
+        if not self._over or (self.evening and self.evening.games_left > 1):
             self._queue()
+
+    def end_match(self) -> None:
+        """After this game, which is over."""
+        if match := self.evening and self.evening.match:
+            ending = Write("the end of a match", lambda store: store.end_match(match))
+            self._database.write((self, "match"), ending)
+        self.evening = None
 
     def _queue(self) -> asyncio.Future[None]:
         what = f"the game at table {self._room['name']!r}" if self._room else "the game"
@@ -77,10 +90,22 @@ class Autosave:
     def _write(self, game: SavedGame | None, over: bool, store: Store) -> None:
         if game and game is not self._written:
             numbered = replace(game, id=self.game_id)
-            self.game_id = store.finish(numbered) if over else store.save(numbered)
+            self.game_id = self._finish(numbered, store) if over else store.save(numbered)
             self._written = game
-        if self._closed and not over and self.game_id is not None:
-            (store.abandon if self._forfeit else store.release)(self.game_id)
+        if not self._closed or self.game_id is None:
+            return
+        if not self._forfeit:
+            store.release(self.game_id)
+        elif not over:
+            store.abandon(self.game_id)
+        elif game and game.evening and game.evening.match:
+            store.end_match(game.evening.match)
+
+    def _finish(self, game: SavedGame, store: Store) -> int:
+        with store.transaction():
+            before, game_id, after = store.ratings(game), store.finish(game), store.ratings(game)
+        self.ratings = {key: (before[key], now) for key, now in after.items() if now != before[key]}
+        return game_id
 
     async def _grade(self, game: SavedGame) -> None:
         found: Mapping[int, float] | None = None

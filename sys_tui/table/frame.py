@@ -31,3 +31,4 @@ class Frame:
     notes: tuple[Note, ...] = ()
     unsaved: str = ""
     """Why the game is not being saved; empty while it is."""
+    paused: bool = False

@@ -48,6 +48,7 @@ class LiveGame:
         self.finished = False
         self.failure: Exception | None = None
         self.clock: TurnClock | None = None
+        self.on_settled: Callable[[Settled], None] = lambda _: None
 
         names = [player.name for player in setup.players]
         self._game = ScriptedGame(names, setup.rules, script, setup.seed)
@@ -55,6 +56,8 @@ class LiveGame:
         self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
+        self._going = asyncio.Event()
+        self._going.set()
         self._task: asyncio.Task[None] | None = None
 
     @classmethod
@@ -62,6 +65,7 @@ class LiveGame:
         game = cls(setup, autosave, saved.script)
         game.notes, game.told = saved.notes, len(game._game.view(None).events)
         game.people -= {note.resigned for note in saved.notes}
+        autosave.counted = game._game.over
         return game
 
     def use_clock(self, seconds: float) -> None:
@@ -87,7 +91,7 @@ class LiveGame:
             self._task.cancel()
         self.awaited = None
         self._notify()
-        self.clock = None  # it refers back to this game
+        self.clock, self.on_settled = None, lambda _: None  # they refer back to this game
         if self.autosave:
             self.autosave.close(forfeit)
 
@@ -129,6 +133,18 @@ class LiveGame:
             self.awaited = None
             self._answer.set_result(move)
             self._notify()
+
+    @property
+    def paused(self) -> bool:
+        return not self._going.is_set()
+
+    def pause(self, name: str) -> None:
+        self._going.clear()
+        self.note(f"{name} pauses the game.")
+
+    def go_on(self, name: str) -> None:
+        self._going.set()
+        self.note(f"{name} ends the pause.")
 
     def set_speed(self, speed: str) -> None:
         self.setup = replace(self.setup, speed=speed)
@@ -213,7 +229,10 @@ class LiveGame:
 
     async def _tell_events(self) -> None:
         for event in self._game.view(None).events[self.told :]:
+            await self._going.wait()
             self.told += 1
+            if isinstance(event, Settled):
+                self.on_settled(event)
             if isinstance(event, Dealt | Settled):
                 self._stop_hurrying()
             await self._linger(event)
@@ -245,7 +264,7 @@ class LiveGame:
 
     def _notify(self) -> None:
         if self.clock:
-            self.clock.wind(self.awaited, self.present)
+            self.clock.wind(None if self.paused else self.awaited, self.present)
         if self.told or self.failure:
             for seat in self._seats:
                 seat.on_news()

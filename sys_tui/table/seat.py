@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sys_tui.engine.events import Move
+from sys_tui.engine.events import Move, Showdown
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
 
@@ -22,6 +22,7 @@ class Seat:
         self.hurrying = False
         self._keyboard_taken: tuple[int, int] | None = None
         """By which seat, and in which round."""
+        self._has_new_card = False
         game.join(self)
 
     def frame(self) -> Frame | None:
@@ -32,7 +33,7 @@ class Seat:
         if not game.told:
             return None
         viewer = self._viewer()
-        view, asked = game.view(viewer), game.awaited in self.numbers
+        view, asked = game.view(viewer), game.awaited in self.numbers and not game.paused
         return Frame(
             view,
             game.setup.players,
@@ -46,6 +47,7 @@ class Seat:
             resigned=game.resigned,
             notes=game.notes,
             unsaved=game.autosave.problem if game.autosave else "",
+            paused=game.paused,
         )
 
     def submit(self, move: Move, decision: int) -> None:
@@ -53,6 +55,7 @@ class Seat:
         if (frame := self.frame()) and decision == frame.decision:
             if self._game.setup.speed == "instant":  # the next person may be looking already
                 self._keyboard_taken = None
+            self._has_new_card = move is Move.CHANGE
             self._game.answer(move)
 
     def hurry(self) -> None:
@@ -67,7 +70,12 @@ class Seat:
     def take_keyboard(self) -> None:
         if (frame := self.frame()) and frame.handover is not None:
             self._keyboard_taken = frame.handover, frame.view.round
+            self._has_new_card = False
             self.on_news()
+
+    def put_card_away(self) -> None:
+        self._has_new_card = False
+        self.on_news()
 
     def leave(self) -> None:
         self._game.leave(self)
@@ -84,8 +92,8 @@ class Seat:
         if self._keyboard_taken is None:
             return None
         holder, round_taken = self._keyboard_taken
-        # The hand-over falls due as soon as another of these people has been asked.
+        shared = any(isinstance(event, Showdown) for event in public.this_round)
+        # The hand-over falls due when another of these people is asked, but a new card waits.
         awaited = self._game.awaited
-        if round_taken != public.round or (awaited in self.numbers and awaited != holder):
-            return None
-        return holder
+        due = awaited in self.numbers and awaited != holder and not self._has_new_card
+        return None if round_taken != public.round or shared or due else holder

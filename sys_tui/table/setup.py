@@ -11,6 +11,7 @@ from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules, options_of, parse_rules
 from sys_tui.engine.spelling import match
+from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.settings import Settings
 from sys_tui.table.pace import SPEEDS
 
@@ -19,6 +20,7 @@ BOT_NAMES = (
     *("Lou", "Max", "Ned", "Oz", "Pia", "Ray", "Sue", "Tam", "Una", "Val"),
 )
 DEFAULT_SEATS = 5
+CLOCKS = {"room": None, "10": 10, "20": 20, "30": 30, "60": 60, "120": 120, "off": 0}
 _MIXED_LEVELS = ("casual", "sharp", "rookie", "shark")
 
 
@@ -30,6 +32,10 @@ class Setup:
     seed: int | None = None
     coach: bool = False
     """Several people have agreed to allow the coach, and so to play unrated."""
+    match: int = 0
+    """How many games make a match; 0 for none."""
+    clock: int | None = None
+    """Seconds for a turn in a room; 0 for no limit, and None for the room's own."""
 
     @property
     def rated(self) -> bool:
@@ -54,13 +60,19 @@ class Setup:
         return next((player for player in self.players if not player.bot), self.players[0])
 
     def with_choice(self, option: str, value: str) -> Self:
-        """A house rule, the preset, the speed or the coach, as typed. Raises ValueError."""
+        """A house rule, the preset, or another choice of the opener's. Raises ValueError."""
         rules = options_of(self.rules)
-        option = match(option, ["preset", "speed", "coach", *rules], "option")
+        option = match(option, ["preset", "speed", "coach", "match", "clock", *rules], "option")
         if option == "preset":
             return replace(self, rules=Rules.preset(value))
         if option == "speed":
             return replace(self, speed=match(value, SPEEDS, "speed"))
+        if option == "match":
+            if value.casefold() not in ("off", *map(str, range(1, MAX_MATCH + 1))):
+                raise ValueError(f"a match is off, or from 1 to {MAX_MATCH} games")
+            return replace(self, match=int(value) if value.isdigit() else 0)
+        if option == "clock":
+            return replace(self, clock=CLOCKS[match(value, CLOCKS, "clock")])
         if option == "coach":
             return replace(self, coach=match(value, ["on", "off"], "choice") == "on")
         return replace(self, rules=parse_rules({**rules, option: value}))

@@ -13,6 +13,7 @@ from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, Table
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import Abilities, Colors
 from sys_tui.terminal.app import LinkedApp
+from sys_tui.terminal.layouts import latin_key
 from sys_tui.terminal.link import Link
 from sys_tui.terminal.textual_internals import key_name
 from sys_tui.tui.command_palette import CommandSearch, OpenCommands
@@ -20,6 +21,7 @@ from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.press_guard import PressGuard
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.screens.by_page import screen_for
+from sys_tui.tui.stray_words import StrayWords
 from sys_tui.tui.themes import palette_for
 
 _TOAST_SECONDS = 4
@@ -38,7 +40,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
 
     def __init__(self, presenter: Presenter, link: Link | None, abilities: Abilities) -> None:
         super().__init__(link, abilities)
-        self.guard = PressGuard()
+        self.guard, self._stray_words = PressGuard(), StrayWords()
         self._presenter, self._detected = presenter, abilities
         self._shown: list[PageScreen[Any]] = []
         self._table_screen: PageScreen[Any] | None = None
@@ -56,6 +58,20 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         """Once the first frame is out, as it opens the database."""
         screen.screen_layout_refresh_signal.unsubscribe(self)
         self._presenter.look_around()
+
+    async def on_event(self, event: events.Event) -> None:
+        """In company, "nice" typed without `t` first becomes a message, and plays no `c`."""
+        page = self.state.pages[-1] if self.state.pages else None
+        listened_to = isinstance(page, TablePage) and page.in_company and not self.state.talking
+        if listened_to and isinstance(event, events.Key) and not event.is_forwarded:
+            letter = event.character
+            is_bound = bool({event.key, latin_key(letter or "")} & set(self.active_bindings))
+            if begun := self._stray_words.begun_by(letter, is_bound, self.guard.clock()):
+                self._presenter.send("talk")
+                await self._shown[0].set_draft(begun)
+                await self._show_state()
+                return
+        await super().on_event(event)
 
     def get_key_display(self, binding: Binding) -> str:
         return _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
@@ -199,6 +215,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         for notice in state.notices:
             if notice.serial > self._last_notice and not notice.on_page:
                 self._toast(notice.text, bad=notice.tone == "bad")
+                if notice.to_copy:
+                    self.copy_to_clipboard(notice.to_copy)
             self._last_notice = max(self._last_notice, notice.serial)
 
     def _adopt(self, preferences: Preferences) -> None:

@@ -49,6 +49,24 @@ SPEEDS: Choices = {
     "fast": Choice("Fast", "Brisk, for those who know the game."),
     "instant": Choice("Instant", "Nothing moves or waits, except for your own decisions."),
 }
+
+
+def match_lengths(chosen: int) -> Choices:
+    no_match = Choice("None", "Play until you stop. A game scores a point for each player beaten.")
+    return {"off": no_match} | {
+        str(games): Choice(f"{games} game{'s' * (games > 1)}", "The most points win.")
+        for games in sorted({2, 3, 5, 7, 10, chosen} - {0})
+    }
+
+
+CLOCKS: Choices = {
+    "room": Choice("The room's", "The time for a turn that the room's owner has set."),
+    **{
+        str(seconds): Choice(f"{seconds} seconds", "After that, a bot makes the move.")
+        for seconds in (10, 20, 30, 60, 120)
+    },
+    "off": Choice("None", "The table waits as long as it takes, for anyone who is here."),
+}
 COACH: Choices = {
     "off": Choice("Off", "No coach for anyone, so the game is rated."),
     "on": Choice("On", "Everyone may ask the coach, so the game is not rated."),

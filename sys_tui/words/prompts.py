@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 from sys_tui.engine import events
+from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
-from sys_tui.words.narration import Line, Narrator, card_words, count
+from sys_tui.words.narration import Line, Narrator, card_sign, card_words, count, listing
 
 
 def prompt_for(frame: Frame) -> Line:
     view = frame.view
     narrator = Narrator(view)
+    if frame.paused:
+        return Line("The game is paused.", "heading")
     if frame.decision is not None:
         return Line(narrator.question(), "heading")
+    if frame.handover is not None and view.card:
+        then = f"Hide it, and pass the keyboard to {view.names[frame.handover]}."
+        return Line(f"You hold the {card_sign(view.card)}. {then}", "heading")
     if frame.handover is not None:
         return Line(f"{view.names[frame.handover]}, look when you are ready.", "heading")
     if view.turn is not None and view.turn == view.seat:
@@ -33,9 +39,23 @@ def where_things_stand(frame: Frame) -> Iterator[str]:
         counters = count(view.counters[seat], "counter")
         king = ", and a king face up" * (seat in view.kings)
         yield f"{narrator.does([seat], 'have', 'has')} {counters}{king}."
+    yield from _moves_so_far(view)
     if frame.decision is not None:
         yield narrator.question()
     elif view.card:
         yield f"You hold the {card_words(view.card)}."
     if view.turn is not None and view.turn != view.seat:
         yield f"Waiting for {view.names[view.turn]}."
+
+
+def counters_left(view: View) -> str:
+    each = (f"{Narrator(view).who(seat)} {view.counters[seat]}" for seat in view.seats_in)
+    return f"Counters left: {', '.join(each)}."
+
+
+def _moves_so_far(view: View) -> Iterator[str]:
+    stood = [event.seat for event in view.this_round if isinstance(event, events.Stood)]
+    changed = [e.seat for e in view.this_round if isinstance(e, events.Swapped | events.Drew)]
+    for seats, verb in ((stood, "stood"), (changed, "changed")):
+        if seats:
+            yield f"{listing(map(Narrator(view).who, seats))} {verb}."

@@ -9,7 +9,7 @@ from sys_tui.engine.view import View
 from sys_tui.words.narration import Narrator, count, ordinal
 
 _BARS = " ▁▂▃▄▅▆▇"
-_MOST_BARS = 30
+_MOST_BARS = 20
 
 
 class Figure(NamedTuple):
@@ -36,7 +36,7 @@ def _fate(view: View, seat: int) -> str:
 
 FIGURES = [
     Figure("Ending", _fate, told_in_log=True),
-    Figure("Counters, round by round", _counters_by_round, told_in_log=True),
+    Figure("Counters by round", _counters_by_round, told_in_log=True),
 ]
 """Each is a column of the standings, and a line in plain mode."""
 
@@ -65,6 +65,10 @@ def standings_in_words(view: View) -> list[str]:
             each = (f"{view.names[seat]} {of(view, seat)}" for _, seat in ranking(view))
             lines.append(f"{heading}: {', '.join(each)}.")
     return lines
+
+
+def rating_moved(change: tuple[float, float] | None) -> str:
+    return f"{change[1]:.0f} {round(change[1]) - round(change[0]):+}" if change else ""
 
 
 def seating(players: Iterable[Player]) -> str:

@@ -68,7 +68,7 @@ class Person:
 
     async def finish_game(self):
         def step():
-            for name in filter(self.can, ("show_card", "stand", "skip_to_end")):
+            for name in filter(self.can, ("hide_card", "show_card", "stand", "skip_to_end")):
                 self.send(name)
             return isinstance(self.page, ResultsPage)
 

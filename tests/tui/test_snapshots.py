@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,15 @@ async def test_the_screens_at_home(size):
         await after("statistics", "statistics", "Leaderboard")
         ann.send("back")
         await after("lesson", "lesson", "Your turn")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_end_of_a_match(size):
+    async with at_home(replace(setup_of(seats=4), match=2)) as ann, driving(ann, size) as hands:
+        await ann.finish_game()
+        ann.send("again")
+        await ann.finish_game()
+        await check(hands, "match", "Match over")
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from dataclasses import fields
+from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -13,12 +13,13 @@ from sys_tui.engine.record import Script
 from sys_tui.engine.rules import Rules, options_of
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.summaries import GameSummary
+from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import Note, SavedGame, StoreError
 
 State = Literal["playing", "finished", "abandoned"]
 
 LARGEST_INTEGER = 2**63 - 1
-SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed"
+SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed, evening"
 
 _PLAYER_KEYS = [field.name for field in fields(Player)]
 _NOT_WANTED = {
@@ -59,6 +60,8 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
         "dealer": game.script.dealer,
         "moves": game.script.moves,
         "decks": "\n".join(map(format_deck, game.script.decks)),
+        "match_id": game.evening and game.evening.match,
+        "evening": game.evening and json.dumps(asdict(game.evening)),
     }
     columns, slots = ", ".join(row), ", ".join("?" * len(row))
     if game.id is not None:
@@ -66,6 +69,8 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
         db.execute(update, (*row.values(), game.id))
         return game.id
     insert = f"INSERT INTO games (state, places, {columns}) VALUES ('playing', '[]', {slots})"
+    if game.evening and game.evening.match:
+        end_match(db, game.evening.match)  # the new game carries it on
     game_id = db.execute(insert, tuple(row.values())).lastrowid
     assert game_id is not None
     return game_id
@@ -73,16 +78,38 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
 
 def end(db: sqlite3.Connection, game_id: int, state: State, places: tuple[int, ...] = ()) -> None:
     db.execute(
-        "UPDATE games SET state = ?, places = ?, holder = NULL WHERE id = ?",
-        (state, json.dumps(places), game_id),
+        "UPDATE games SET state = ?, places = ? WHERE id = ?", (state, json.dumps(places), game_id)
     )
 
 
+def put_to_rest(db: sqlite3.Connection, game_id: int) -> None:
+    """Nothing goes on from this game."""
+    db.execute("UPDATE games SET holder = NULL, evening = NULL WHERE id = ?", (game_id,))
+
+
+def end_match(db: sqlite3.Connection, match: str) -> None:
+    db.execute(
+        """UPDATE games SET holder = NULL, evening = NULL
+        WHERE match_id = ? AND evening IS NOT NULL AND state = 'finished'""",
+        (match,),
+    )
+
+
+def find_resumable(db: sqlite3.Connection, game_id: int) -> sqlite3.Row:
+    """A game in play, or a finished one whose match goes on."""
+    row = find(db, game_id, "playing", "finished")
+    return row if row["evening"] else find(db, game_id, "playing")
+
+
 def in_play(db: sqlite3.Connection, room: bool) -> list[sqlite3.Row]:
+    """Every game that can be resumed. Each half of the query has its own index."""
+    here = f"SELECT holder, {SUMMARY_COLUMNS} FROM games WHERE (room IS NOT NULL) = :room"
     return db.execute(
-        f"""SELECT holder, {SUMMARY_COLUMNS} FROM games
-        WHERE state = 'playing' AND (room IS NOT NULL) = ? ORDER BY at DESC, id DESC""",
-        (room,),
+        f"""{here} AND state = 'playing'
+        UNION ALL {here} AND state = 'finished' AND id IN (
+            SELECT id FROM games INDEXED BY games_with_evening WHERE evening IS NOT NULL)
+        ORDER BY at DESC, id DESC""",
+        {"room": room},
     ).fetchall()
 
 
@@ -96,6 +123,7 @@ def to_summary(row: sqlite3.Row) -> GameSummary:
             rounds=row["rounds"],
             places=tuple(json.loads(row["places"])),
             rated=bool(row["rated"]) and row["seed"] is None,
+            evening=_evening(row),
         )
 
 
@@ -112,6 +140,7 @@ def to_game(row: sqlite3.Row) -> SavedGame:
             notes=tuple(Note(*note) for note in json.loads(row["notes"])),
             room=None if row["room"] is None else json.loads(row["room"]),
             id=row["id"],
+            evening=_evening(row),
         )
 
 
@@ -131,7 +160,12 @@ def to_record(row: sqlite3.Row) -> dict[str, Any]:
             "players": [{"name": player.name, "bot": player.bot} for player in game.players],
             "id": game.id,
             "finished_at": datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds"),
+            **({"match": row["match_id"]} if row["match_id"] else {}),
         }
+
+
+def _evening(row: sqlite3.Row) -> Evening | None:
+    return Evening.from_json(json.loads(row["evening"])) if row["evening"] else None
 
 
 def _players(row: sqlite3.Row) -> tuple[Player, ...]:

@@ -43,5 +43,12 @@ _VERSION_1: Migration = (
     "CREATE TABLE members (account TEXT PRIMARY KEY, details TEXT NOT NULL)",
 )
 
-MIGRATIONS: tuple[Migration, ...] = (_VERSION_1,)
+_VERSION_2: Migration = (
+    "ALTER TABLE games ADD COLUMN match_id TEXT",
+    # A finished game keeps its evening only until the next game of its match begins.
+    "ALTER TABLE games ADD COLUMN evening TEXT",
+    "CREATE INDEX games_with_evening ON games (match_id) WHERE evening IS NOT NULL",
+)
+
+MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2)
 """The schema's version is how many of these have run."""

@@ -13,7 +13,7 @@ from sys_tui.store.db import accounts, games, history
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
-from sys_tui.store.db.summaries import GameSummary, Stats
+from sys_tui.store.db.summaries import FIRST_RATING, GameSummary, Stats
 from sys_tui.store.db.totals import with_accuracy
 from sys_tui.store.db.versions import back_up
 from sys_tui.store.saved_game import SavedGame, StoreError
@@ -65,8 +65,11 @@ class Store:
                 if row["state"] == "finished":
                     return game.id
                 self._check_continues(row, game)
-            game_id = games.write(db, game, holder=None)
+            goes_on = game.evening and game.evening.games_left > 1
+            game_id = games.write(db, game, self._locks.enrol() if goes_on else None)
             games.end(db, game_id, "finished", played.view(None).places)
+            if not goes_on:
+                games.put_to_rest(db, game_id)
             history.add(db, game_id, map(account_of, game.players))
             accounts.count_finished(db, game, played)
             return game_id
@@ -96,7 +99,7 @@ class Store:
     def claim(self, game_id: int) -> SavedGame:
         """Hold an unfinished game, so that no other store can play it."""
         with self.transaction() as db:
-            row = games.find(db, game_id, "playing")
+            row = games.find_resumable(db, game_id)
             self._check_free(row)
             db.execute("UPDATE games SET holder = ? WHERE id = ?", (self._locks.enrol(), game_id))
             return games.to_playable_game(row)
@@ -111,13 +114,25 @@ class Store:
                 )
 
     def abandon(self, game_id: int) -> None:
-        """End an unfinished game as a loss for every person in it."""
+        """End an unfinished game as a loss for every person in it, and its match with it."""
         with self.transaction() as db:
-            row = games.find(db, game_id, "playing")
+            row = games.find_resumable(db, game_id)
             self._check_free(row)
-            game = games.to_playable_game(row)
-            games.end(db, game_id, "abandoned")
-            accounts.count_abandoned(db, game, game.played_out())
+            games.put_to_rest(db, game_id)
+            if row["state"] == "playing":
+                game = games.to_playable_game(row)
+                games.end(db, game_id, "abandoned")
+                accounts.count_abandoned(db, game, game.played_out())
+
+    def end_match(self, match: str) -> None:
+        """One that is between its games."""
+        with self.transaction() as db:
+            games.end_match(db, match)
+
+    def ratings(self, game: SavedGame) -> dict[str, float]:
+        """By account."""
+        found = {account: self.stats(account) for account in set(map(account_of, game.players))}
+        return {account: each.rating if each else FIRST_RATING for account, each in found.items()}
 
     def history(self, account: str | None, offset: int, limit: int) -> list[GameSummary]:
         """An account's finished games, or with None everyone's. Newest first."""

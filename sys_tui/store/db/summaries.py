@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
+from sys_tui.store.evening import Evening
 
 FIRST_RATING = 1000.0
 TREND_LENGTH = 60
@@ -27,6 +28,7 @@ class GameSummary:
     places: tuple[int, ...]
     """By seat, from 1; empty until the game is over."""
     rated: bool
+    evening: Evening | None = None
 
 
 class Changes(NamedTuple):

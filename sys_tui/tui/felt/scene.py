@@ -46,7 +46,7 @@ class Scene:
             draw_card(canvas, area, face, palette)
         for at in self._motion.counters:
             canvas.text(*at, "●", palette.counter, bold=True)
-        if self._frame.handover is not None:
+        if self._frame.handover is not None and self._view.seat is None:
             self._draw_handover(self._seats[self._frame.handover].name)
 
     def _draw_deck_and_pot(self) -> None:

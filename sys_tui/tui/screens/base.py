@@ -87,6 +87,9 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self._styled_for != self.app.theme
         self._styled_for = self.app.theme
+        if self.focused and self.focused.id == "lesson":  # Enter now starts a game, as it says
+            self.set_focus(None)
+            self._refocus()
 
     def on_update(self, message: messages.Update) -> None:
         """One widget has changed, and the compositor would go over the whole screen for it."""

@@ -1,4 +1,6 @@
-"""How the game ended."""
+"""How the game ended; or, after its last game, the match."""
+
+from collections.abc import Iterator
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -6,14 +8,16 @@ from textual.content import Content
 from textual.widgets import Static
 
 from sys_tui.presenter.pages import ResultsPage
-from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.fitting import pad
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.text import TextPanel, toned
-from sys_tui.words.narration import Line, Tone, ordinal
-from sys_tui.words.results import FIGURES, headline, ranking
+from sys_tui.words.evening import awards, bar, calls_of, match_winners, progress, ranked
+from sys_tui.words.narration import Line, Narrator, Tone, count, ordinal
+from sys_tui.words.results import FIGURES, headline, ranking, rating_moved
+
+Row = tuple[list[str], Tone]
 
 
 class ResultsScreen(PageScreen[ResultsPage]):
@@ -21,12 +25,28 @@ class ResultsScreen(PageScreen[ResultsPage]):
     HAS_CHAT = True
 
     def can_show(self, page: object) -> bool:
-        return isinstance(page, ResultsPage) and page.frame is self.page.frame
+        return (
+            isinstance(page, ResultsPage)
+            and page.frame is self.page.frame
+            and page.evening is self.page.evening
+        )
 
     def compose(self) -> ComposeResult:
-        frame, view = self.page.frame, self.page.frame.view
-        yield Banner(*headline(view), " ".join(str(view.hands[seat]) for seat in view.winners[:3]))
-        yield Standings(frame, lines_free=self.app.size.height - (16 if self.chat else 12))
+        page = self.page
+        frame, view, evening = page.frame, page.frame.view, page.evening
+        lines_free = self.app.size.height - (16 if self.chat else 12)
+        if evening.is_over:
+            last = f"{Narrator(view).does(view.winners, 'won', 'won')} the last."
+            detail = f"Match over after {count(evening.played, 'game')}. {last}"
+            banner = Banner(match_winners(evening), detail, "KS KH KD")
+            yield banner.set_class(bool(self.chat), "-squeezed", update=False)
+            yield Standings("Standings", list(_match_rows(page)), lines_free - 7)
+            yield TextPanel("Awards", awards(evening), id="awards")
+        else:
+            cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
+            yield Banner(*headline(view), cards)
+            title = f"Standings, {progress(evening, evening.played)}"
+            yield Standings(title, list(_game_rows(page)), lines_free)
         if frame.unsaved:
             yield Static(
                 toned(Line(f"This game was not saved: {frame.unsaved}.", "bad")), id="unsaved"
@@ -36,22 +56,42 @@ class ResultsScreen(PageScreen[ResultsPage]):
         yield KeyFooter()
 
 
+def _game_rows(page: ResultsPage) -> Iterator[Row]:
+    view, scores = page.frame.view, dict(page.evening.scores)
+    yield ["", "Player", "Score", "Rating", "Calls", *(each.heading for each in FIGURES)], "rule"
+    for place, seat in ranking(view):
+        player, score = page.frame.players[seat], scores.pop(page.score_keys[seat])
+        level = player.bot or "you" * (seat == view.seat)
+        cells = [ordinal(place), f"{player.name} ({level})" if level else player.name]
+        gain = f" +{score.points[-1]}" * (page.evening.played > 1 and score.points[-1] > 0)
+        cells += [f"{score.total}{gain}", rating_moved(page.ratings[seat]), calls_of(score)]
+        tone: Tone = "heading" if place == 1 else "own" if seat == view.seat else "plain"
+        yield [*cells, *(figure.of(view, seat) for figure in FIGURES)], tone
+    for score in scores.values():  # they watched, or have left
+        yield ["", score.name, str(score.total), "", calls_of(score), *[""] * len(FIGURES)], "rule"
+
+
+def _match_rows(page: ResultsPage) -> Iterator[Row]:
+    seat, ratings = page.frame.view.seat, dict(zip(page.score_keys, page.ratings, strict=True))
+    yield ["", "Player", "Points", "Game by game", "Rating", "Calls"], "rule"
+    for place, key, score in ranked(page.evening):
+        is_own = seat is not None and key == page.score_keys[seat]
+        cells = [ordinal(place), score.name, str(score.total), bar(page.evening, score)]
+        tone: Tone = "heading" if place == 1 else "own" if is_own else "plain"
+        yield [*cells, rating_moved(ratings.get(key)), calls_of(score)], tone
+
+
 class Standings(TextPanel):
     """Text, and not a DataTable, which takes several times as long to draw in a busy room."""
 
-    def __init__(self, frame: Frame, lines_free: int) -> None:
-        super().__init__("Standings")
-        view, rows = frame.view, [["", "Player", *(figure.heading for figure in FIGURES)]]
-        tones: list[Tone] = ["rule"]
-        for place, seat in ranking(view):
-            player = frame.players[seat]
-            level = player.bot or "you" * (seat == view.seat)
-            name = f"{player.name} ({level})" if level else player.name
-            rows.append([ordinal(place), name, *(figure.of(view, seat) for figure in FIGURES)])
-            tones.append("heading" if place == 1 else "own" if seat == view.seat else "plain")
-        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    def __init__(self, title: str, rows: list[Row], lines_free: int) -> None:
+        """A column is left out if it is empty, or does not fit."""
+        super().__init__(title)
+        cells, tones = zip(*rows, strict=True)
+        columns = [column for column in zip(*cells, strict=True) if any(column[1:])]
+        widths = [max(map(cell_len, column)) for column in columns]
         while len(widths) > 2 and sum(widths) + 2 * len(widths) > self.app.size.width - 2:
             widths.pop()
-        lines = map(Line, ("  ".join(map(pad, row, widths)).rstrip() for row in rows), tones)
+        texts = ("  ".join(map(pad, row, widths)).rstrip() for row in zip(*columns, strict=True))
         gap = "\n" * (1 + (2 * len(rows) <= lines_free))
-        self.text.update(Content(gap).join(map(toned, lines)))
+        self.text.update(Content(gap).join(map(toned, map(Line, texts, tones))))

@@ -47,7 +47,8 @@ class SetupScreen(PageScreen[SetupPage]):
         self._explain()
 
     def argument_for(self, command: str) -> str:
-        return self._seats.field.prefix if command == "rename" else ""
+        field = self._seats.field
+        return field.prefix if command == field.label_command else ""
 
     def on_option_list_option_highlighted(self) -> None:
         self._explain()

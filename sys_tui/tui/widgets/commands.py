@@ -21,6 +21,7 @@ from sys_tui.tui.messages import CommandChosen
 class CommandButton(Button, inherit_css=False):
     """It is styled in app.tcss alone: Button's own 200 lines of CSS would only be overridden."""
 
+    FOCUS_ON_CLICK = False  # so Enter still does what the hint says
     BINDINGS = [
         Binding("space", "press", show=False),
         Binding("left", "step(-1)", show=False),

@@ -1,0 +1,79 @@
+"""How a game ended, and what it did to the evening's score."""
+
+from asyncio import Task
+
+from sys_tui.engine.players import Player, account_of
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm, read
+from sys_tui.presenter.pages import ResultsPage
+from sys_tui.presenter.setup import summary_of
+from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.table.frame import Frame
+from sys_tui.table.scoring import score_key
+from sys_tui.table.table import Table
+from sys_tui.words.narration import listing, narrate
+
+
+class Results(AtTable):
+    def __init__(self, venue: Venue, table: Table, frame: Frame | None) -> None:
+        super().__init__(venue, table)
+        assert table.game
+        assert frame
+        self._frame, self._saved = frame, table.game.finished_game()
+        moved = table.game.autosave.ratings if table.game.autosave else {}
+        self._ratings = tuple(moved.get(account_of(player)) for player in frame.players)
+        self._keys = tuple(map(score_key, frame.players))
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.table.setup.rules
+
+    def page(self) -> ResultsPage:
+        summary = summary_of(self.table) if self.table.name else ""
+        return ResultsPage(self._frame, summary, self.table.evening, self._keys, self._ratings)
+
+    @command("play another game", "Play again", words="again", button=True, once=True)
+    def again(self) -> None:
+        def ask() -> None:
+            self.venue.ask_for_rematch(self.table)
+
+        gone = [player.name for player in self._frame.players if self._has_left(player)]
+        if gone and [player.account for player in self.table.people] == [self.venue.account]:
+            news = f"{listing(gone)} {'has' if len(gone) == 1 else 'have'} left."
+            self.session.tell(news, on_page=True)
+            question = f"{news} Play a rated game against bots?"
+            Confirm(self.session, question, ("Play", "Wait"), ask).open()
+        else:
+            ask()
+
+    @command("grade your decisions", "Review", "r", button=True)
+    def review(self) -> Task[None]:
+        from sys_tui.presenter.replay import open_review
+
+        return open_review(self.session, self._saved, self._frame.view.seat)
+
+    @command("watch the game again", "Replay", button=True)
+    def replay(self) -> None:
+        from sys_tui.presenter.replay import open_replay
+
+        open_replay(self.session, self._saved, self._frame.view.seat)
+
+    @command(
+        "leave the results",
+        lambda self: "Lobby" if self.in_room else "Setup",
+        button=True,
+    )
+    def back(self) -> None:
+        self.venue.leave_table()
+
+    @command("read the log", "Log", "log")
+    def log(self) -> None:
+        read(self.session, "Rules log", narrate(self._frame.view, 0, self._frame.notes))
+
+    @command("leave the program", "Quit", "leave", button=True)
+    def leave(self) -> None:
+        self.session.end()
+
+    def _has_left(self, player: Player) -> bool:
+        return not player.bot and not self.table.seats(player.account)

@@ -1,0 +1,36 @@
+"""The moments of a finished game that may earn an award. They are facts; `words` tells them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sys_tui.engine.events import Settled, Swapped
+from sys_tui.engine.view import View
+from sys_tui.store.evening import Moment
+
+_KNOCKOUT = 20
+"""A change that puts someone out is crueller than any that does not."""
+
+
+def moments_in(game: View, number: int) -> Iterator[tuple[str, Moment]]:
+    """`game` has every card face up, and is the evening's game of that number."""
+    unbeaten: Counter[int] = Counter()
+    for told, event in enumerate(game.events, 1):
+        if not isinstance(event, Settled):
+            continue
+        view = game.until(told)
+        hands, names, when = view.hands, view.names, (number, view.round)
+        for swap in view.this_round:
+            # The card must be the very one that they paid with.
+            if isinstance(swap, Swapped) and swap.other in event.paid:
+                assert swap.gave
+                assert swap.got
+                if hands[swap.other] == swap.gave and swap.got.rank > swap.gave.rank:
+                    size = swap.got.rank - swap.gave.rank + _KNOCKOUT * (swap.other in event.out)
+                    people = names[swap.seat], names[swap.other]
+                    yield "cruel", Moment(size, when, people, (swap.got.rank, swap.gave.rank))
+        for seat in view.order:
+            unbeaten[seat] = 0 if seat in event.paid else unbeaten[seat] + 1
+            if (card := hands[seat]) and event.paid and seat not in event.paid:
+                yield "lucky", Moment(-card.rank, when, (names[seat],), (card.rank,))
+            if unbeaten[seat] > 1:
+                yield "steady", Moment(unbeaten[seat], when, (names[seat],), ())

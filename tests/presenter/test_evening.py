@@ -1,0 +1,195 @@
+"""The running score, matches, and pausing, on one's own machine."""
+
+import json
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from sys_tui import Rules
+from sys_tui.engine.cards import parse_card
+from sys_tui.engine.events import Dealt, Settled, Showdown, Swapped, Verdict
+from sys_tui.engine.view import View
+from sys_tui.presenter.pages import ResultsPage
+from sys_tui.store.db.store import Store
+from sys_tui.store.evening import Evening, Score
+from sys_tui.table.awards import moments_in
+from sys_tui.table.pace import SPEEDS
+from sys_tui.words.evening import awards, bar, match_winners
+from tests.rig.person import at_home, setup_of, until
+from tests.rig.terminal import GAME, Terminal
+
+MATCH = replace(setup_of(counters=1), match=3)
+
+
+def totals(evening):
+    return {score.name: score.total for score in evening.scores.values()}
+
+
+def unfinished(home):
+    with closing(Store(home)) as store:
+        return store.unfinished(room=False)
+
+
+async def test_the_score_runs_on_with_a_point_for_each_player_beaten():
+    expected = {"Ann": 0, "Bo": 0, "Cy": 0, "Di": 0}
+    async with at_home(setup_of(seats=4, counters=1)) as ann:
+        for _ in range(3):
+            await ann.finish_game()
+            view = ann.frame.view
+            for name, place in zip(view.names, view.places, strict=True):
+                expected[name] += len([other for other in view.places if other > place])
+            assert totals(ann.page.evening) == expected
+            assert not ann.page.evening.is_over
+            ann.send("again")
+
+
+async def test_a_match_ends_and_the_next_starts_from_nothing(home):
+    async with at_home(MATCH) as ann:
+        for number in (1, 2, 3, 1):
+            assert f"game {number} of 3" in ann.page.title
+            await ann.finish_game()
+            assert ann.page.evening.is_over == (number == 3)
+            assert {len(score.points) for score in ann.page.evening.scores.values()} == {number}
+            ann.send("again")
+    with closing(Store(home)) as store:
+        matches = [record["match"] for record in store.records()]
+    assert matches[0] == matches[1] == matches[2] != matches[3]
+    assert len(unfinished(home)) == 1
+
+
+async def test_a_match_left_between_games_resumes_at_the_results_and_counts_nothing_twice(home):
+    async with at_home(MATCH) as ann:
+        await ann.finish_game()
+        score = totals(ann.page.evening)
+        assert unfinished(home) == []  # no other copy of the program may take it
+    async with at_home(quick=False) as ann:
+        assert "(after game 1 of 3)" in ann.page.saved_game
+        await ann.send("resume")
+        await until(lambda: isinstance(ann.page, ResultsPage))
+        assert totals(ann.page.evening) == score
+        ann.send("end_match")
+        ann.send("yes")
+        assert ann.page.evening.is_over
+    assert unfinished(home) == []
+    with closing(Store(home)) as store:
+        (stats,) = store.leaderboard("local:")
+    assert stats.games == 1
+    assert stats.graded_games <= 1
+
+
+async def test_abandoning_a_match_between_games_is_no_loss(home):
+    async with at_home(MATCH) as ann:
+        await ann.finish_game()
+        ann.send("back")
+        await ann.wait_to("abandon")
+        ann.send("abandon")
+        await ann.send("yes")
+    with closing(Store(home)) as store:
+        assert (store.unfinished(room=False), store.leaderboard("local:")[0].games) == ([], 1)
+
+
+async def test_ending_a_match_makes_the_running_game_its_last(home):
+    async with at_home(MATCH) as ann:
+        await ann.wait_to("stand")
+        ann.send("end_match")
+        ann.send("yes")
+        await ann.finish_game()
+        assert ann.page.evening.is_over
+    assert unfinished(home) == []
+
+
+async def test_results_show_how_a_rating_moved(home):
+    async with at_home(setup_of(seed=None, counters=1)) as ann:
+        await ann.finish_game()
+        before, after = ann.page.ratings[0]
+    with closing(Store(home)) as store:
+        assert (before, after) == (1000, store.leaderboard("local:")[0].rating)
+
+
+async def test_a_paused_game_asks_nothing_and_takes_no_move():
+    async with at_home() as ann:
+        await ann.wait_to("stand")
+        ann.send("pause")
+        assert "Your turn" not in ann.page.prompt.text
+        with pytest.raises(ValueError, match="paused"):
+            ann.send("stand")
+        ann.send("go")
+        assert "Your turn" in ann.page.prompt.text
+
+
+def play(*options, typed):
+    command = [*GAME, "--plain", "--name", "Ann", *options]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_a_script_plays_a_whole_match():
+    heard = play("--match", "3", "--seed", "1", typed="s\n" * 300)
+    assert (heard.count("Game over"), heard.count("Match over")) == (3, 1)
+    assert "Score after game 3 of 3: " in heard
+    assert "Luckiest escape: " in heard
+    exported = subprocess.run([*GAME, "export"], capture_output=True, check=True).stdout
+    assert len({json.loads(line)["match"] for line in exported.splitlines()}) == 1
+
+
+def test_a_match_survives_a_kill_at_the_results():
+    options = ["--match", "2", "--counters", "1", "--players", "2", "--speed", "instant"]
+    with Terminal([*GAME, "--quick", "--name", "Ann", *options]) as terminal:
+        while "Play again" not in terminal.text:
+            terminal.wait_for("Your turn", "Play again")
+            terminal.press("s")
+    heard = play(typed="resume\n" + "s\n" * 50)
+    assert "Score after game 2 of 2" in heard
+    assert "Match over" in heard
+
+
+def test_awards_tell_what_happened():
+    two, three, queen = map(parse_card, ["2S", "3S", "QS"])
+    events = (
+        Dealt(1, (0, 1, 2), (1, 1, 1), (two, queen, three)),
+        Swapped(0, 1, two, queen),
+        Showdown((queen, two, three)),
+        Settled(Verdict.LOWEST_PAYS, (1,), (1,), (1,), (), (1, 0, 1)),
+    )
+    found = sorted(moments_in(View(None, ("Ann", "Bo", "Cy"), Rules(), events), 2))
+    assert [line.text for line in awards(Evening(moments=dict(found)))] == [
+        "Cruellest change: Ann gave Bo a 2 for a queen, in game 2, round 1.",
+        "Luckiest escape: Cy got away with a 3, in game 2, round 1.",
+    ]
+
+
+def test_the_chart_has_a_stretch_for_each_game_and_a_tie_is_shared():
+    scores = {"a": Score("Ann", 4, (1, 3)), "b": Score("Bo", 4, (4, 0))}
+    evening = Evening(2, "id", 2, scores)
+    assert [bar(evening, score) for score in scores.values()] == ["█" * 7 + "░" * 21, "█" * 28]
+    assert match_winners(evening) == "Ann and Bo share the match!"
+
+
+async def test_at_one_keyboard_a_new_card_waits_to_be_hidden_and_nobody_is_you(monkeypatch):
+    monkeypatch.setitem(SPEEDS, "fast", 0.001)
+    async with at_home(setup_of("Ann", "Bea", "Cal", speed="fast", king="plain")) as people:
+        await people.wait_to("show_card")
+        people.send("show_card")
+        first = people.frame.view.seat
+        people.send("change")
+        await people.wait_to("hide_card")
+        assert (people.frame.view.seat, people.can("show_card")) == (first, False)
+        people.send("hide_card")
+        assert people.frame.view.card is None
+        for _ in range(2):
+            await people.wait_to("show_card")
+            people.send("show_card")
+            people.send("stand")
+        async for state in people.presenter.states():
+            if (view := state.pages[0].frame.view).result:
+                break
+        assert view.seat is None
+
+
+def test_plain_mode_gives_the_counters_and_the_moves_so_far():
+    heard = play("--seed", "5", "--players", "3", "--counters", "2", typed="s\nw\n")
+    assert "Counters left: You 2, Bo 1, Cy 2.\n" in heard
+    assert "Cy stood.\nBo changed.\n" in heard

@@ -1,0 +1,184 @@
+"""An evening in the room: matches, latecomers, calls and pauses."""
+
+import asyncio
+import base64
+import shlex
+
+import pytest
+
+from sys_tui import Rules
+from sys_tui.presenter.pages import ConfirmPage, ResultsPage
+from tests.rig.person import until
+from tests.room.stage import staged, stand_until
+
+
+def start(stage, *options):
+    ann, bob = stage.gather("Ann", "Bob")
+    for option in ("counters 1", *options):
+        ann.send("set_option", option)
+    ann.send("start")
+    return ann, bob
+
+
+async def finish(person):
+    await stand_until(person.table, lambda: isinstance(person.page, ResultsPage))
+
+
+async def test_a_match_keeps_seats_and_score_through_a_dropped_link_and_a_restart(home):
+    async with staged(home) as stage:
+        ann, bob = start(stage, "match 2")
+        await finish(ann)
+        score = ann.page.evening.scores
+        bob.presenter.close()
+        assert [player.name for player in ann.table.people] == ["Ann", "Bob"]
+    async with staged(home) as stage:
+        bob, ann = stage.enter("Bob"), stage.enter("Ann")
+        await until(lambda: all(isinstance(each.page, ResultsPage) for each in (ann, bob)))
+        assert bob.page.evening.scores == score
+        bob.send("again")
+        assert not ann.table.running
+        ann.send("again")
+        await finish(ann)
+        assert ann.page.evening.is_over
+    async with staged(home) as stage:
+        assert not len(stage.room.tables)
+
+
+async def test_those_who_come_late_are_shown_and_dealt_in_unless_they_decline(stage):
+    ann, bob = start(stage)
+    cal, dot = stage.enter("Cal", "table", "den"), stage.enter("Dot", "watch", "den")
+    assert ann.page.title.endswith("Cal and Dot watching")
+    dot.send("only_watch")
+    await finish(ann)
+    await finish(bob)
+    ann.send("again")
+    bob.send("again")
+    assert (cal.page.seats, dot.page.seats) == ((2,), ())
+
+
+async def test_a_watcher_s_call_is_scored_and_a_player_has_none(stage):
+    ann, _ = start(stage)
+    cal = stage.enter("Cal", "watch", "den")
+    await cal.wait_to("call_next")
+    with pytest.raises(ValueError, match="who are out, or watching"):
+        ann.send("call", "Bob")
+    with pytest.raises(ValueError, match="Call one of"):
+        cal.send("call", "Zed")
+    cal.send("call", "bob")
+    assert cal.page.prompt.text.endswith("You call Bob to pay.")
+    await finish(cal)
+    score = cal.page.evening.scores[cal.venue.account]
+    assert (score.calls, score.right_calls) == (1, 1 in cal.frame.view.results[0].paid)
+
+
+async def test_a_pause_stops_the_clock_and_any_player_may_end_it(home):
+    async with staged(home, turn_seconds=30) as stage:
+        ann, bob = start(stage)
+        await until(lambda: bob.frame and bob.frame.deadline)
+        with pytest.raises(ValueError, match="Only the player who opened"):
+            bob.send("pause")
+        ann.send("pause")
+        assert (bob.frame.deadline, bob.frame.decision, ann.frame.decision) == (None, None, None)
+        bob.send("go")
+        assert ann.frame.deadline
+
+
+async def test_playing_again_after_the_others_have_left_asks_first(stage):
+    ann, bob = start(stage)
+    await finish(ann)
+    await finish(bob)
+    bob.send("back")
+    ann.send("again")
+    assert ann.page == ConfirmPage("Bob has left. Play a rated game against bots?")
+    assert not ann.table.running
+
+
+async def test_tables_open_with_the_room_s_rules(home):
+    async with staged(home, rules=Rules.preset("cuckoo")) as stage:
+        assert stage.enter("Ann", "play").table.game.setup.rules == Rules.preset("cuckoo")
+
+
+async def test_a_table_s_own_clock_and_a_seat_given_up_outlast_a_restart(home):
+    async with staged(home) as stage:
+        ann, bob = start(stage, "clock 120")
+        await until(lambda: ann.frame and ann.frame.deadline)
+        bob.send("leave")
+        assert [each.name for each in bob.state.commands if each.button] == [
+            "yes",
+            "no",
+            "for_good",
+        ]
+        bob.send("for_good")
+    async with staged(home) as stage:
+        table = stage.room.tables.named("den")
+        assert (table.setup.clock, [player.name for player in table.people]) == (120, ["Ann"])
+
+
+async def start_with_link(stage, **how):
+    """Bob is on a link, and must wait for Ann."""
+    ann, link = stage.enter("Ann", "table", "den"), stage.connect("Bob", "table", "den", **how)
+    await until(lambda: len(ann.table.people) == 2)
+    ann.send("set_option", "counters 9")
+    ann.send("start")
+    await stand_until(ann.table, lambda: ann.frame and ann.frame.decision)
+    return ann, link
+
+
+async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage):
+    ann, link = await start_with_link(stage)
+    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    await link.see("Your turn")
+    told = ann.table.game.told
+    for key in "nice":
+        link.send(key)
+    await link.see("nice")
+    link.send("\r")
+    await until(lambda: ann.state.chat)
+    assert (ann.state.chat[-1].text, ann.table.game.told) == ("nice", told)
+
+
+async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):
+    ann, link = await start_with_link(stage, terminal=False)
+    await link.see("You get the")
+    link.send("c\n")
+    await link.see("That move waits")
+    link.send("say hello\n")
+    await link.see("<Bob> hello")
+    link.send("undo\n")
+    await link.see("taken back")
+    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    link.send("w\n")
+    await link.see("The pot holds")
+    heard = link.text.splitlines()
+    link.send("repeat\n")
+    await until(lambda: link.text.splitlines() == heard + heard[-5:], lambda: link.text)
+    assert "You change" not in link.text
+    assert "You draw" not in link.text
+
+
+async def test_plain_mode_warns_as_the_clock_runs_low(home, monkeypatch):
+    async with staged(home, turn_seconds=30) as stage:
+        ann, link = await start_with_link(stage, terminal=False)
+        await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+        await link.see("Your turn")
+        loop, now = asyncio.get_running_loop(), asyncio.get_running_loop().time
+        monkeypatch.setattr(loop, "time", lambda: now() + 21)
+        await link.see("10 seconds left.")
+
+
+async def test_y_copies_an_invitation_that_a_shell_reads_as_meant(home):
+    async with staged(home, ssh_arguments="-p 2222 club") as stage:
+        link = stage.connect("Ann", "table", "Ann's $(den)")
+        await link.see("Invite")
+        link.send("y")
+        await until(lambda: b"\x1b]52;c;" in link.received)
+    line = base64.b64decode(link.received.partition(b"\x1b]52;c;")[2].partition(b"\a")[0])
+    assert shlex.split(line.decode()) == [
+        "ssh",
+        "-t",
+        "-p",
+        "2222",
+        "club",
+        "table",
+        "Ann's $(den)",
+    ]
