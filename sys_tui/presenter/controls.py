@@ -26,6 +26,7 @@ class TableControls(VenueCommands):
         "pause",
         on=(TablePage,),
         in_footer=False,
+        once=True,
         when=lambda self: self.game and not self.game.paused and self.is_opener,
         otherwise="only the player who opened a table can pause it, while its game runs",
     )
@@ -39,6 +40,7 @@ class TableControls(VenueCommands):
         "p",
         "go",
         button=True,
+        once=True,
         on=(TablePage,),
         when=lambda self: self.game and self.game.paused,  # the opener may never come back
         otherwise="no game of yours is paused",

@@ -19,6 +19,8 @@ from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
 
 STAND_IN = "sharp"
+MAX_PAUSES = 20
+"""Each adds lines to everyone's log, and to the saved game."""
 LONGEST_SILENCE = 0.25
 """At `instant`, bots' moves are stored and shown together, unless they take longer than this."""
 
@@ -56,6 +58,7 @@ class LiveGame:
         self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
+        self._pauses = 0
         self._going = asyncio.Event()
         self._going.set()
         self._task: asyncio.Task[None] | None = None
@@ -139,6 +142,9 @@ class LiveGame:
         return not self._going.is_set()
 
     def pause(self, name: str) -> None:
+        if self._pauses == MAX_PAUSES:
+            raise ValueError(f"a game can be paused at most {MAX_PAUSES} times")
+        self._pauses += 1
         self._going.clear()
         self.note(f"{name} pauses the game.")
 

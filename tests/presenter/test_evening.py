@@ -119,6 +119,15 @@ async def test_a_paused_game_asks_nothing_and_takes_no_move():
         assert "Your turn" in ann.page.prompt.text
 
 
+async def test_pauses_cannot_fill_the_log():
+    async with at_home() as ann:
+        for _ in range(20):
+            ann.send("pause")
+            ann.send("go")
+        with pytest.raises(ValueError, match="at most 20 times"):
+            ann.send("pause")
+
+
 def play(*options, typed):
     command = [*GAME, "--plain", "--name", "Ann", *options]
     done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)

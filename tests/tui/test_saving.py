@@ -148,3 +148,16 @@ async def test_a_rebound_key_plays_and_the_old_one_does_not(home):
         assert ann.frame.decision == asked
         await ann.press("K")
         await ann.until(lambda: ann.frame.decision != asked)
+
+
+async def test_enter_after_the_lesson_starts_a_game():
+    async with playing(quick=False) as ann:
+        for keys, words in (
+            ((), "Lesson"),
+            (("right", "enter"), "a lesson of"),
+            (("q",), "Press Enter to deal"),
+            (("enter",), "Neighbor · classic"),
+        ):
+            await ann.press(*keys)
+            await ann.see(words)
+        assert not ann.app.state.pages[-1].is_lesson
