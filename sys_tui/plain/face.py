@@ -93,10 +93,9 @@ class PlainFace:
 
     def _match_goes_on(self) -> bool:
         page = self._page
-        plays = isinstance(page, ResultsPage) and (
-            self._one_game or page.frame.view.seat is not None
-        )
-        return plays and isinstance(page, ResultsPage) and bool(page.evening.games_left)
+        if not isinstance(page, ResultsPage) or not page.evening.games_left:
+            return False
+        return self._one_game or page.frame.view.seat is not None
 
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.rules import OPTIONS, spell
+from sys_tui.table import setup
 
 
 class Choice(NamedTuple):
@@ -62,8 +63,9 @@ def match_lengths(chosen: int) -> Choices:
 CLOCKS: Choices = {
     "room": Choice("The room's", "The time for a turn that the room's owner has set."),
     **{
-        str(seconds): Choice(f"{seconds} seconds", "After that, a bot makes the move.")
-        for seconds in (10, 20, 30, 60, 120)
+        name: Choice(f"{seconds} seconds", "After that, a bot makes the move.")
+        for name, seconds in setup.CLOCKS.items()
+        if seconds
     },
     "off": Choice("None", "The table waits as long as it takes, for anyone who is here."),
 }
