@@ -140,7 +140,7 @@ async def visits() -> None:
         await (client := Client()).connect(port, command)
         await client.wait_for(words)
         if number % 3:
-            client.press(b"\x03")
+            client.press(b"\x03\x03")  # an opener is asked first
             await client.channel.wait_closed()
         await client.leave()
 

@@ -16,6 +16,7 @@ from sys_tui.cli.options import (
     rules_option,
     speed_option,
 )
+from sys_tui.cli.way_in import WayIn
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.engine.spelling import match
@@ -44,6 +45,7 @@ from sys_tui.version import __version__
     type=click.IntRange(1, MAX_MATCH),
     help="Play a match of N games.",
 )
+@click.option("--open-cards", is_flag=True, help="Play face up, to teach the game. Never rated.")
 @click.option("--seed", type=int, help="Make the game repeatable.")
 @speed_option
 @ascii_option
@@ -59,6 +61,7 @@ def main(
     rules: Rules | None,
     counters: int | None,
     games: int | None,
+    open_cards: bool,
     seed: int | None,
     speed: str | None,
     force_ascii: bool,
@@ -77,7 +80,7 @@ def main(
         rules = with_options(rules, counters=counters)
     seated = seat_players(settings, name, players, bots, alone=quick)
     speed = speed or (settings.speed if os.isatty(0) or os.isatty(1) else "instant")
-    setup = Setup(seated, rules, speed, seed, match=games or 0)
+    setup = Setup(seated, rules, speed, seed, match=games or 0, open_cards=open_cards)
     in_lines = plain or lacks_screen()
     with quick_imports():
         from sys_tui.presenter.own_machine import OwnMachine
@@ -89,13 +92,16 @@ def main(
         else:
             from sys_tui.tui.launch import run_on_own_terminal
 
-    database = DatabaseThread(data_folder())
+    database, way_in = DatabaseThread(data_folder()), WayIn(terminal=not in_lines)
     try:
-        venue = OwnMachine(setup, settings, database, quick=quick, scripted=not os.isatty(0))
+        venue = OwnMachine(
+            setup, settings, database, quick=quick, scripted=not os.isatty(0), rooms=way_in
+        )
         run_on_own_terminal(Presenter(venue), force_ascii)
     finally:
         for unsaved in database.close():
             click.echo(f"Not saved: {unsaved}.", err=True)
+    way_in.take()
 
 
 def _mend_environment() -> None:

@@ -55,6 +55,7 @@ def _seconds(number: float) -> float:
     show_default=True,
     help="People in the room at once.",
 )
+@click.option("--one-evening", is_flag=True, help="Close after standing empty for five minutes.")
 @rules_option
 @speed_option
 def serve(
@@ -63,6 +64,7 @@ def serve(
     authorized_keys: Path | None,
     turn_seconds: float | None,
     max_players: int,
+    one_evening: bool,
     rules: Rules | None,
     speed: str | None,
 ) -> None:
@@ -75,7 +77,9 @@ def serve(
         from sys_tui.ssh.hosting import host_room
         from sys_tui.store.saved_game import StoreError
 
-    config = RoomConfig(turn_seconds, speed or "normal", max_players, rules or Rules())
+    config = RoomConfig(
+        turn_seconds, speed or "normal", max_players, rules or Rules(), for_one_evening=one_evening
+    )
     try:
         host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo)
     except (StoreError, ValueError) as error:

@@ -45,7 +45,11 @@ class ScriptedGame(Game):
         """The whole game with every card face up, for a replay."""
         if not self.over:
             raise ValueError("the cards stay hidden until the game is over")
-        return View(None, self._names, self._rules, self._log.face_up())
+        return self.face_up(None)
+
+    def face_up(self, seat: int | None) -> View:
+        """For a table that has agreed to hide no card in any hand."""
+        return View(seat, self._names, self._rules, self._log.face_up())
 
     def _next_deck(self) -> Sequence[Card]:
         gathered = super()._next_deck()

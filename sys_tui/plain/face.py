@@ -101,12 +101,24 @@ class PlainFace:
         while self._state.pages and (line := await self._console.read()) is not None:
             await self._until(lambda: self._frame or not isinstance(self._page, TablePage))
             if isinstance(self._page, AskPage):
-                await self._send("answer", line)
+                await self._give_name(line)
             elif line:
                 await self._obey(line)
             else:
                 await self._go_on()
         await self._linger()
+
+    async def _give_name(self, line: str) -> None:
+        """A script cannot know that it is being asked, and sends its first command."""
+        word, _, rest = line.partition(" ")
+        if (word := word.casefold()) in ("q", "quit"):
+            await self._send("quit")
+        elif word == "name" and rest:
+            await self._send("answer", rest)
+        elif self._presenter.knows_word(word):
+            self._console.say(f"{word!r} is a command, and you need a name first. Type name NAME.")
+        else:
+            await self._send("answer", line)
 
     async def _obey(self, line: str) -> None:
         word, _, argument = line.partition(" ")
@@ -192,7 +204,7 @@ class PlainFace:
         """Whatever the command opens is read out and closed again."""
         if not self._state.pages:
             return
-        rest = self._presenter.send(name, argument, self._frame.decision if self._frame else None)
+        rest = self._presenter.send(name, argument, self._frame.question if self._frame else None)
         if rest:
             await asyncio.wait([rest])
         self._catch_up()

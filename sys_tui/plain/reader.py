@@ -1,11 +1,10 @@
 """Says each page in lines: the whole of a new one, and after that only what has changed."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import ceil
 from time import monotonic
 
-from sys_tui.engine.events import Settled
+from sys_tui.engine.events import Settled, Showdown
 from sys_tui.plain.console import Console
 from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
@@ -14,7 +13,7 @@ from sys_tui.table.frame import Frame
 from sys_tui.words.coaching import advice_in_words, summary, verdict
 from sys_tui.words.evening import score_in_words
 from sys_tui.words.narration import Narrator, card_words, narrate, retell
-from sys_tui.words.prompts import counters_left
+from sys_tui.words.prompts import counters_left, open_hands, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
 
@@ -27,6 +26,7 @@ class Reader:
         """Where the person is. Anything opened over it is read out once, by `read_out`."""
         self._console, self._say = console, console.say
         self._frame: Frame | None = None
+        self._told = 0
         self._evening: Evening | None = None
         self._description: list[str] = []
         self._last_notice = self._last_heard = 0
@@ -123,29 +123,28 @@ class Reader:
         self._tell_game(page.frame, page.teaching)
         if page.teaching and not asks and not (old and old.teaching == page.teaching):
             self._say(page.teaching + " Press Enter to go on." * (not page.frame.finished))
+        if page.remark and not (old and old.remark == page.remark):
+            self._say(f"<{page.remark.name}> {page.remark.text}")
         if page.coach and not (old and old.coach == page.coach):
             advice, excuse = page.coach
             self._say(*advice_in_words(advice) if advice else filter(None, [excuse]))
 
     def _tell_game(self, frame: Frame, teaching: str = "") -> None:
         old, self._frame, view, say = self._frame, frame, frame.view, self._say
-        told = len(old.view.events) if old else 0
+        told = self._told if old else 0
+        self._told = len(view.events) - isinstance(view.events[-1], Showdown)
         if old:
             say(*(note.text for note in frame.notes[len(old.notes) :] if note.after <= told))
         else:
             say(f"At the table: {seating(frame.players)}. Type help for the commands.")
-        ends = [n for n, e in enumerate(view.events[told:], told + 1) if isinstance(e, Settled)]
-        for start, end in pairwise([told, *ends, len(view.events)]):
-            then = view.until(end)
-            say(*(line.text for line in narrate(then, start, frame.notes, card_words)))
-            if end > start and end in ends and then.result and then.result.paid:
-                say(counters_left(then))
+        say(*_loser_first(frame, told, self._told))
         if frame.decision and not (old and old.decision == frame.decision):
             choice = teaching or Narrator(view, card_words).choice()
             left = (
                 f" You have {ceil(frame.deadline - monotonic())} seconds." if frame.deadline else ""
             )
-            say(f"Your turn. {choice} Type s or c.{left}")
+            say(*[open_hands(view)] * frame.open_cards)
+            say(f"{your_turn(frame)} {choice} Type s or c.{left}")
             self._card_on_screen = True
         if frame.handover is not None and not (old and old.handover == frame.handover):
             self._hand_over(frame)
@@ -160,6 +159,20 @@ class Reader:
             self._say(f"{name} is next. Press Enter to scroll the last card out of sight.")
         else:
             self._say(f"Pass the keyboard to {name}, who presses Enter to see their card.")
+
+
+def _loser_first(frame: Frame, start: int, end: int) -> Iterator[str]:
+    """A listener should not sit through every hand to learn who pays."""
+    numbers = list(range(start, end))
+    for place, number in enumerate(range(start, end)):
+        if place and isinstance(frame.view.events[number], Settled):
+            numbers[place - 1 : place + 1] = number, number - 1
+    for number in numbers:
+        then = frame.view.until(number + 1)
+        yield from (line.text for line in narrate(then, number, frame.notes, card_words))
+        if isinstance(then.events[-1], Showdown):
+            settled = frame.view.until(number + 2)
+            yield from [counters_left(settled)] * bool(settled.result and settled.result.paid)
 
 
 def _ratings(page: pages.ResultsPage) -> Iterator[str]:
@@ -192,6 +205,8 @@ def _whole(page: Page) -> Iterator[str]:
                         f"{' or '.join(words)} {command.argument}".rstrip() + f": {command.meaning}"
                     )
             yield "repeat: say the last few lines again"
+        case pages.MenuPage():
+            yield from (f"{row.key}: {row.text}. {row.detail}".rstrip() for row in page.rows)
         case pages.AskPage():
             yield f"{page.question} Type the command again, with the answer after it."
         case pages.ReplayPage():

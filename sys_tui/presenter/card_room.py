@@ -4,6 +4,7 @@ from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
 from sys_tui.presenter.lobby import FindingTables, Lobby
+from sys_tui.presenter.members_rules import MembersRules
 from sys_tui.presenter.pages import LobbyPage, Preferences, SetupPage
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.social import Social
@@ -64,6 +65,15 @@ class CardRoom(Venue):
         return talk.heard(self._room, self._visitor) if self._visitor else None
 
     @property
+    def cost_of_leaving(self) -> str:
+        for table in self._room.tables.seating(self.account or ""):
+            if self._room.hosts(self.visitor, table):
+                others = [player.name for player in table.people if player.account != self.account]
+                fate = f"pass to {others[0]}" if others else "close"
+                return f"Your table, {table.name}, will {fate}."
+        return ""
+
+    @property
     def over(self) -> bool:
         return bool(self._visitor and self._visitor.farewell is not None)
 
@@ -97,13 +107,15 @@ class CardRoom(Venue):
 
     def home(self) -> Place:
         if self._visitor:
-            return Lobby(self.session, self._room, self._visitor)
+            return Lobby(self, self._room, self._visitor)
         return Door(self.session, NAME_QUESTION, self._enter, problem=self._problem)
 
     def complete(self, page: SetupPage) -> SetupPage:
         assert self.table
         if not self.table.opened_by(self.account):
-            waiting = f"Waiting for {self.table.setup.opener.name} to start the game."
+            opener = self._room.visitors.get(self.table.opener.account or "")
+            away = ", who is in the lobby," * bool(opener and opener.table is None)
+            waiting = f"Waiting for {self.table.opener.name}{away} to start the game."
         elif len(self.table.setup.players) < 2:
             waiting = "Wait for friends, or press Enter to start against bots."
         else:
@@ -129,6 +141,12 @@ class CardRoom(Venue):
 
     def leave_table(self) -> None:
         self._room.move(self.visitor, None)
+
+    def say(self, text: str) -> None:
+        talk.say(self._room, self.visitor, text)
+
+    def free_seat(self, table: Table, account: str) -> None:
+        seating.free_seat(self._room, table, account)
 
     def give_up_seat(self) -> None:
         assert self.table
@@ -179,7 +197,11 @@ class CardRoom(Venue):
         self.guest_code = visitor.guest_code
         chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
         self.preferences = Preferences(**chosen)
-        self.other_commands = FindingTables(session, room, visitor), Social(self, room, visitor)
+        self.other_commands = (
+            FindingTables(session, room, visitor),
+            Social(self, room, visitor),
+            MembersRules(self, room, visitor.member),
+        )
         self.in_background("news", self._follow(visitor))
         try:
             seating.follow(room, visitor, destination)

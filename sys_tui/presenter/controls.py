@@ -50,6 +50,24 @@ class TableControls(VenueCommands):
         self.game.go_on(self.venue.player.name)
 
     @command(
+        "have bots play this game out at once",
+        "End the game",
+        words="stop",
+        when=lambda self: self.game and not self.game.ended and self.is_opener,
+        otherwise="only the player who opened a table can end its game, while it runs",
+    )
+    def end_game(self) -> None:
+        def end() -> None:
+            if game and not game.finished:
+                game.end(self.venue.player.name)
+
+        game, question = (
+            self.game,
+            "End this game? Bots play it out at once, and the result counts.",
+        )
+        Confirm(self.session, question, ("End it", "Play on"), end).open()
+
+    @command(
         "the evening's score",
         "Score",
         words="score",

@@ -1,12 +1,14 @@
 """Small places that open over another: a question, or something to read."""
 
 from asyncio import Task
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.pages import AskPage, ConfirmPage, HelpPage, ReadingPage
+from sys_tui.presenter.pages import AskPage, ConfirmPage, HelpPage, MenuPage, ReadingPage, Row
 from sys_tui.presenter.session import Place, Session
 from sys_tui.words.narration import Line, sentence
+
+Entry = Callable[[], Task[None] | None]
 
 
 class Confirm(Place):
@@ -15,7 +17,7 @@ class Confirm(Place):
         session: Session,
         question: str,
         labels: tuple[str, str],
-        on_yes: Callable[[], Task[None] | None],
+        on_yes: Entry,
         on_no: Callable[[], None] = lambda: None,
     ) -> None:
         super().__init__(session)
@@ -69,6 +71,27 @@ class Ask(Place):
         self.session.close(self)
 
     @command("do nothing", "Cancel", keys="escape", button=True)
+    def back(self) -> None:
+        self.session.close(self)
+
+
+class Menu(Place):
+    """It closes once something is chosen."""
+
+    def __init__(self, session: Session, title: str, entries: Mapping[Row, Entry]) -> None:
+        super().__init__(session)
+        self._page = MenuPage(title, tuple(entries))
+        self._entries = {row.key: entry for row, entry in entries.items()}
+
+    def page(self) -> MenuPage:
+        return self._page
+
+    @command("take the chosen one", "Choose", argument="KEY", button=True, once=True)
+    def choose(self, key: str) -> Task[None] | None:
+        self.back()
+        return self._entries[key]()
+
+    @command("do nothing", "Cancel", keys="escape leave", button=True)
     def back(self) -> None:
         self.session.close(self)
 

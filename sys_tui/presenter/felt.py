@@ -11,7 +11,8 @@ from sys_tui.table.frame import Frame
 
 
 class AtFelt(Place):
-    coach_allowed = True
+    coach_is_off = ""
+    """The reason, if it is."""
     log_toggled = False
     _coach: Coach | None = None
     _coach_remembers = False
@@ -54,7 +55,7 @@ class AtFelt(Place):
     )
     def coach(self) -> Task[None] | None:
         frame = self.frame
-        spoke = self.coach_allowed and self._coached_at is not None
+        spoke = not self.coach_is_off and self._coached_at is not None
         if self.coach_at(frame) and (self._coach_remembers or not spoke):
             self._dismiss_coach()
         elif frame:
@@ -71,8 +72,8 @@ class AtFelt(Place):
             self._coach = Coach(await ask_coach(frame.view, self._coach_remembers))
 
         self._coached_at = _moment(frame) if _has_move(frame) else None
-        if not self.coach_allowed:
-            self._coach = Coach(excuse="The coach is off in a rated game between people.")
+        if self.coach_is_off:
+            self._coach = Coach(excuse=self.coach_is_off)
         elif not _has_move(frame):
             self._coach = Coach(excuse="The coach speaks when you have a move to make.")
         else:

@@ -8,6 +8,7 @@ from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Confirm, read
 from sys_tui.presenter.felt import AtFelt
 from sys_tui.presenter.pages import TablePage
+from sys_tui.presenter.speech import Speech
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
@@ -18,6 +19,7 @@ from sys_tui.words.narration import Line, listing
 from sys_tui.words.prompts import prompt_for, where_things_stand
 from sys_tui.words.rulebook import rules_name
 
+_EARLY_CHOICE_DROPPED = "Things have changed, so your early choice is dropped."
 _games = count(1)
 _move = partial(
     command,
@@ -26,7 +28,7 @@ _move = partial(
     once=True,
     when=lambda self: self.plays,
     otherwise="it is not your move",
-    enabled=lambda self: self.frame and self.frame.decision,
+    enabled=lambda self: self.frame and self.frame.question,
 )
 
 
@@ -39,8 +41,12 @@ class Seated(AtFelt):
 
     def sit(self, game: LiveGame, numbers: tuple[int, ...]) -> None:
         self.seat = Seat(game, numbers, self._forget_frame)
+        self.seat.on_void = partial(self.session.tell, _EARLY_CHOICE_DROPPED)
         self._number = next(_games)
-        self.coach_allowed = game.setup.allows_coach
+        if game.setup.open_cards:
+            self.coach_is_off = "Every card is in sight, so there are no odds to give."
+        elif not game.setup.allows_coach:
+            self.coach_is_off = "The coach is off in a rated game between people."
 
     def close(self) -> None:
         super().close()
@@ -83,7 +89,13 @@ class Seated(AtFelt):
             raise ValueError("the game is paused")
         if decision is None:
             raise ValueError("it is not your move")
+        if self.frame and self.frame.chosen is move:
+            self.undo()
+            return
         self.seat.submit(move, decision)
+        if self.frame and self.frame.chosen:
+            waits = "That move waits until you are asked. Type undo to take it back."
+            self.session.tell(waits, on_page=True)
 
     @_move("keep your card", label="Stand", keys="stand", words="s stand")
     def stand(self, decision: int | None) -> None:
@@ -92,6 +104,16 @@ class Seated(AtFelt):
     @_move("change your card", label="Change", keys="change", words="c change")
     def change(self, decision: int | None) -> None:
         self.play(Move.CHANGE, decision)
+
+    @command(
+        "take back a move that you chose early",
+        words="undo",
+        when=lambda self: self.frame and self.frame.chosen,
+        otherwise="no move of yours is waiting",
+    )
+    def undo(self) -> None:
+        self.seat.take_back()
+        self.session.tell("The move is taken back.", on_page=True)
 
     @command(
         "put your new card away, and pass the keyboard on",
@@ -163,6 +185,7 @@ class Playing(Seated, AtTable):
         super().__init__(venue, table)
         assert table.game
         self.sit(table.game, table.seat_numbers(venue.account))
+        self._speech = Speech(venue, table.game)
         evening = table.evening
         game = progress(evening, evening.played + 1) * bool(evening.length or evening.played)
         self._title = ", ".join(
@@ -179,7 +202,16 @@ class Playing(Seated, AtTable):
             page = page._replace(prompt=page.prompt._replace(text=prompt))
         saved = not self.table.name and page.frame and not page.frame.unsaved
         in_company = len(self.table.setup.accounts) + len(self.table.watchers) > 1
-        return page._replace(is_saved_here=bool(saved), in_company=in_company)
+        return page._replace(
+            is_saved_here=bool(saved),
+            in_company=in_company,
+            bubbles=self._speech.bubbles(),
+            remark=self._speech.remark(page.frame),
+        )
+
+    def close(self) -> None:
+        super().close()
+        self._speech.close()
 
     @property
     def looks_on(self) -> bool:

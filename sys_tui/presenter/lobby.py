@@ -5,6 +5,7 @@ from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, read
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
 from sys_tui.presenter.session import CommandSet, Place, Session
+from sys_tui.presenter.venue import Venue
 from sys_tui.room import seating
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
@@ -36,6 +37,10 @@ def whereabouts(other: Visitor, asker: Visitor) -> str:
 
 
 class Lobby(RoomCommands, Place):
+    def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
+        super().__init__(venue.session, room, visitor)
+        self._venue = venue
+
     @property
     def rules_in_force(self) -> Rules:
         return Rules()
@@ -51,7 +56,7 @@ class Lobby(RoomCommands, Place):
 
     @command("leave the room", "Quit", "leave")
     def leave(self) -> None:
-        self.session.end()
+        self._venue.quit_after_asking()
 
     def _table_row(self, table: Table) -> Row:
         account = self.visitor.account
@@ -146,7 +151,7 @@ class FindingTables(RoomCommands):
         ).open()
 
     @command(
-        "go to the lobby; a running game keeps your seat",
+        "go to the lobby; a running game keeps your seat, and an opener their table",
         "Leave",
         "leave",
         "lobby",

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import asyncio
-import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm
+from sys_tui.presenter.friends import Friends, Rooms
 from sys_tui.presenter.pages import Preferences, SetupPage
+from sys_tui.presenter.rules_files import RulesFiles
 from sys_tui.presenter.session import Session
 from sys_tui.presenter.setup import reseated, seat_named_in
 from sys_tui.presenter.venue import Venue
@@ -23,6 +24,7 @@ from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import StoreError
 from sys_tui.store.settings import Settings, remember
 from sys_tui.store.text_files import FileProblem
+from sys_tui.table.chat import Said
 from sys_tui.table.policy import OWN_MACHINE
 from sys_tui.table.setup import Setup
 from sys_tui.table.table import Table
@@ -31,6 +33,7 @@ from sys_tui.words.evening import progress
 if TYPE_CHECKING:
     from sys_tui.store.db.summaries import GameSummary
 
+_KEPT_PREFERENCES = ("theme", "remarks", "notices")
 _between_games = partial(
     command,
     on=(SetupPage,),
@@ -54,11 +57,15 @@ class OwnMachine(Venue):
         *,
         quick: bool = False,
         scripted: bool = False,
+        rooms: Rooms | None = None,
     ) -> None:
         """`quick` deals at once. A script is dealt in too, unless a saved game is waiting."""
         super().__init__(Session(OWN_MACHINE))
         self.database, self.keys = database, settings.keys
-        self.preferences = Preferences(settings.theme, bell="off")
+        self.preferences = Preferences(
+            settings.theme, bell="off", notices=settings.notices, remarks=settings.remarks
+        )
+        self.other_commands = [*([Friends(self, rooms)] if rooms else []), RulesFiles(self)]
         self.saved_games: list[GameSummary] = []
         self._table = Table(setup, database)
         self._quick, self._scripted = quick, scripted
@@ -76,6 +83,18 @@ class OwnMachine(Venue):
     @property
     def speed(self) -> str:
         return self._table.setup.speed
+
+    @property
+    def heard(self) -> Sequence[Said]:
+        return self._table.chat
+
+    def say(self, text: str) -> None:
+        """At a shared keyboard, it is taken to come from whoever is being asked."""
+        game = self._table.game
+        asked = game.setup.players[game.awaited] if game and game.awaited is not None else None
+        name = (asked or self.player).name
+        self._table.chat.append(Said(text, name))
+        self.session.tell(f"<{name}> {text}", on_page=True)
 
     def open(self) -> None:
         if self._quick:
@@ -103,7 +122,7 @@ class OwnMachine(Venue):
                 )
             more = f", and {len(games) - 1} more" if len(games) > 1 else ""
             waiting = f"A saved game is waiting ({about}){more}."
-        options = (*page.options, self.preference_field("theme"))
+        options = (*page.options, *map(self.preference_field, _KEPT_PREFERENCES))
         return page._replace(options=options, saved_game=waiting, problem=self._problem)
 
     def start_game(self, table: Table) -> None:
@@ -128,8 +147,8 @@ class OwnMachine(Venue):
         self.in_background("look", self._look_for_saved_games())
 
     def keep_preference(self, name: str, value: str) -> None:
-        if name == "theme":
-            self._remember(theme=value)
+        if name in _KEPT_PREFERENCES:
+            self._remember(**{name: value})
 
     @_with_saved_game(
         "go on with the saved game", label="Resume", keys="r", words="r resume", once=True
@@ -171,28 +190,6 @@ class OwnMachine(Venue):
             give(name)
         else:
             Ask(self.session, f"Who sits in seat {seat + 1}?", give, player.name).open()
-
-    @_between_games(
-        "save these rules in a file",
-        label="Save rules",
-        keys="w",
-        words="save",
-        argument="FILE",
-    )
-    def save_rules(self, typed: str) -> None:
-        from sys_tui.store.rules_file import save_rules
-
-        def save(name: str) -> None:
-            if not name.strip():
-                raise ValueError("a file needs a name")
-            save_rules(path := Path(os.path.expanduser(name.strip())), self._table.setup.rules)
-            self.session.tell(f"Saved. Play by them again with --rules {path}", "good")
-
-        if typed:
-            save(typed)
-        else:
-            question = "Save these rules in which file?"
-            Ask(self.session, question, save, "rules.toml").open()
 
     @_between_games("leave the program", label="Quit", keys="leave")
     def leave(self) -> None:

@@ -30,6 +30,8 @@ class Field(NamedTuple):
     prefix: str = ""
     label_command: str = ""
     """What a click on the label sends, with `prefix`."""
+    key: str = ""
+    """What the cursor follows when the list changes, if not `prefix`."""
 
 
 class Row(NamedTuple):
@@ -45,6 +47,13 @@ class Row(NamedTuple):
 class Coach(NamedTuple):
     advice: Advice | None = None
     excuse: str = ""
+
+
+class Bubble(NamedTuple):
+    seat: int | None
+    """None for someone who is only watching."""
+    name: str
+    text: str
 
 
 class LobbyPage(NamedTuple):
@@ -86,6 +95,9 @@ class TablePage(NamedTuple):
     teaching: str = ""
     """What the lesson says now."""
     taught_move: Move | None = None
+    bubbles: tuple[Bubble, ...] = ()
+    remark: Bubble | None = None
+    """A bot's."""
 
 
 class ResultsPage(NamedTuple):
@@ -145,6 +157,13 @@ class ConfirmPage(NamedTuple):
     question: str
 
 
+class MenuPage(NamedTuple):
+    """Each row's key is also what plain mode types for it."""
+
+    title: str
+    rows: tuple[Row, ...]
+
+
 class AskPage(NamedTuple):
     question: str
     suggestion: str
@@ -164,6 +183,7 @@ Page = (
     | HelpPage
     | ReadingPage
     | ConfirmPage
+    | MenuPage
     | AskPage
 )
 
@@ -183,6 +203,8 @@ class Preferences(NamedTuple):
     colours: str = "auto"
     characters: str = "auto"
     bell: str = "on"
+    notices: str = "off"
+    remarks: str = "on"
 
 
 class State(NamedTuple):

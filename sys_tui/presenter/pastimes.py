@@ -79,8 +79,8 @@ class Pastimes(VenueCommands):
             lambda store: store.history(self._account, 0, LISTED)
         )
         lines = [
-            f"{n}. {count(game.rounds, 'round')}: {places(game.places, game.players)}."
-            for n, game in enumerate(games, 1)
+            f"{game.id}. {count(game.rounds, 'round')}: {places(game.places, game.players)}."
+            for game in games
         ]
         read(self.session, "Your latest games", lines or ["You have finished no games here."])
 
@@ -98,10 +98,8 @@ class Pastimes(VenueCommands):
 
     async def _latest_game(self, typed: str) -> tuple[SavedGame, int]:
         """The very latest, unless a number is given, and this person's seat in it."""
-        games = await self.venue.database.read(
-            lambda store: store.history(self._account, 0, LISTED)
-        )
-        if (game := {str(n): game for n, game in enumerate(games, 1)}.get(typed or "1")) is None:
+        account, number = self._account, int(typed) if typed.isdecimal() else None
+        saved = await self.venue.database.read(lambda store: store.own_game(account, number))
+        if saved is None or (typed and number is None):
             raise ValueError("give the number of a game that history lists")
-        saved = await self.venue.database.read(lambda store: store.finished_game(game.id))
-        return saved, [*map(account_of, saved.players)].index(self._account)
+        return saved, [*map(account_of, saved.players)].index(account)

@@ -12,8 +12,10 @@ from sys_tui.presenter.game import Playing
 from sys_tui.presenter.pages import HelpPage, State
 from sys_tui.presenter.pastimes import Pastimes
 from sys_tui.presenter.results import Results
+from sys_tui.presenter.seat_order import SeatOrder
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.presenter.setup import Arranging, Gathering
+from sys_tui.presenter.speech import Reactions
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.words.rulebook import rulebook
 
@@ -22,8 +24,8 @@ class Presenter(CommandSet):
     def __init__(self, venue: Venue) -> None:
         super().__init__(venue.session)
         self._venue = venue
-        self._arranging, self._pastimes = Arranging(venue), Pastimes(venue)
-        self._controls = TableControls(venue)
+        self._at_table = Arranging(venue), SeatOrder(venue), TableControls(venue)
+        self._asides = Pastimes(venue), Reactions(venue)
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
 
@@ -36,7 +38,7 @@ class Presenter(CommandSet):
     def close(self) -> None:
         super().close()
         self.session.end()
-        for each in (*self.session.places, self._pastimes, self._venue):
+        for each in (*self.session.places, *self._asides, *self._venue.other_commands, self._venue):
             each.close()
         self.session.places.clear()
 
@@ -93,6 +95,10 @@ class Presenter(CommandSet):
         is_open = [each for each in called if not each[2].when or each[2].when(each[0])]
         return next((name for _, name, _ in is_open or called), None)
 
+    def knows_word(self, word: str) -> bool:
+        """Whether it is a command's anywhere."""
+        return word in CommandSet.all_words
+
     @command("the rules in force", "Rules", words="rules", when=lambda self: self._has_help)
     def rules(self) -> None:
         read(self.session, "Rules", rulebook(self._rules_in_force))
@@ -106,7 +112,7 @@ class Presenter(CommandSet):
 
     @command("leave at once; a running game is saved", keys="ctrl+c", words="q quit")
     def quit(self) -> None:
-        self.session.end()
+        self._venue.quit_after_asking()
 
     @property
     def _has_help(self) -> bool:
@@ -121,13 +127,7 @@ class Presenter(CommandSet):
         places, venue = self.session.places, self._venue
         owners: list[CommandSet] = [*places[-1:]]
         if len(places) == 1 and venue.has_games:
-            owners += [
-                self._arranging,
-                self._controls,
-                *venue.other_commands,
-                venue,
-                self._pastimes,
-            ]
+            owners += [*self._at_table, *venue.other_commands, venue, *self._asides]
         for owner in () if self.session.ended else (*owners, self):
             for name, declaration in owner.declared.items():
                 yield owner, name, declaration
@@ -162,6 +162,8 @@ class Presenter(CommandSet):
             return Playing(venue, table) if joins_game else Gathering(venue, table)
         if here.game is not table.game:
             return Playing(venue, table) if table.game else Gathering(venue, table)
+        if isinstance(here, Gathering) and here.saw_match_end:
+            return Playing(venue, table)  # which leads on to the closing screen
         if isinstance(here, Results) and venue.account in table.ready:
             return Gathering(venue, table)
         if isinstance(here, Playing) and not table.running and len(places) == 1:

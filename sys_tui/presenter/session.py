@@ -61,9 +61,11 @@ class CommandSet:
     """An object whose methods are commands. One refuses by raising ValueError with the reason."""
 
     declared: ClassVar[dict[str, Declaration]]
+    all_words: ClassVar[set[str]] = set()
 
     def __init_subclass__(cls) -> None:
         cls.declared = declared_on(cls)
+        cls.all_words.update(*(each.words.split() for each in cls.declared.values()))
 
     def __init__(self, session: Session) -> None:
         self.session, self.in_room = session, session.policy.in_room

@@ -10,7 +10,7 @@ from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, prese
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Field, SetupPage
-from sys_tui.presenter.venue import AtTable, VenueCommands
+from sys_tui.presenter.venue import AtTable, Venue, VenueCommands
 from sys_tui.table.setup import CLOCKS, Setup, fill_seats
 from sys_tui.table.table import Table
 from sys_tui.words import options
@@ -48,12 +48,20 @@ def reseated(setup: Setup, seat: int, player: Player) -> Setup:
     return replace(setup, players=players)
 
 
-def _fewest_seats(table: Table) -> int:
+def fewest_seats(table: Table) -> int:
     """In a room, a person's seat cannot be taken away, and one may wait alone for friends."""
     return len(table.people) if table.name else MIN_PLAYERS
 
 
 class Gathering(AtTable):
+    def __init__(self, venue: Venue, table: Table) -> None:
+        super().__init__(venue, table)
+        self._in_match = bool(table.evening.games_left)
+
+    @property
+    def saw_match_end(self) -> bool:
+        return self._in_match and self.table.evening.is_over and self.table.game is not None
+
     @property
     def rules_in_force(self) -> Rules:
         return self.table.setup.rules
@@ -62,7 +70,10 @@ class Gathering(AtTable):
         table = self.table
         seats, rules = self._seat_fields(), _rule_fields(table.setup, self.in_room)
         if not table.opened_by(self.venue.account):
-            seats, rules = ([f._replace(command="") for f in fields] for fields in (seats, rules))
+            seats, rules = (
+                [field._replace(command="", label_command="") for field in fields]
+                for fields in (seats, rules)
+            )
         page = SetupPage(table.name, table.code, summary_of(table), tuple(seats), tuple(rules))
         return self.venue.complete(page)
 
@@ -70,19 +81,21 @@ class Gathering(AtTable):
         table, players = self.table, self.table.setup.players
         counts = {
             str(seats): Choice(str(seats), "Seats in all. Play passes down this list.")
-            for seats in range(_fewest_seats(table), MAX_PLAYERS + 1)
+            for seats in range(fewest_seats(table), MAX_PLAYERS + 1)
         }
         fields = [Field("Players", str(len(players)), counts, "players")]
         for number, player in enumerate(players, 1):
             label, choices = f"{number:>2} {player.name}", options.SITTERS
             if not player.account:
                 choices = options.BOTS if table.name else choices
-                level, rename = player.bot or "person", "" if table.name else "rename"
-                fields.append(Field(label, level, choices, "seat", f"{number} ", rename))
-                continue
-            role = "opener" if table.opened_by(player.account) else "seated"
-            role = "ready" if player.account in table.ready else role
-            fields.append(Field(label, role, {role: Choice(role, "")}))
+                field = Field(label, player.bot or "person", choices, "seat")
+            else:
+                role = "opener" if table.opened_by(player.account) else "seated"
+                role = "ready" if player.account in table.ready else role
+                field = Field(label, role, {role: Choice(role, "")})
+            fields.append(
+                field._replace(prefix=f"{number} ", label_command="seat_menu", key=player.name)
+            )
         games = table.setup.match
         lengths = options.match_lengths(games)
         return [*fields, Field("Match", str(games or "off"), lengths, "set_option", "match ")]
@@ -98,6 +111,7 @@ def _rule_fields(setup: Setup, in_room: bool) -> list[Field]:
     for name, choices in options.RULES.items():
         fields.append(field(OPTIONS[name].label, name, spell(getattr(setup.rules, name)), choices))
     fields.append(field("Speed", "speed", setup.speed, options.SPEEDS))
+    fields.append(field("Cards", "cards", "open" if setup.open_cards else "hidden", options.CARDS))
     if in_room:
         clock = next(name for name, seconds in CLOCKS.items() if seconds == setup.clock)
         fields.append(field("Clock", "clock", clock, options.CLOCKS))
@@ -106,27 +120,36 @@ def _rule_fields(setup: Setup, in_room: bool) -> list[Field]:
     return fields
 
 
-_openers_command = partial(
+openers_command = partial(
     command,
     when=lambda self: self.may_arrange,
     otherwise="only the player who opened a table can do that, between its games",
 )
 
 
-class Arranging(VenueCommands):
-    """What the opener can do. Plain mode takes these at the results too."""
-
+class OpenersCommands(VenueCommands):
     @property
     def may_arrange(self) -> bool:
         table = self.venue.table
         return bool(table and not table.running and table.opened_by(self.venue.account))
 
     @property
-    def _table(self) -> Table:
+    def table(self) -> Table:
         assert self.venue.table
         return self.venue.table
 
-    @_openers_command(
+    def play_by(self, rules: Rules) -> None:
+        self.arrange(replace(self.table.setup, rules=rules))
+
+    def arrange(self, setup: Setup) -> None:
+        self.table.arrange(setup)
+        self.venue.table_changed(self.table)
+
+
+class Arranging(OpenersCommands):
+    """What the opener can do. Plain mode takes these at the results too."""
+
+    @openers_command(
         "deal a new game",
         label="Start",
         keys="enter",
@@ -137,9 +160,9 @@ class Arranging(VenueCommands):
         once=True,
     )
     def start(self) -> None:
-        self.venue.start_game(self._table)
+        self.venue.start_game(self.table)
 
-    @_openers_command(
+    @openers_command(
         "add a bot",
         label="Add a bot",
         keys="b",
@@ -149,36 +172,35 @@ class Arranging(VenueCommands):
         on=(SetupPage,),
     )
     def add_bot(self, level: str) -> None:
-        players = self._table.setup.players
+        players = self.table.setup.players
         if len(players) == MAX_PLAYERS:
             raise ValueError(f"a table has at most {MAX_PLAYERS} seats")
         self._seat(
             fill_seats(players, len(players) + 1, level and match(level, LEVELS, "bot level"))
         )
 
-    @_openers_command("set how many seats there are", words="players", argument="NUMBER")
+    @openers_command("set how many seats there are", words="players", argument="NUMBER")
     def players(self, typed: str) -> None:
-        seats = number_in(typed, _fewest_seats(self._table), MAX_PLAYERS, "the number of players")
-        self._seat(fill_seats(self._table.setup.players, seats))
+        seats = number_in(typed, fewest_seats(self.table), MAX_PLAYERS, "the number of players")
+        self._seat(fill_seats(self.table.setup.players, seats))
 
-    @_openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
+    @openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
     def seat(self, typed: str) -> None:
-        setup = self._table.setup
+        setup = self.table.setup
         seat, level = seat_named_in(typed, setup)
         level = match(level, options.SITTERS, "level")
         player = replace(setup.players[seat], bot=None if level == "person" else level)
         self._seat(reseated(setup, seat, player).players)
 
-    @_openers_command(
-        "set a house rule, preset, speed, coach, match or clock",
+    @openers_command(
+        "set a house rule, preset, speed, coach, match, clock or cards",
         words="set",
         argument="OPTION VALUE",
     )
     def set_option(self, typed: str) -> None:
         option, _, value = typed.rpartition(" ")
         if (option, value) != ("preset", *_HOUSE_RULES):
-            self._table.arrange(self._table.setup.with_choice(option or value, value))
-        self.venue.table_changed(self._table)
+            self.arrange(self.table.setup.with_choice(option or value, value))
         if self.in_room:
             self.session.tell(f"Set {option} to {value}.", on_page=True)
 
@@ -192,5 +214,4 @@ class Arranging(VenueCommands):
         """The page says it all, and plain mode repeats it when a command has no other answer."""
 
     def _seat(self, players: tuple[Player, ...]) -> None:
-        self._table.arrange(replace(self._table.setup, players=players))
-        self.venue.table_changed(self._table)
+        self.arrange(replace(self.table.setup, players=players))

@@ -111,7 +111,7 @@ class Social(RoomCommands):
         if other is not self.visitor.member:
             Confirm(self.session, question, ("Yes", "No"), lambda: change(name)).open()
 
-    @command("theme, colours and the bell", "Options", "o")
+    @command("theme, colours, the bell, notices and remarks", "Options", "o")
     def options(self) -> None:
         Options(self).open()
 

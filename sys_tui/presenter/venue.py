@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from sys_tui.engine.players import Player
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm
 from sys_tui.presenter.pages import Field, Preferences, SetupPage
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.store.database_thread import DatabaseThread
@@ -12,6 +13,10 @@ from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.table.chat import Said
 from sys_tui.table.table import Table
 from sys_tui.words.options import PREFERENCES
+
+
+class Quitting(Confirm):
+    pass
 
 
 class Venue(CommandSet):
@@ -42,6 +47,16 @@ class Venue(CommandSet):
     @property
     def chat(self) -> tuple[Said, ...] | None:
         return None
+
+    @property
+    def heard(self) -> Sequence[Said]:
+        """The chat; or, where there is none, the reactions at the table."""
+        return self.chat or ()
+
+    @property
+    def cost_of_leaving(self) -> str:
+        """What would be lost, if anything."""
+        return ""
 
     @property
     def over(self) -> bool:
@@ -79,6 +94,13 @@ class Venue(CommandSet):
     def leave_table(self) -> None:
         raise NotImplementedError
 
+    def say(self, text: str) -> None:
+        raise NotImplementedError
+
+    def free_seat(self, table: Table, account: str) -> None:
+        """Only in a room."""
+        raise NotImplementedError
+
     def give_up_seat(self) -> None:
         """Only in a room."""
         raise NotImplementedError
@@ -90,13 +112,22 @@ class Venue(CommandSet):
         value = getattr(self.preferences, name)
         return Field(name.capitalize(), value, PREFERENCES[name], "prefer", f"{name} ")
 
-    @command("choose a preference", argument="NAME VALUE")
+    def quit_after_asking(self) -> None:
+        """A second Ctrl+C answers the question."""
+        if self.cost_of_leaving and not isinstance(self.session.places[-1], Quitting):
+            question = f"Leave the room? {self.cost_of_leaving}"
+            Quitting(self.session, question, ("Leave", "Stay"), self.session.end).open()
+        else:
+            self.session.end()
+
+    @command("choose a preference, such as remarks off", words="prefer", argument="NAME VALUE")
     def prefer(self, typed: str) -> None:
         name, _, value = typed.partition(" ")
         name = match(name, PREFERENCES, "preference")
         value = match(value, PREFERENCES[name], name)
         self.preferences = self.preferences._replace(**{name: value})
         self.keep_preference(name, value)
+        self.session.tell(PREFERENCES[name][value].meaning, on_page=True)
 
 
 class VenueCommands(CommandSet):

@@ -7,6 +7,7 @@ from sys_tui.engine.rules import Rules
 MAX_SEATS_EACH = 3
 MAX_TABLES = 1000
 DESERTED_SECONDS = 30 * 60
+EMPTY_SECONDS = 5 * 60
 CHAT_BURST, CHAT_SECONDS = 5, 10.0
 GUESS_BURST, GUESS_SECONDS = 10, 300.0
 DEVICE_CODE_SECONDS = 10 * 60
@@ -21,3 +22,5 @@ class RoomConfig:
     """With which a table opens."""
     ssh_arguments: str = ""
     """The port and host for an invitation, once the room is listening."""
+    for_one_evening: bool = False
+    """Then it closes once it has stood empty for EMPTY_SECONDS."""

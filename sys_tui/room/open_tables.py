@@ -7,7 +7,6 @@ from itertools import count
 from time import monotonic
 
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
-from sys_tui.engine.rules import MAX_PLAYERS
 from sys_tui.room.codes import as_code, new_code
 from sys_tui.room.config import DESERTED_SECONDS, MAX_SEATS_EACH, MAX_TABLES, RoomConfig
 from sys_tui.room.crashes import log_crash
@@ -46,8 +45,9 @@ class OpenTables:
     def seating(self, account: str) -> list[Table]:
         return [table for table in self if table.seats(account)]
 
-    def may_seat(self, account: str, table: Table) -> bool:
-        return len(self.seating(account)) < MAX_SEATS_EACH and len(table.people) < MAX_PLAYERS
+    def check_seats(self, account: str) -> None:
+        if len(self.seating(account)) >= MAX_SEATS_EACH:
+            raise ValueError(f"you have seats at {MAX_SEATS_EACH} tables: finish or give up one")
 
     def free_name(self, wanted: str) -> str:
         for number in count(2):

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from time import monotonic
 
 from sys_tui.engine.players import Player
@@ -38,6 +39,8 @@ class Room:
         self._guesses = RateLimit(limits.GUESS_BURST, limits.GUESS_SECONDS)
         # A guest is not in the directory, yet a mute or a preference must outlast a dropped link.
         self._absent_guests: dict[str, Member] = {}
+        self.on_deserted: Callable[[], None] = lambda: None
+        self._last_attended = monotonic()
         self._sweeper: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
@@ -67,28 +70,30 @@ class Room:
         self.changed(None)
 
     def move(self, visitor: Visitor, table: Table | None) -> None:
-        """To a table or the lobby. A seat in a game or a match is kept; any other is given up."""
+        """To a table or the lobby, giving up each seat that nothing keeps for them."""
         old, visitor.table = visitor.table, table
+        left = []
         if old is not table:
             visitor.told.clear()
-            if visitor.guest_code and table and table.seats(visitor.account):
-                visitor.tell(
-                    f"If you are cut off, connect again with the name {visitor.guest_code}"
-                )
-            if old and not old.keeps_seats:
-                old.remove(visitor.account)
-            if table and table.running and not table.seats(visitor.account):
-                news = f"{visitor.member.name} is watching, and will be dealt into the next game."
-                if all(said.text != news for said in table.chat):  # or they could flood it
-                    table.chat.append(Said(news, account=visitor.account))
             visitor.only_watches = False
-        self.changed(old, table, None)
+            if table:
+                self._welcome(visitor, table)
+            if table or not (old and self.hosts(visitor, old)):
+                left = self._free_seats(visitor, but=table)
+        self.changed(old, table, *left, None)
+
+    def hosts(self, visitor: Visitor, table: Table) -> bool:
+        """Whether they opened it, and it waits for them: for its first game, or with friends."""
+        expected = table.game is None or len(table.people) > 1
+        return table.opened_by(visitor.account) and not table.keeps_seats and expected
 
     def start(self, table: Table) -> None:
         if table.game:  # those who watched the last game play this one
             for visitor in self._watching(table):
-                if not visitor.only_watches and self.tables.may_seat(visitor.account, table):
-                    table.add(Player(visitor.member.name, account=visitor.account))
+                if not visitor.only_watches:
+                    with suppress(ValueError):
+                        self.tables.check_seats(visitor.account)
+                        table.add(Player(visitor.member.name, account=visitor.account))
         table.start()
         log.info("table %r starts a game for %d", table.name, len(table.setup.players))
         self.changed(table, None)
@@ -100,25 +105,24 @@ class Room:
         if self.visitors.get(visitor.account) is visitor:
             del self.visitors[visitor.account]
             log.info("%r leaves", visitor.member.name)
-            if visitor.table and not visitor.table.keeps_seats:
-                visitor.table.remove(visitor.account)
+            left = self._free_seats(visitor)
             if visitor.guest_code and self.tables.seating(visitor.account):
                 self._absent_guests[visitor.account] = visitor.member
                 self._limit_absent_guests()
-            self.changed(visitor.table, None)
+            self.changed(visitor.table, *left, None)
 
     def changed(self, *places: Table | None) -> None:
         """Bring these tables, or for None the lobby, up to date, and tell everyone there."""
-        for table in places:
+        for table in dict.fromkeys(places):
             if table and table in self.tables:
-                here = [visitor for visitor in self.visitors.values() if visitor.table is table]
-                seated = {visitor.account for visitor in here if table.seats(visitor.account)}
-                table.watchers = tuple(v.member.name for v in here if v.account not in seated)
+                seated = {p.account for p in table.people if self._is_at(p.account, table)}
+                table.watchers = tuple(visitor.member.name for visitor in self._watching(table))
+                may_start = table.keeps_seats or any(map(table.opened_by, seated))
                 if seated:
                     table.last_attended = monotonic()
                 if not table.people:
                     self._clear(table, "Everyone has left that table.")
-                elif not table.running and seated and seated <= table.ready:
+                elif may_start and not table.running and seated and seated <= table.ready:
                     self.start(table)
         for visitor in self.visitors.values():
             if visitor.table in places:
@@ -129,6 +133,10 @@ class Room:
         for visitor in self.visitors.values():
             if visitor.table and visitor.table.seats(visitor.account):
                 visitor.table.last_attended = monotonic()
+        if self.visitors:
+            self._last_attended = monotonic()
+        elif monotonic() - self._last_attended > limits.EMPTY_SECONDS:
+            self.on_deserted()
         for table in self.tables.deserted():
             self._clear(table, "Nobody came back to that table.")
         for account in list(self._absent_guests):
@@ -173,6 +181,27 @@ class Room:
         log.warning("a wrong code from %s", caller.address)
         return ValueError("that code is wrong, used or too old")
 
+    def _welcome(self, visitor: Visitor, table: Table) -> None:
+        name, seated = visitor.member.name, table.seats(visitor.account)
+        if visitor.guest_code and seated:
+            visitor.tell(f"If you are cut off, connect again with the name {visitor.guest_code}")
+        news = f"{name} is at the table." if seated else f"{name} is watching."
+        if table.running and not seated:
+            news = f"{name} is watching, and will be dealt into the next game."
+        is_new = all(said.text != news for said in table.chat)  # or they could flood it
+        if is_new and not table.opened_by(visitor.account):
+            table.chat.append(Said(news, account=visitor.account, is_arrival=True))
+
+    def _free_seats(self, visitor: Visitor, but: Table | None = None) -> list[Table]:
+        seating = self.tables.seating(visitor.account)
+        tables = [table for table in seating if table is not but and not table.keeps_seats]
+        for table in tables:
+            table.remove(visitor.account)
+        return tables
+
+    def _is_at(self, account: str | None, table: Table | None) -> bool:
+        return account in self.visitors and self.visitors[account].table is table
+
     def _watching(self, table: Table) -> list[Visitor]:
         return [
             v for v in self.visitors.values() if v.table is table and not table.seats(v.account)
@@ -193,9 +222,10 @@ class Room:
             self._clear(table, "Something went wrong at that table. Sorry.", forfeit=False)
             return
         for player in () if table.keeps_seats else table.people:
-            visitor = self.visitors.get(player.account or "")
-            if visitor is None or visitor.table is not table:
-                table.remove(player.account)
+            account = player.account or ""
+            hosting = self._is_at(account, None) and self.hosts(self.visitors[account], table)
+            if not (hosting or self._is_at(account, table)):
+                table.remove(account)
         self.changed(table, None)
 
     def _clear(self, table: Table, reason: str, forfeit: bool = True) -> None:

@@ -5,7 +5,6 @@ from operator import attrgetter
 from sys_tui.engine.players import Player
 from sys_tui.room.caller import Destination
 from sys_tui.room.codes import as_code
-from sys_tui.room.config import MAX_SEATS_EACH
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.table.table import Table
@@ -40,7 +39,7 @@ def quick_play(room: Room, visitor: Visitor) -> None:
 
 
 def open_table(room: Room, visitor: Visitor, name: str, private: bool = False) -> Table:
-    _check_seats(room, visitor)
+    room.tables.check_seats(visitor.account)
     table = room.tables.open(name, private)
     sit(room, visitor, table)
     return table
@@ -57,7 +56,7 @@ def sit(room: Room, visitor: Visitor, table: Table) -> None:
     """Take a seat; or, if a game is under way without one, watch."""
     too_late = table.running and not table.seats(visitor.account)
     if not too_late and not table.seats(visitor.account):
-        _check_seats(room, visitor)
+        room.tables.check_seats(visitor.account)
         table.add(Player(visitor.member.name, account=visitor.account))
     room.move(visitor, table)
     if too_late:
@@ -72,6 +71,14 @@ def resign(room: Room, visitor: Visitor, table: Table) -> None:
     room.changed(table, None)
 
 
+def free_seat(room: Room, table: Table, account: str) -> None:
+    """At the opener's word. Whoever sat there stays to watch."""
+    table.remove(account)
+    if (visitor := room.visitors.get(account)) and visitor.table is table:
+        visitor.only_watches = True
+        visitor.tell(f"{table.opener.name} has freed your seat, so you are watching.")
+
+
 def find(room: Room, visitor: Visitor, name_or_code: str) -> Table:
     if code := as_code(name_or_code):
         room.check_guesses(visitor.caller)
@@ -84,8 +91,3 @@ def find(room: Room, visitor: Visitor, name_or_code: str) -> Table:
     if table.code and not table.seats(visitor.account):
         raise ValueError("that table is by invitation: give its code instead")
     return table
-
-
-def _check_seats(room: Room, visitor: Visitor) -> None:
-    if len(room.tables.seating(visitor.account)) >= MAX_SEATS_EACH:
-        raise ValueError(f"you have seats at {MAX_SEATS_EACH} tables: finish or give up one")

@@ -19,7 +19,12 @@ _MAX_IGNORED = 200
 def heard(room: Room, visitor: Visitor) -> tuple[Said, ...]:
     """The talk where they are, with the room's words to them alone."""
     chat = visitor.table.chat if visitor.table else room.chat
-    talk = [said for said in chat if said.account not in visitor.member.ignored]
+    talk = [
+        said
+        for said in chat
+        if said.account not in visitor.member.ignored
+        and not (said.is_arrival and said.account == visitor.account)
+    ]
     return tuple(sorted([*talk, *visitor.told], key=attrgetter("serial")))
 
 

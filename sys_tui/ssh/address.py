@@ -32,6 +32,13 @@ class Address:
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
     def from_this_machine(self) -> "Address":
         """For an address that is being listened on: a wildcard cannot be dialled."""
         if not ip_address(self.host).is_unspecified:

@@ -5,8 +5,10 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 from collections import defaultdict
 from pathlib import Path
+from typing import NoReturn
 
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES
@@ -43,6 +45,7 @@ def ssh_command(
     name: str | None,
     guest: bool,
     terminal: bool,
+    new_key: bool = False,
 ) -> list[str]:
     """Raises ValueError with the cause if it could not work."""
     ssh = shutil.which("ssh")
@@ -59,7 +62,14 @@ def ssh_command(
 
     # New hosts are written to the first file, so the user's own are only read.
     known_hosts = [_quoted(folder / "known_hosts"), *configuration["userknownhostsfile"]]
+    if new_key:
+        _forget_host(folder / "known_hosts", address, configuration)
+        del known_hosts[1:]
     options = [*_OPTIONS, f"UserKnownHostsFile={' '.join(f for f in known_hosts if f != 'none')}"]
+    if address.is_loopback:  # rooms come and go on this machine's ports, each with its own key
+        options.append("NoHostAuthenticationForLocalhost=yes")
+    elif not _is_proxied(configuration):
+        _check_host_key([*command, *(f"-o{option}" for option in options)], address)
     if guest:
         options.append("PubkeyAuthentication=no")
     elif not any(map(_may_exist, configuration["identityfile"])):
@@ -86,8 +96,33 @@ def _configuration(command: list[str], host: str) -> Configuration:
     return configuration
 
 
+def _is_proxied(configuration: Configuration) -> bool:
+    return bool(configuration["proxyjump"] or configuration["proxycommand"])
+
+
+def _check_host_key(command: list[str], address: Address) -> None:
+    """By a call that offers no way to log in, so that ssh's own alarm is never shown."""
+    trial = [command[0], "-oPreferredAuthentications=none", f"-oConnectTimeout={_CONNECT_SECONDS}"]
+    trial += [*command[1:], "--", address.host]
+    answer = subprocess.run(trial, stdin=subprocess.DEVNULL, capture_output=True)
+    if b"Host key verification failed" in answer.stderr:
+        raise ValueError(
+            f"the room at {address} has another key than last time. If its owner has set it up "
+            f"anew, run `sys-tui join {address} --new-key`; if not, it may be an impostor"
+        )
+
+
+def _forget_host(known_hosts: Path, address: Address, configuration: Configuration) -> None:
+    host = configuration["hostname"][0]
+    name = (
+        configuration["hostkeyalias"]
+        or [host if address.port == 22 else f"[{host}]:{address.port}"]
+    )[0]
+    subprocess.run(["ssh-keygen", "-R", name, "-f", known_hosts], capture_output=True)
+
+
 def _check_listening(address: Address, configuration: Configuration) -> None:
-    if configuration["proxyjump"] or configuration["proxycommand"]:
+    if _is_proxied(configuration):
         return
     try:
         where = (configuration["hostname"][0], address.port)
@@ -123,3 +158,9 @@ def _own_key(folder: Path) -> Path:
 def _quoted(path: Path) -> str:
     escaped = str(path.absolute()).replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     return f'"{escaped}"'
+
+
+def become(command: list[str]) -> NoReturn:
+    if os.name == "posix":
+        os.execv(command[0], command)  # so that no Python stays in memory for each player
+    sys.exit(subprocess.call(command))

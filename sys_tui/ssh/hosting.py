@@ -20,6 +20,7 @@ from sys_tui.ssh.interpreter import tune_collector, tune_threads
 from sys_tui.ssh.invitation import invitation, ssh_arguments
 from sys_tui.ssh.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.ssh.log import start_log
+from sys_tui.ssh.nearby import marker
 from sys_tui.ssh.private_key import load_or_make_key
 from sys_tui.ssh.room_folder import RoomFolder
 from sys_tui.ssh.server import Server, bind
@@ -49,6 +50,7 @@ def host_room(
         control = held.enter_context(bind_control(folder.control_socket))
         address = Address(*door.getsockname()[:2])
         folder.publish(address.from_this_machine())
+        held.enter_context(marker(address.port, config.for_one_evening))
         start_log(folder.log)
         _allow_open_files(2 * limits.connections + _OTHER_FILES)
 
@@ -60,7 +62,8 @@ def host_room(
         async def run() -> None:
             tune_threads()
             tune_collector()
-            room = Room(database, replace(config, ssh_arguments=ssh_arguments(address)))
+            arguments = ssh_arguments(address, host_key.get_fingerprint())
+            room = Room(database, replace(config, ssh_arguments=arguments))
             server = Server(partial(visit, room), host_key, limits, authorized)
             await _run(room, server, door, control, partial(announce, words))
 
@@ -79,6 +82,8 @@ async def _run(
         if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:  # nohup
             asyncio.get_running_loop().add_signal_handler(ending, closing_time.set)
     await room.open()
+    if room.config.for_one_evening:
+        room.on_deserted = closing_time.set
     try:
         with closing(await serve_control(control, room)):
             await server.listen(door)

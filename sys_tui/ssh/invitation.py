@@ -6,10 +6,17 @@ from ipaddress import ip_address
 from sys_tui.ssh.address import Address
 
 
-def ssh_arguments(address: Address) -> str:
-    """Those that bring a friend to a room that is listening there."""
+def ssh_arguments(address: Address, fingerprint: str) -> str:
+    """Those that bring a friend to a room that is listening there, with no question from ssh.
+
+    The room is remembered under its key's name, so another room on that port raises no alarm.
+    """
     host = socket.gethostname() if ip_address(address.host).is_unspecified else address.host
-    return f"-p {address.port} {host}"
+    alias = "cards-" + "".join(filter(str.isalnum, fingerprint.partition(":")[2]))[:8].lower()
+    trust = f"-oStrictHostKeyChecking=accept-new -oHostKeyAlias={alias}"
+    if address.is_loopback:
+        trust = "-oNoHostAuthenticationForLocalhost=yes"
+    return f"-p {address.port} {host} {trust}"
 
 
 def invitation(address: Address, fingerprint: str, keys_admitted: int | None) -> str:
@@ -17,7 +24,7 @@ def invitation(address: Address, fingerprint: str, keys_admitted: int | None) ->
     lines = [
         f"The card room is listening on {address}. Share this line:",
         "",
-        f"    ssh {ssh_arguments(address)}",
+        f"    ssh {ssh_arguments(address, fingerprint)}",
         "",
         "Each friend enters under their login name, and /nick in the chat changes it.",
         f"Host key: {fingerprint}",

@@ -31,7 +31,7 @@ class RoomFolder:
             except BlockingIOError:
                 raise ValueError(
                     f"a card room is already running on {self.path.parent}; "
-                    "stop it, or give this one another SYS_TUI_HOME"
+                    "enter it with `sys-tui join`, stop it, or give this one another SYS_TUI_HOME"
                 ) from None
             try:
                 yield

@@ -1,6 +1,7 @@
 """Listens, and gives each client that is admitted a call of its own."""
 
 import asyncio
+import errno
 import logging
 import os
 import socket
@@ -14,6 +15,7 @@ from sys_tui.ssh.admission import Admission, turn_away
 from sys_tui.ssh.call import Call
 from sys_tui.ssh.connection import connection_options
 from sys_tui.ssh.limits import Limits
+from sys_tui.ssh.nearby import is_room
 from sys_tui.ssh.session import Visit
 
 log = logging.getLogger("sys_tui.ssh")
@@ -118,4 +120,13 @@ def bind(address: Address) -> socket.socket:
         raise ValueError(f"cannot listen on {address.host!r}: no such address") from None
     except OSError as error:
         cause = os.strerror(error.errno).lower() if error.errno else error
-        raise ValueError(f"cannot listen on {address}: {cause}") from None
+        raise ValueError(f"cannot listen on {address}: {cause}{_advice(address, error)}") from None
+
+
+def _advice(address: Address, error: OSError) -> str:
+    if error.errno != errno.EADDRINUSE:
+        return ""
+    here = Address(port=address.port) if address.host in ("0.0.0.0", "::") else address
+    if is_room(here):
+        return f". A card room is there: enter it with `sys-tui join {here}`, or use another --port"
+    return ". Choose another --port"

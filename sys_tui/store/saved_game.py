@@ -1,7 +1,7 @@
 """A game as the store keeps it."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script, ScriptedGame
@@ -27,6 +27,8 @@ class Note(NamedTuple):
     """It says that a bot makes the next move for a person."""
     resigned: int | None = None
     """The seat whose every later move is a bot's."""
+    marks: Literal["", "ended", "open"] = ""
+    """It says that bots make every later move, or that the game is played face up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,10 @@ class SavedGame:
     id: int | None = None
     evening: Evening | None = None
     """As it stood before this game."""
+
+    @property
+    def open_cards(self) -> bool:
+        return any(note.marks == "open" for note in self.notes)
 
     def played_out(self) -> ScriptedGame:
         return ScriptedGame([player.name for player in self.players], self.rules, self.script)

@@ -16,7 +16,13 @@ from sys_tui.store.text_files import blaming
 
 THEME_NAMES = ("dark", "light", "high-contrast")
 SPEED_NAMES = ("slow", "normal", "fast", "instant")
-_SETTING_NAMES = ("name", "theme", "speed", "rules", "players", "keys")
+_CHOICES = {
+    "theme": THEME_NAMES,
+    "speed": SPEED_NAMES,
+    "remarks": ("on", "off"),
+    "notices": ("off", "osc9", "osc777"),
+}
+_SETTING_NAMES = ("name", *_CHOICES, "rules", "players", "keys")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,8 @@ class Settings:
     name: str | None = None
     theme: str = "dark"
     speed: str = "normal"
+    remarks: str = "on"
+    notices: str = "off"
     rules: Rules = field(default_factory=Rules)
     players: tuple[Player, ...] = ()
     """The seats of the last setup."""
@@ -35,6 +43,8 @@ class Changes(TypedDict, total=False):
     name: str | None
     theme: str
     speed: str
+    remarks: str
+    notices: str
     rules: Rules
     players: Iterable[Player]
 
@@ -70,10 +80,8 @@ def parse_settings(typed: Mapping[str, object], levels: tuple[str, ...] | None) 
         match name:
             case "name":
                 found[name] = _name(value)
-            case "theme":
-                found[name] = match(value, THEME_NAMES, name)
-            case "speed":
-                found[name] = match(value, SPEED_NAMES, name)
+            case _ if name in _CHOICES:
+                found[name] = match(value, _CHOICES[name], name)
             case "rules" if isinstance(value, str):
                 found[name] = Rules.preset(value)
             case "rules":

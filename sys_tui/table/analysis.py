@@ -65,7 +65,8 @@ def _on_thread(job: Callable[[], T]) -> asyncio.Future[T]:
 
 
 def _people(saved: SavedGame) -> list[int]:
-    return [seat for seat, player in enumerate(saved.players) if not player.bot]
+    graded = () if saved.open_cards else saved.players
+    return [seat for seat, player in enumerate(graded) if not player.bot]
 
 
 def _accuracies(reviews: dict[int, Review]) -> dict[int, float]:
@@ -77,7 +78,8 @@ def _review_in_steps(saved: SavedGame, seat: int) -> Iterator[Review | None]:
     from sys_tui.ai.review import graded_decisions, review_of
 
     timed_out = {note.after for note in saved.notes if note.stand_in}
-    resigned = min((note.after for note in saved.notes if note.resigned == seat), default=inf)
+    handed_over = (note for note in saved.notes if note.resigned == seat or note.marks == "ended")
+    resigned = min((note.after for note in handed_over), default=inf)
     view, decisions = saved.played_out().view(seat), []
     for decision in graded_decisions(view, lambda told: told in timed_out or told >= resigned):
         decisions.append(decision)

@@ -62,6 +62,15 @@ class Autosave:
             self._latest = replace(self._latest, notes=notes, evening=self.evening)
             self._queue()
 
+    def keep_table(self, room: dict[str, Any]) -> None:
+        """After this game, which is over."""
+
+        def write(store: Store) -> None:
+            if self.game_id is not None:
+                store.set_table(self.game_id, room)
+
+        self._database.write((self, "table"), Write("the seats of a match", write))
+
     async def graded(self) -> None:
         """Give the accuracies a moment to reach the statistics, before anyone looks there."""
         if self._grading:

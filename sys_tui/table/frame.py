@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sys_tui.engine.events import Move
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
@@ -32,3 +33,13 @@ class Frame:
     unsaved: str = ""
     """Why the game is not being saved; empty while it is."""
     paused: bool = False
+    early: int | None = None
+    """The number to send with a move that is chosen before its turn; None if none can be."""
+    chosen: Move | None = None
+    """The move that will be played when the turn comes."""
+    open_cards: bool = False
+
+    @property
+    def question(self) -> int | None:
+        """The number that a move made now carries."""
+        return self.decision or self.early

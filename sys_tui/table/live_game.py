@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from time import monotonic
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
@@ -23,6 +22,7 @@ MAX_PAUSES = 20
 """Each adds lines to everyone's log, and to the saved game."""
 LONGEST_SILENCE = 0.25
 """At `instant`, bots' moves are stored and shown together, unless they take longer than this."""
+_OPEN_CARDS = Note(1, "The cards are face up, so this game is not rated.", marks="open")
 
 
 class Audience(Protocol):
@@ -30,7 +30,8 @@ class Audience(Protocol):
 
     numbers: tuple[int, ...]
     hurrying: bool
-    on_news: Callable[[], None]
+
+    def hear(self) -> None: ...
 
 
 class LiveGame:
@@ -39,7 +40,10 @@ class LiveGame:
     ) -> None:
         self.setup = setup
         self.autosave = autosave
-        self.notes: tuple[Note, ...] = ()
+        self.speed = setup.speed
+        self.notes: tuple[Note, ...] = (_OPEN_CARDS,) * setup.open_cards
+        self.ended = False
+        """The opener has cut the game short, so bots play every seat."""
         self.people = frozenset(setup.people)
         """The seats that a person controls. A bot plays for one who has resigned."""
         self.awaited: int | None = None
@@ -68,6 +72,8 @@ class LiveGame:
         game = cls(setup, autosave, saved.script)
         game.notes, game.told = saved.notes, len(game._game.view(None).events)
         game.people -= {note.resigned for note in saved.notes}
+        if any(note.marks == "ended" for note in saved.notes):
+            game.ended, game.speed = True, "instant"
         autosave.counted = game._game.over
         return game
 
@@ -83,6 +89,14 @@ class LiveGame:
             self.autosave.keep_notes(self.notes)
         if self.awaited == number:
             self.answer(None)
+
+    def end(self, name: str) -> None:
+        """The result counts, or ending a game would be a way out of losing it."""
+        self.ended = True
+        self.note(f"{name} ends the game, so bots play it out.", marks="ended")
+        self._going.set()
+        self.skip_to_end()
+        self.answer(None)
 
     def start(self, on_end: Callable[[], None] = lambda: None) -> None:
         if self.autosave:
@@ -109,7 +123,8 @@ class LiveGame:
             self._notify()
 
     def view(self, number: int | None) -> View:
-        return self._game.view(number).until(self.told)
+        seen_from = self._game.face_up if self.setup.open_cards else self._game.view
+        return seen_from(number).until(self.told)
 
     def finished_game(self) -> SavedGame:
         if not self.finished:
@@ -152,17 +167,17 @@ class LiveGame:
         self._going.set()
         self.note(f"{name} ends the pause.")
 
-    def set_speed(self, speed: str) -> None:
-        self.setup = replace(self.setup, speed=speed)
+    def skip_to_end(self) -> None:
+        self.speed = "instant"
         self._hurried.set()
 
     def check_hurry(self) -> None:
         if self._all_hurrying():
             self._hurried.set()
 
-    def note(self, text: str, stand_in: bool = False, resigned: int | None = None) -> None:
-        """Add a line to everyone's log."""
-        self.notes += (Note(max(1, self.told), text, stand_in, resigned),)
+    def note(self, text: str, **meaning: Any) -> None:
+        """Add a line to everyone's log. `meaning` is the rest of a Note."""
+        self.notes += (Note(max(1, self.told), text, **meaning),)
         self._notify()
 
     def _note_saving(self) -> None:
@@ -175,14 +190,14 @@ class LiveGame:
             while True:
                 turn = self._game.turn
                 overdue = after_person or monotonic() - told_at > LONGEST_SILENCE
-                if overdue or turn is None or turn in self.people or self.setup.speed != "instant":
+                if overdue or turn is None or self._asks(turn) or self.speed != "instant":
                     await self._save()
                     await self._tell_events()
                     told_at = monotonic()
                 if turn is None:
                     break
-                after_person = turn in self.people
-                if overdue and not after_person and self.setup.speed == "instant":
+                after_person = self._asks(turn)
+                if overdue and not after_person and self.speed == "instant":
                     self._notify()
                 self._game.play(await self._decide(turn))
             if self.autosave:
@@ -193,11 +208,14 @@ class LiveGame:
         self._notify()
         on_end()
 
+    def _asks(self, number: int) -> bool:
+        return number in self.people and not self.ended
+
     async def _decide(self, number: int) -> Move:
-        if number in self.people:
+        if self._asks(number):
             if move := await self._ask_person(number):
                 return move
-            if number in self.people:  # or they have just resigned
+            if self._asks(number):  # or a bot has just taken over
                 name = self.setup.players[number].name
                 self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
         return await asyncio.to_thread(self._think, number, self._game.view(number))
@@ -244,9 +262,8 @@ class LiveGame:
             await self._linger(event)
 
     async def _linger(self, event: Event) -> None:
-        asks_a_person = isinstance(event, Asked) and event.seat in self.people
-        seconds = dwell(event, self.setup.speed)
-        if seconds and not asks_a_person and not self._all_hurrying():
+        seconds = dwell(event, self.speed)
+        if seconds and not isinstance(event, Asked) and not self._all_hurrying():
             await self._dwell(seconds)
 
     async def _dwell(self, seconds: float, until_hurried: bool = False) -> None:
@@ -273,4 +290,4 @@ class LiveGame:
             self.clock.wind(None if self.paused else self.awaited, self.present)
         if self.told or self.failure:
             for seat in self._seats:
-                seat.on_news()
+                seat.hear()

@@ -5,17 +5,17 @@ from sys_tui.engine import events
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 _SECONDS: dict[type[events.Event], float] = {
-    events.Dealt: 1.0,
+    events.Dealt: 0.8,
     events.KingShown: 0.8,
-    events.Asked: 0.45,
+    events.Asked: 0.45,  # in a replay; a live table goes straight on to the answer
     events.Stuck: 0.8,
-    events.Stood: 0.4,
-    events.MetKing: 1.2,
-    events.Swapped: 1.0,
-    events.Drew: 1.1,
+    events.Stood: 0.6,
+    events.MetKing: 1.1,
+    events.Swapped: 0.9,
+    events.Drew: 0.95,
     events.KingRefused: 1.3,
-    events.Showdown: 1.5,
-    events.Settled: 2.4,
+    events.Showdown: 1.1,
+    events.Settled: 1.7,
     events.GameOver: 1.6,
 }
 

@@ -1,8 +1,10 @@
 """One person's place in a game: frames come down it, and moves go up."""
 
+import asyncio
 from collections.abc import Callable
 
 from sys_tui.engine.events import Move, Showdown
+from sys_tui.table import early_choice
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
 
@@ -23,7 +25,16 @@ class Seat:
         self._keyboard_taken: tuple[int, int] | None = None
         """By which seat, and in which round."""
         self._has_new_card = False
+        self.on_void: Callable[[], None] = lambda: None
+        """Called when an early choice no longer stands."""
+        self._early: tuple[Move, object] | None = None
+        self._playing_early: asyncio.TimerHandle | None = None
         game.join(self)
+
+    def hear(self) -> None:
+        if self._early:
+            self._follow_early_choice()
+        self.on_news()
 
     def frame(self) -> Frame | None:
         """The game as it is now; None until the first deal has been stored."""
@@ -34,6 +45,9 @@ class Seat:
             return None
         viewer = self._viewer()
         view, asked = game.view(viewer), game.awaited in self.numbers and not game.paused
+        asked = asked and not self._early
+        in_company = len(self.numbers) == 1 and len(game.people) > 1 and not game.paused
+        early = in_company and (self._early or early_choice.may_choose_early(view))
         return Frame(
             view,
             game.setup.players,
@@ -48,15 +62,26 @@ class Seat:
             notes=game.notes,
             unsaved=game.autosave.problem if game.autosave else "",
             paused=game.paused,
+            early=game.told if early else None,
+            chosen=self._early[0] if self._early else None,
+            open_cards=game.setup.open_cards,
         )
 
     def submit(self, move: Move, decision: int) -> None:
-        """Answer the decision with that number. An answer to any other is dropped."""
-        if (frame := self.frame()) and decision == frame.decision:
-            if self._game.setup.speed == "instant":  # the next person may be looking already
+        """Answer the decision with that number, or choose early. A stale answer is dropped."""
+        if (frame := self.frame()) is None:
+            return
+        if decision != frame.decision:
+            self._choose_early(move, frame, decision)
+        else:
+            if self._game.speed == "instant":  # the next person may be looking already
                 self._keyboard_taken = None
             self._has_new_card = move is Move.CHANGE
             self._game.answer(move)
+
+    def take_back(self) -> None:
+        self._drop_early_choice()
+        self.on_news()
 
     def hurry(self) -> None:
         """Ask to skip ahead to the next decision or result."""
@@ -65,7 +90,7 @@ class Seat:
 
     def skip_to_end(self) -> None:
         if (frame := self.frame()) and frame.can_skip:
-            self._game.set_speed("instant")
+            self._game.skip_to_end()
 
     def take_keyboard(self) -> None:
         if (frame := self.frame()) and frame.handover is not None:
@@ -78,13 +103,45 @@ class Seat:
         self.on_news()
 
     def leave(self) -> None:
+        self._drop_early_choice()
         self._game.leave(self)
         self.on_news = lambda: None  # its owner refers to this seat
+
+    def _choose_early(self, move: Move, frame: Frame, seen: int) -> None:
+        then = frame.view.until(seen)
+        if (frame.early or frame.decision) and early_choice.may_choose_early(then):
+            self._early = move, early_choice.grounds(then)
+            self.hear()
+
+    def _follow_early_choice(self) -> None:
+        game, view = self._game, self._game.view(self.numbers[0])
+        assert self._early
+        if early_choice.grounds(view) != self._early[1]:
+            self.on_void()
+            self._drop_early_choice()
+        elif view.turn != view.seat and not early_choice.turn_is_to_come(view):
+            self._drop_early_choice()
+        elif game.awaited == view.seat and not game.paused and not self._playing_early:
+            delay = early_choice.disguise_seconds(game.speed)
+            self._playing_early = asyncio.get_running_loop().call_later(delay, self._play_early)
+
+    def _play_early(self) -> None:
+        self._playing_early = None
+        if self._early and not self._game.paused and self._game.awaited in self.numbers:
+            (move, _), self._early = self._early, None
+            self._game.answer(move)
+
+    def _drop_early_choice(self) -> None:
+        if self._playing_early:
+            self._playing_early.cancel()
+        self._early = self._playing_early = None
 
     def _viewer(self) -> int | None:
         """Whose cards are shown. At a shared keyboard: nobody's, until they take it."""
         if len(self.numbers) <= 1:
             return next(iter(self.numbers), None)
+        if self._game.setup.open_cards:
+            return self._game.awaited if self._game.awaited in self.numbers else None
         public = self._game.view(None)
         still_in = [number for number in self.numbers if number in public.order]
         if len(still_in) == 1:

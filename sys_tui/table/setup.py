@@ -21,6 +21,7 @@ BOT_NAMES = (
 )
 DEFAULT_SEATS = 5
 CLOCKS = {"room": None, "10": 10, "20": 20, "30": 30, "60": 60, "120": 120, "off": 0}
+_TABLE_CHOICES = ("preset", "speed", "coach", "match", "clock", "cards")
 _MIXED_LEVELS = ("casual", "sharp", "rookie", "shark")
 
 
@@ -36,10 +37,12 @@ class Setup:
     """How many games make a match; 0 for none."""
     clock: int | None = None
     """Seconds for a turn in a room; 0 for no limit, and None for the room's own."""
+    open_cards: bool = False
+    """Every hand is face up, for teaching."""
 
     @property
     def rated(self) -> bool:
-        return not (self.coach and len(self.people) > 1)
+        return not (self.open_cards or (self.coach and len(self.people) > 1))
 
     @property
     def allows_coach(self) -> bool:
@@ -62,7 +65,7 @@ class Setup:
     def with_choice(self, option: str, value: str) -> Self:
         """A house rule, the preset, or another choice of the opener's. Raises ValueError."""
         rules = options_of(self.rules)
-        option = match(option, ["preset", "speed", "coach", "match", "clock", *rules], "option")
+        option = match(option, [*_TABLE_CHOICES, *rules], "option")
         if option == "preset":
             return replace(self, rules=Rules.preset(value))
         if option == "speed":
@@ -73,6 +76,8 @@ class Setup:
             return replace(self, match=int(value) if value.isdigit() else 0)
         if option == "clock":
             return replace(self, clock=CLOCKS[match(value, CLOCKS, "clock")])
+        if option == "cards":
+            return replace(self, open_cards=match(value, ["hidden", "open"], "choice") == "open")
         if option == "coach":
             return replace(self, coach=match(value, ["on", "off"], "choice") == "on")
         return replace(self, rules=parse_rules({**rules, option: value}))

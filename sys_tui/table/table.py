@@ -1,8 +1,9 @@
 """A table outlives its games: people gather at it, play, and may play again."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from time import monotonic
+from typing import Any
 
 from sys_tui.engine.events import Settled
 from sys_tui.engine.players import Player
@@ -34,7 +35,7 @@ class Table:
         self.code = code
         """The invitation; None for a public table."""
         self.setup = setup
-        """Who will play the next game, and how. The opener is its first person."""
+        """Who will play the next game, and how."""
         self.game: LiveGame | None = None
         self.ready: set[str | None] = set()
         """The accounts that have asked for a rematch."""
@@ -44,6 +45,8 @@ class Table:
         self.watchers: tuple[str, ...] = ()
         self.chat = new_chat()
         self.last_attended = monotonic()
+        self._opener: str | None = None
+        """An account. Until seats are moved, the opener is the first person."""
         self._last_autosave: Autosave | None = None
         self._database, self._policy, self._on_game_over = database, policy, on_game_over
 
@@ -60,8 +63,12 @@ class Table:
     def people(self) -> list[Player]:
         return [player for player in self.setup.players if not player.bot]
 
+    @property
+    def opener(self) -> Player:
+        return next((p for p in self.people if p.account == self._opener), self.setup.opener)
+
     def opened_by(self, account: str | None) -> bool:
-        return bool(self.setup.players) and self.setup.opener.account == account
+        return bool(self.setup.players) and self.opener.account == account
 
     def seats(self, account: str | None) -> bool:
         return account in self.setup.accounts
@@ -77,27 +84,32 @@ class Table:
         """A person comes before the bots, and if need be takes the seat of one."""
         if len(self.people) == MAX_PLAYERS:
             raise ValueError(f"{self.name} is full")
-        self._seat((*self.people, person))
+        players = list(self.setup.players)
+        players.insert(max(self.setup.people, default=-1) + 1, person)
+        if len(players) > MAX_PLAYERS:
+            players.remove(next(player for player in reversed(players) if player.bot))
+        self._seat(players)
 
     def rename(self, account: str, name: str) -> None:
-        self._seat(tuple(replace(p, name=name) if p.account == account else p for p in self.people))
+        players = self.setup.players
+        self._seat([replace(p, name=name) if p.account == account else p for p in players])
 
     def remove(self, account: str | None) -> None:
         if self.game and self.running:
             for number in self.seat_numbers(account):
                 self.game.resign(number)
-        players = tuple(player for player in self.setup.players if player.account != account)
-        self.setup = replace(self.setup, players=players)
+        self._seat([player for player in self.setup.players if player.account != account])
         self.ready.discard(account)
 
     def arrange(self, setup: Setup) -> None:
-        if self._policy.in_room and [p for p in setup.players if not p.bot] != self.people:
+        if self._policy.in_room and {p for p in setup.players if not p.bot} != set(self.people):
             raise ValueError("in a room, people take and leave their own seats")
         if setup.match != self.setup.match and self.evening.games_left:
             raise ValueError("a match is under way: end it first")
         if setup.clock is not None and not self._policy.in_room:
             raise ValueError("only a table in a card room has a clock")
-        self.setup = setup
+        self._opener, self.setup = self.opener.account, setup
+        self._keep_roster()
 
     def start(self) -> None:
         if len(self.setup.players) < MIN_PLAYERS:
@@ -108,14 +120,23 @@ class Table:
 
     def resume(self, saved: SavedGame) -> None:
         """The table takes the game's players, rules and coach, and keeps its own speed."""
-        setup = Setup(saved.players, saved.rules, self.setup.speed, saved.seed, not saved.rated)
-        self.evening = saved.evening or Evening()
-        self.setup = replace(self.setup, clock=(saved.room or {}).get("clock"))
-        setup = replace(setup, match=self.evening.length, clock=self.setup.clock)
-        game = LiveGame.resume(setup, self._autosave(saved.id), saved)
-        staying = (p for seat, p in enumerate(saved.players) if p.bot or seat in game.people)
-        self.setup = replace(setup, players=tuple(staying), seed=self.setup.seed)
-        self._run(game)
+        place, self.evening = saved.room or {}, saved.evening or Evening()
+        setup = Setup(
+            saved.players,
+            saved.rules,
+            self.setup.speed,
+            saved.seed,
+            coach=not (saved.rated or saved.open_cards),
+            match=self.evening.length,
+            clock=place.get("clock"),
+            open_cards=saved.open_cards,
+        )
+        gone = {note.resigned for note in saved.notes}
+        staying = [player for seat, player in enumerate(saved.players) if seat not in gone]
+        players = tuple([Player(*each) for each in place.get("roster", ())] or staying)
+        self.setup = replace(setup, players=players, seed=self.setup.seed)
+        self._opener = place.get("opener")
+        self._run(LiveGame.resume(setup, self._autosave(saved.id), saved))
 
     def end_match(self) -> None:
         """A game that is running becomes its last."""
@@ -130,16 +151,28 @@ class Table:
             self.game.close()
         self.game, self.ready = None, set()
 
-    def _seat(self, players: tuple[Player, ...]) -> None:
-        """These people, and then the bots, under names that none of them has."""
-        levels = [player.bot for player in self.setup.players if player.bot]
-        for level in levels[: MAX_PLAYERS - len(players)]:
-            players = fill_seats(players, len(players) + 1, level)
-        self.setup = replace(self.setup, players=players)
+    def _seat(self, players: list[Player]) -> None:
+        """A bot gives up its name to a person."""
+        taken = {player.name.casefold() for player in players if not player.bot}
+        for seat, player in enumerate(players):
+            if player.bot and player.name.casefold() in taken:
+                players[seat] = fill_seats(players, len(players) + 1, player.bot)[-1]
+        self.setup = replace(self.setup, players=tuple(players))
+        self._keep_roster()
+
+    def _keep_roster(self) -> None:
+        """Between a match's games, the saved one no longer says who sits here."""
+        between_games = self.evening.games_left and not self.running
+        if between_games and self._policy.in_room and self._last_autosave and self.people:
+            roster = [astuple(player) for player in self.setup.players]
+            self._last_autosave.keep_table(self._place() | {"roster": roster})
+
+    def _place(self) -> dict[str, Any]:
+        clock, opener = self.setup.clock, self._opener
+        return {"name": self.name, "code": self.code, "clock": clock, "opener": opener}
 
     def _autosave(self, game_id: int | None) -> Autosave:
-        place = {"name": self.name, "code": self.code, "clock": self.setup.clock}
-        room = place if self._policy.in_room else None
+        room = self._place() if self._policy.in_room else None
         autosave = self._last_autosave = Autosave(self._database, self._policy, game_id, room)
         autosave.evening = self.evening
         return autosave

@@ -14,7 +14,7 @@ from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.widgets import Input
 
-from sys_tui.engine.names import is_hidden
+from sys_tui.engine.names import is_hidden, printable
 from sys_tui.terminal import decoder
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import Cell
@@ -75,6 +75,12 @@ class LinkDriver(Driver):
         """The bell and the clipboard. Some terminals would print the code for a pointer's shape."""
         if data.startswith(("\a", "\x1b]52;")):
             self._send(data)
+
+    def notify_desktop(self, kind: str, title: str, text: str) -> None:
+        # The title comes first: to some terminals, a leading digit in OSC 9 is an order.
+        body = printable(text).replace(";", ",")
+        code = f"9;{title}: {body}" if kind == "osc9" else f"777;notify;{title};{body}"
+        self._send(f"\x1b]{code}\a")
 
     def _send(self, data: str) -> None:
         if self._active and data:

@@ -1,7 +1,10 @@
 """The one App: on one's own machine or in a room, it keeps a screen for each open page."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any, cast
 
 from textual import events
@@ -13,7 +16,6 @@ from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, Table
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import Abilities, Colors
 from sys_tui.terminal.app import LinkedApp
-from sys_tui.terminal.layouts import latin_key
 from sys_tui.terminal.link import Link
 from sys_tui.terminal.textual_internals import key_name
 from sys_tui.tui.command_palette import CommandSearch, OpenCommands
@@ -21,11 +23,13 @@ from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.press_guard import PressGuard
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.screens.by_page import screen_for
-from sys_tui.tui.stray_words import StrayWords
+from sys_tui.tui.stray_words import HOLD_SECONDS, StrayWords
 from sys_tui.tui.themes import palette_for
 
 _TOAST_SECONDS = 4
 _KEY_NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc"}
+
+Sending = Callable[[], Awaitable[None]]
 
 
 class CardGameApp(LinkedApp, inherit_bindings=False):
@@ -45,7 +49,9 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._shown: list[PageScreen[Any]] = []
         self._table_screen: PageScreen[Any] | None = None
         self._restacking = False
+        self._held: Sending | None = None
         self._last_notice, self._last_toast = 0, ("", 0.0)
+        self._last_arrival = monotonic()
         self.state = State((), preferences=presenter.state().preferences)
         self._adopt(self.state.preferences)
 
@@ -60,18 +66,30 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._presenter.look_around()
 
     async def on_event(self, event: events.Event) -> None:
-        """In company, "nice" typed without `t` first becomes a message, and plays no `c`."""
-        page = self.state.pages[-1] if self.state.pages else None
-        listened_to = isinstance(page, TablePage) and page.in_company and not self.state.talking
-        if listened_to and isinstance(event, events.Key) and not event.is_forwarded:
-            letter = event.character
-            is_bound = bool({event.key, latin_key(letter or "")} & set(self.active_bindings))
-            if begun := self._stray_words.begun_by(letter, is_bound, self.guard.clock()):
+        """In company, "cool" typed without `t` first becomes a message, and plays no `c`."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            page, leave = self.state.pages[-1:], self.state.command("leave")
+            listened_to = any(isinstance(each, TablePage) and each.in_company for each in page)
+            if self.state.talking or not listened_to or (leave and event.key in leave.keys):
+                self._stray_words.forget()
+            elif begun := self._stray_words.begun_by(event.character, self.guard.clock()):
+                self._held = None
                 self._presenter.send("talk")
                 await self._shown[0].set_draft(begun)
                 await self._show_state()
                 return
+            if self._held and not self._stray_words.may_be_a_word:
+                await self._send_held(self._held)
         await super().on_event(event)
+
+    def on_turn_came(self) -> None:
+        if self.state.preferences.bell == "on":
+            self.bell()
+        self.notify_desktop("It is your turn.")
+
+    def notify_desktop(self, text: str) -> None:
+        if self.terminal and (kind := self.state.preferences.notices) != "off":
+            self.terminal.notify_desktop(kind, "sys-tui", text)
 
     def get_key_display(self, binding: Binding) -> str:
         return _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
@@ -121,7 +139,16 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             self._toast("A held key or a double click counts once. Press again.")
         elif wait:
             self.set_timer(wait, send_unless_held)
+        elif chosen.key and self._stray_words.may_be_a_word and command.name != "talk":
+            self._held = self._held or send
+            self.set_timer(HOLD_SECONDS, partial(self._send_held, send))
         else:
+            await send()
+
+    async def _send_held(self, send: Sending) -> None:
+        if self._held is send:
+            self._held = None
+            self._stray_words.forget()
             await send()
 
     def on_text_selected(self, _event: events.TextSelected) -> None:
@@ -218,6 +245,14 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
                 if notice.to_copy:
                     self.copy_to_clipboard(notice.to_copy)
             self._last_notice = max(self._last_notice, notice.serial)
+        if state.chat != old.chat:
+            self._tell_of_arrivals(state)
+
+    def _tell_of_arrivals(self, state: State) -> None:
+        for said in state.chat or ():
+            if said.is_arrival and said.at > self._last_arrival:
+                self._last_arrival = said.at
+                self.notify_desktop(said.text)
 
     def _adopt(self, preferences: Preferences) -> None:
         abilities = self._detected

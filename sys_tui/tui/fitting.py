@@ -30,3 +30,11 @@ def wrap(text: str, width: int) -> list[str]:
         else:
             rows += chop_cells(word, max(2, width))
     return rows
+
+
+def wrap_within(text: str, width: int, height: int) -> list[str]:
+    """Whatever does not fit is cut from the last row."""
+    rows = wrap(text, width)
+    if len(rows) > height > 0:
+        rows[height - 1 :] = [fit(" ".join(rows[height - 1 :]), width)]
+    return rows

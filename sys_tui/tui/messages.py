@@ -13,3 +13,7 @@ class CommandChosen(Message):
     """None leaves it to the screen, which knows what is selected."""
     key: str = ""
     click: Offset | None = None
+
+
+class TurnCame(Message):
+    """The game has begun to wait for this person."""

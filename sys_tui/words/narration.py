@@ -120,6 +120,16 @@ class Narrator:
     def question(self) -> str:
         return f"Your turn. {self.choice()}"
 
+    def outcome(self) -> str:
+        """Of the round that has just ended, in a few words."""
+        result = self._view.result
+        assert result
+        if not result.paid:
+            return "nobody paid"
+        low = self._view.hands[result.paid[0]]
+        assert low
+        return f"{self.does(result.paid, 'paid', 'paid')} with {a_rank(low.rank)}"
+
     def choice(self) -> str:
         """What lies before the seat to move."""
         view = self._view

@@ -73,6 +73,10 @@ COACH: Choices = {
     "off": Choice("Off", "No coach for anyone, so the game is rated."),
     "on": Choice("On", "Everyone may ask the coach, so the game is not rated."),
 }
+CARDS: Choices = {
+    "hidden": Choice("Hidden", "Each player sees only their own card."),
+    "open": Choice("Face up", "Everyone sees every hand, to teach the game. It is not rated."),
+}
 BOTS: Choices = {level: Choice(f"Bot: {level}", meaning) for level, meaning in LEVELS.items()}
 SITTERS: Choices = {
     "person": Choice("Person", "A person at this keyboard. Several people take turns at it."),
@@ -99,5 +103,14 @@ PREFERENCES: Mapping[str, Choices] = {
     "bell": {
         "on": Choice("On", "A bell rings when the table waits for you."),
         "off": Choice("Off", "No bell."),
+    },
+    "notices": {
+        "off": Choice("Off", "No desktop notice of your turn, or of a friend's arrival."),
+        "osc9": Choice("On (OSC 9)", "Desktop notices in iTerm2, kitty, WezTerm and Ghostty."),
+        "osc777": Choice("On (OSC 777)", "Desktop notices in foot, Konsole and urxvt."),
+    },
+    "remarks": {
+        "on": Choice("On", "Bots say a word now and then, about what everyone can see."),
+        "off": Choice("Off", "Bots play in silence."),
     },
 }

@@ -14,7 +14,9 @@ def prompt_for(frame: Frame) -> Line:
     if frame.paused:
         return Line("The game is paused.", "heading")
     if frame.decision is not None:
-        return Line(narrator.question(), "heading")
+        return Line(f"{your_turn(frame)} {narrator.choice()}", "heading")
+    if frame.chosen:
+        return Line(f"You will {frame.chosen.name.lower()}. The same key takes it back.", "good")
     if frame.handover is not None and view.card:
         then = f"Hide it, and pass the keyboard to {view.names[frame.handover]}."
         return Line(f"You hold the {card_sign(view.card)}. {then}", "heading")
@@ -23,12 +25,32 @@ def prompt_for(frame: Frame) -> Line:
     if view.turn is not None and view.turn == view.seat:
         return Line(narrator.choice(), "rule")
     if view.turn is not None:
-        return Line(f"{view.names[view.turn]} is deciding…", "rule")
+        early = " You may choose now." * bool(frame.early)
+        return Line(f"{view.names[view.turn]} is deciding…{early}", "rule")
     if isinstance(view.events[-1], events.Showdown):
         return Line("Showdown!", "own")
     told = [line for line in narrator.latest() if line.tone != "rule"]
     tone = "plain" if told[0].tone == "heading" else told[0].tone
     return Line(" ".join(line.text for line in told), tone)
+
+
+def your_turn(frame: Frame) -> str:
+    """With open cards nobody is handed the keyboard, so the question says whom it is for."""
+    view = frame.view
+    return f"Your turn, {view.names[view.turn or 0]}." if frame.open_cards else "Your turn."
+
+
+def last_round(view: View) -> str:
+    """Its outcome, while the next is being played."""
+    dealt = len(view.events) - len(view.this_round)
+    if not dealt or view.result:
+        return ""
+    return f"Last round: {Narrator(view.until(dealt)).outcome()}"
+
+
+def open_hands(view: View) -> str:
+    cards = ((view.names[seat], view.hands[seat]) for seat in view.order)
+    return f"Face up: {', '.join(f'{name} {card_words(card)}' for name, card in cards if card)}."
 
 
 def where_things_stand(frame: Frame) -> Iterator[str]:
@@ -40,6 +62,8 @@ def where_things_stand(frame: Frame) -> Iterator[str]:
         king = ", and a king face up" * (seat in view.kings)
         yield f"{narrator.does([seat], 'have', 'has')} {counters}{king}."
     yield from _moves_so_far(view)
+    if frame.open_cards:
+        yield open_hands(view)
     if frame.decision is not None:
         yield narrator.question()
     elif view.card:

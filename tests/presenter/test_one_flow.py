@@ -142,7 +142,7 @@ async def test_a_local_table_has_no_clock_and_no_room_command():
         assert people.presenter.command_called("say") is None
 
 
-@pytest.mark.parametrize("name", ["save_rules", "resume", "abandon", "rename"])
+@pytest.mark.parametrize("name", ["friends", "host", "join", "resume", "abandon", "rename"])
 async def test_a_visitor_has_none_of_this_machine_s_commands(home, name):
     async with staged(home) as stage:
         (ann,) = stage.gather("Ann")

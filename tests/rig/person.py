@@ -53,12 +53,14 @@ class Person:
 
     def can(self, name):
         command = self.state.command(name)
+        if command and command.is_move:  # and not just early
+            return bool(self.frame and self.frame.decision)
         return bool(command and command.enabled)
 
     def send(self, name, argument=""):
         """A refusal is raised."""
         before = self.state.notices[-1:]
-        rest = self.presenter.send(name, argument, self.frame and self.frame.decision)
+        rest = self.presenter.send(name, argument, self.frame and self.frame.question)
         if (notices := self.state.notices[-1:]) != before and notices[0].tone == "bad":
             raise ValueError(notices[0].text)
         return rest

@@ -124,17 +124,18 @@ async def start_with_link(stage, **how):
     return ann, link
 
 
-async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage):
+@pytest.mark.parametrize("words", ["nice", "cool", "so close", "hello", "oh come on", "c u"])
+async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage, words):
     ann, link = await start_with_link(stage)
     await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
     await link.see("Your turn")
     told = ann.table.game.told
-    for key in "nice":
+    for key in words:
         link.send(key)
-    await link.see("nice")
+    await link.see(f" {words}  ")
     link.send("\r")
-    await until(lambda: ann.state.chat)
-    assert (ann.state.chat[-1].text, ann.table.game.told) == ("nice", told)
+    await until(lambda: ann.state.chat[-1].name)
+    assert (ann.state.chat[-1].text, ann.table.game.told) == (words, told)
 
 
 async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):

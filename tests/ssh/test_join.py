@@ -69,14 +69,26 @@ async def test_a_forced_command_is_only_data(join):
     assert (refused.returncode, "usage:" in refused.stderr) == (2, True)
 
 
-async def test_a_host_key_is_remembered_and_a_changed_one_refused(join, tmp_path):
+async def test_a_changed_host_key_is_refused_in_plain_words_until_it_is_accepted(join, tmp_path):
+    with (tmp_path / "config").open("a") as config:
+        config.write("Host club\nHostName 127.0.0.1\n")
     async with staged() as stage:
-        await join(f"127.0.0.1:{stage.port}")
+        await join(club := f"club:{stage.port}")
         known_hosts = tmp_path / "100% mine" / "known_hosts"
         another = asyncssh.generate_private_key("ssh-ed25519").export_public_key().decode()
         known_hosts.write_text(f"{known_hosts.read_text().split()[0]} {another}")
-        assert "HAS CHANGED" in (await join(f"127.0.0.1:{stage.port}")).stderr
-    assert len(stage.visits) == 1
+        refused = await join(club)
+        assert (refused.returncode, len(stage.visits)) == (2, 1)
+        assert "--new-key" in refused.stderr
+        assert "@@@" not in refused.stderr
+        for arguments in ([club, "--new-key"], [club], [f"127.0.0.1:{stage.port}"]):
+            assert (await join(*arguments)).stdout == "hello\n"
+
+
+async def test_a_table_can_be_named(join):
+    async with staged() as stage:
+        await join(f"127.0.0.1:{stage.port}", "--table", "Ann's den")
+    assert stage.visits[0].destination == Destination("table", "Ann's den")
 
 
 async def test_it_says_when_nothing_listens(join):

@@ -32,7 +32,7 @@ async def come_and_go(port, number):
     await client.connect(port, command)
     await client.wait_for(words)
     if number % 2:
-        client.press(b"\x03")
+        client.press(b"\x03\x03")  # an opener is asked first
         await client.channel.wait_closed()
     await client.leave()
 

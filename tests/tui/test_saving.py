@@ -124,7 +124,7 @@ async def test_a_damaged_database_is_named_and_left_alone(home):
 
 async def test_the_setup_and_theme_are_remembered_and_rules_can_be_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    async with playing(quick=False) as ann:
+    async with playing(quick=False, size=(80, 30)) as ann:
         await ann.click("Classic")
         await ann.click("Cuckoo")
         await ann.click("Dark")

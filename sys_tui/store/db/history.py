@@ -6,7 +6,7 @@ The numbers make counting the games, and reaching any page of them, a single loo
 import sqlite3
 from collections.abc import Iterable
 
-from sys_tui.store.db.games import SUMMARY_COLUMNS, to_summary
+from sys_tui.store.db.games import LARGEST_INTEGER, SUMMARY_COLUMNS, to_summary
 from sys_tui.store.db.summaries import GameSummary
 
 EVERYONE = "*"
@@ -24,6 +24,15 @@ def add(db: sqlite3.Connection, game_id: int, accounts: Iterable[str]) -> None:
 def size(db: sqlite3.Connection, account: str) -> int:
     query = "SELECT max(number) FROM history WHERE account = ?"
     return int(db.execute(query, (account,)).fetchone()[0] or 0)
+
+
+def find(db: sqlite3.Connection, account: str, game_id: int | None) -> int | None:
+    row = db.execute(
+        """SELECT game FROM history WHERE account = ? AND game = coalesce(?, game)
+        ORDER BY number DESC LIMIT 1""",
+        (account, game_id and min(game_id, LARGEST_INTEGER)),
+    ).fetchone()
+    return int(row[0]) if row else None
 
 
 def page(db: sqlite3.Connection, account: str, offset: int, limit: int) -> list[GameSummary]:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 
+from sys_tui.engine.rules import Value
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.store import Store
 
@@ -18,6 +19,8 @@ class Member:
     muted: bool = False
     banned: bool = False
     banned_address: str | None = None
+    house_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
+    """The options of each set that they have saved, by its name."""
 
 
 def load_members(store: Store) -> list[Member]:

@@ -1,5 +1,6 @@
 """Saved games, history and statistics, shared safely by every copy of the program."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
@@ -124,6 +125,10 @@ class Store:
                 games.end(db, game_id, "abandoned")
                 accounts.count_abandoned(db, game, game.played_out())
 
+    def set_table(self, game_id: int, room: Mapping[str, Any]) -> None:
+        with self.transaction() as db:
+            db.execute("UPDATE games SET room = ? WHERE id = ?", (json.dumps(room), game_id))
+
     def end_match(self, match: str) -> None:
         """One that is between its games."""
         with self.transaction() as db:
@@ -146,6 +151,12 @@ class Store:
     def finished_game(self, game_id: int) -> SavedGame:
         with self.transaction(write=False) as db:
             return games.to_playable_game(games.find(db, game_id, "finished"))
+
+    def own_game(self, account: str, game_id: int | None) -> SavedGame | None:
+        """A finished game that the account played: that one, or with None its latest."""
+        with self.transaction(write=False) as db:
+            found = history.find(db, account, game_id)
+            return None if found is None else self.finished_game(found)
 
     def records(self) -> Iterator[dict[str, Any]]:
         """The record of every finished game, oldest first."""

@@ -1,12 +1,16 @@
 """Draws one frame of the table."""
 
+from collections.abc import Iterable
+
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import FULL_DECK
+from sys_tui.presenter.pages import Bubble
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
+from sys_tui.tui.felt.bubbles import draw_bubble
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.cards import draw_card, draw_turning
 from sys_tui.tui.felt.layout import Spot, lay_out
@@ -14,6 +18,7 @@ from sys_tui.tui.felt.motion import between, centre, motion_of
 from sys_tui.tui.felt.seats import SeatState, seat_states
 from sys_tui.tui.fitting import fit, middle, pad
 from sys_tui.tui.themes import Palette
+from sys_tui.words.prompts import last_round
 
 
 class Scene:
@@ -29,7 +34,7 @@ class Scene:
         self._layout = lay_out(self._size, len(self._seats), bottom_seat)
         self._motion = motion_of(frame.view, self._layout, progress)
 
-    def draw(self, half_blocks: bool) -> None:
+    def draw(self, half_blocks: bool, bubbles: Iterable[Bubble] = ()) -> None:
         canvas, layout, palette = self._canvas, self._layout, self._palette
         listed = layout.own_card is not None
         rimmed = not listed or min(layout.spots[0].label.offset) > 0
@@ -42,6 +47,9 @@ class Scene:
             self._draw_hand(self._view.seat, layout.own_card)
         if not listed:
             self._draw_trail()
+        self._draw_last_round(rimmed)
+        for bubble in bubbles:
+            draw_bubble(canvas, bubble, layout, palette)
         for area, face in self._motion.flying:
             draw_card(canvas, area, face, palette)
         for at in self._motion.counters:
@@ -65,6 +73,14 @@ class Scene:
         for row in range(2):
             pile = "●" * min(5, pot - 5 * row) if pot else "·" * (row == 0)
             canvas.centred(x, y + row, pile, palette.counter if pot else palette.felt_muted)
+
+    def _draw_last_round(self, rimmed: bool) -> None:
+        """On the rim; a list that has none may still have a free row above the viewer's card."""
+        canvas, layout = self._canvas, self._layout
+        y = canvas.height - 1 if rimmed or not layout.own_card else layout.own_card.y - 1
+        if (text := last_round(self._view)) and all(s.label.y != y for s in layout.spots):
+            text = f" {fit(text, canvas.width - 4)} "
+            canvas.centred(canvas.width // 2, y, text, self._palette.on_plate, self._palette.plate)
 
     def _draw_hand(self, number: int, area: Region) -> None:
         seat = self._seats[number]

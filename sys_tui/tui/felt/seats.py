@@ -62,6 +62,8 @@ def seat_states(frame: Frame) -> list[SeatState]:
             seat.say("dealer", "")
     for event in view.this_round:
         _note(event, seats, blocks=view.rules.king == "block")
+    if isinstance(last := view.events[-1], events.Stood | events.Swapped | events.Drew):
+        seats[last.seat].mood = "turn"  # a bot is not shown thinking, so the eye is led here
     if view.turn is not None:
         seats[view.turn].say("to play", "turn", "turn")
         if view.target is not None and view.turn == view.seat:

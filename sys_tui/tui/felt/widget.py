@@ -4,6 +4,7 @@ from time import monotonic
 
 from textual.reactive import var
 
+from sys_tui.presenter.pages import Bubble
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
 from sys_tui.tui.felt.canvas import Canvas
@@ -19,6 +20,7 @@ _MOVING_SHARE = 0.65
 
 class Felt(CanvasWidget):
     frame: var[Frame | None] = var(None)
+    bubbles: var[tuple[Bubble, ...]] = var(())
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +40,9 @@ class Felt(CanvasWidget):
                 FRAME_BUDGET.start(self, self._tick)
         self.redraw()
 
+    def watch_bubbles(self) -> None:
+        self.redraw()
+
     def on_unmount(self) -> None:
         FRAME_BUDGET.stop(self)
 
@@ -55,7 +60,7 @@ class Felt(CanvasWidget):
                 (monotonic() - self._started) / self._seconds if self in FRAME_BUDGET else 1.0
             )
             scene = Scene(canvas, self.frame, self.palette, self._bottom_seat, progress)
-            scene.draw(half_blocks)
+            scene.draw(half_blocks, self.bubbles)
 
     def _tick(self) -> None:
         if monotonic() - self._started >= self._seconds:

@@ -19,6 +19,7 @@ _SCREENS = {
     pages.HelpPage: "reading.HelpDialog",
     pages.ReadingPage: "reading.ReadingDialog",
     pages.ConfirmPage: "dialogs.ConfirmDialog",
+    pages.MenuPage: "dialogs.MenuDialog",
     pages.AskPage: "dialogs.AskDialog",
 }
 

@@ -5,11 +5,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from sys_tui.presenter.pages import AskPage, ConfirmPage, OptionsPage, Page
+from sys_tui.presenter.pages import AskPage, ConfirmPage, MenuPage, OptionsPage, Page
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import Dialog
 from sys_tui.tui.widgets.field_list import FieldList
 from sys_tui.tui.widgets.line_input import LineInput
+from sys_tui.tui.widgets.row_list import RowList
 from sys_tui.tui.widgets.text import Sentence, toned
 from sys_tui.words.narration import Line
 
@@ -46,6 +47,33 @@ class AskDialog(Dialog[AskPage]):
 
     def on_input_submitted(self) -> None:
         self.post_message(CommandChosen("answer", key="enter"))
+
+
+class MenuDialog(Dialog[MenuPage]):
+    AUTO_FOCUS = "RowList"
+
+    def can_show(self, page: Page) -> bool:
+        return page == self.page
+
+    def compose(self) -> ComposeResult:
+        self._rows = RowList(self.page.title)
+        with Vertical(classes="dialog"):
+            yield self._rows
+            yield Sentence()
+            yield self.buttons
+
+    def draw(self, old: MenuPage | None) -> None:
+        self._rows.show(self.page.rows)
+
+    def argument_for(self, command: str) -> str:
+        return (self._rows.chosen or self.page.rows[0]).key
+
+    def on_option_list_option_highlighted(self) -> None:
+        if row := self._rows.chosen:
+            self.query_one(Sentence).say(Line(row.detail, "rule"))
+
+    def on_option_list_option_selected(self) -> None:
+        self.post_message(CommandChosen("choose", key="enter"))
 
 
 class OptionsDialog(Dialog[OptionsPage]):

@@ -13,6 +13,7 @@ from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import Line
 from sys_tui.words.rulebook import GAME_TITLE
 
+_ON_A_SEAT = ("rename", "move_up", "move_down", "free")
 _WELCOME = Line("Press Enter to deal. New to the game? The lesson takes two minutes.", "rule")
 
 
@@ -48,7 +49,7 @@ class SetupScreen(PageScreen[SetupPage]):
 
     def argument_for(self, command: str) -> str:
         field = self._seats.field
-        return field.prefix if command == field.label_command else ""
+        return field.prefix if field.key and command in _ON_A_SEAT else ""
 
     def on_option_list_option_highlighted(self) -> None:
         self._explain()
@@ -58,7 +59,9 @@ class SetupScreen(PageScreen[SetupPage]):
 
     def _explain(self) -> None:
         page, hint = self.page, _WELCOME
-        if isinstance(self.focused, FieldList) and self.focused.explanation:
+        if self.focused is self._seats and self._seats.field.label_command:
+            hint = Line(f"{self._seats.explanation} [ ] move it, x frees it.".lstrip())
+        elif isinstance(self.focused, FieldList) and self.focused.explanation:
             hint = Line(self.focused.explanation)
         elif page.problem:
             hint = Line(page.problem, "bad")

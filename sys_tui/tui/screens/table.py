@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from sys_tui.engine.events import Move
 from sys_tui.presenter.pages import State, TablePage
-from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.messages import CommandChosen, TurnCame
 from sys_tui.tui.screens.felt import SCROLL_KEYS, FeltScreen
 
 
@@ -19,7 +19,7 @@ class TableScreen(FeltScreen[TablePage]):
 
     @property
     def decision(self) -> int | None:
-        return self.frame.decision if self.frame else None
+        return self.frame.question if self.frame else None
 
     def can_show(self, page: object) -> bool:
         return isinstance(page, TablePage) and page.is_lesson == self.page.is_lesson
@@ -29,14 +29,16 @@ class TableScreen(FeltScreen[TablePage]):
         self._draw_title()
 
     def draw(self, old: TablePage | None) -> None:
-        page, asked_before = self.page, self.decision
+        page, asked_before = self.page, self.frame and self.frame.decision
         if old and old.game != page.game:
             self.frame = asked_before = None
         super().draw(old)
         if page.hurries != (old or page).hurries:
             self.felt.skip_motion()
-        if self.decision not in (None, asked_before) and self.state.preferences.bell == "on":
-            self.app.bell()
+        self.felt.bubbles = (*filter(None, [page.remark]), *page.bubbles)
+        self.buttons.set_class(bool(page.frame and page.frame.early), "-early")
+        if page.frame and page.frame.decision not in (None, asked_before):
+            self.post_message(TurnCame())
         if page.is_lesson:
             self.add_class("-lesson")
             for move in Move:
@@ -55,12 +57,9 @@ class TableScreen(FeltScreen[TablePage]):
             self.post_message(CommandChosen("go_on", click=click))
 
     def _draw_title(self) -> None:
-        subject, frame, chat = self.page.title, self.frame, self.state.chat
-        if self.has_class("-narrow"):  # the chat is out of sight
-            if chat and chat[-1].name:
-                subject = f"{chat[-1].name}: {chat[-1].text}"
-            elif self.state.guest_code and self.page.seats:
-                subject = f"Code {self.state.guest_code}"
+        subject, frame = self.page.title, self.frame
+        if self.has_class("-narrow") and self.state.guest_code and self.page.seats:
+            subject = f"Code {self.state.guest_code}"  # the chat, which gave it, is out of sight
         if self._tick:
             self._tick.stop()
             self._tick = None

@@ -105,5 +105,7 @@ class ValuePicker(ModalScreen[str]):
 def _row(field: Field) -> Row:
     value = middle(field.choices[field.value].label, _VALUE_WIDTH)
     return Row(
-        field.prefix or field.label, field.label, f"◄{value}►" if field.command else f"{value} "
+        field.key or field.prefix or field.label,
+        field.label,
+        f"◄{value}►" if field.command else f"{value} ",
     )

@@ -1,0 +1,72 @@
+"""Play with friends: the way from the local game into a room, which may first be opened."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from sys_tui.engine.rules import preset_name
+from sys_tui.ssh import address as addresses
+from sys_tui.ssh.address import Address
+from sys_tui.ssh.client import ssh_command
+from sys_tui.ssh.nearby import is_free, is_room, nearby_rooms
+from sys_tui.ssh.room_folder import RoomFolder
+from sys_tui.table.setup import Setup
+
+FRIENDS_TABLE = "table friends"
+_OPENING_SECONDS = 30
+_REACHES = {"here": [], "network": ["--host", "0.0.0.0"]}
+
+
+def nearby(folder: Path) -> dict[Address, bool]:
+    return nearby_rooms(RoomFolder(folder).published_address())
+
+
+def way_to_join(typed: str, setup: Setup, folder: Path, terminal: bool) -> list[str]:
+    """The ssh command. With no address, it is for a room on this machine."""
+    address = Address.parse(typed) if typed else None
+    rooms = nearby(folder) if address is None or address.is_loopback else {}
+    if (address := address or next(iter(rooms), None)) is None:
+        raise ValueError("no card room is open on this machine")
+    return _command(address, FRIENDS_TABLE * rooms.get(address, False), setup, folder, terminal)
+
+
+def way_to_host(reach: str, setup: Setup, folder: Path, terminal: bool) -> list[str]:
+    if os.name != "posix":
+        raise ValueError("a card room needs Linux, macOS or WSL")
+    if (address := RoomFolder(folder).published_address()) and is_room(address):
+        if reach != "here":
+            raise ValueError("your room is open already; join it, or let it close first")
+    else:
+        port = addresses.DEFAULT_PORT if is_free(addresses.DEFAULT_PORT) else 0
+        options = ["--port", str(port), "--speed", setup.speed, *_REACHES[reach]]
+        address = _open_room(folder, [*options, "--rules", preset_name(setup.rules) or "classic"])
+    return _command(address, FRIENDS_TABLE, setup, folder, terminal)
+
+
+def _command(address: Address, to: str, setup: Setup, folder: Path, terminal: bool) -> list[str]:
+    return ssh_command(address, to, folder, name=setup.opener.name, guest=False, terminal=terminal)
+
+
+def _open_room(folder: Path, options: Sequence[str]) -> Address:
+    """It runs on by itself, so that friends keep their game when its opener leaves."""
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "sys_tui", "serve", "--one-evening", *options],
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        deadline = time.monotonic() + _OPENING_SECONDS
+        while server.poll() is None and time.monotonic() < deadline:
+            if (address := RoomFolder(folder).published_address()) and is_room(address):
+                return address
+            time.sleep(0.05)
+        server.kill()
+        output.seek(0)
+        cause = output.read().strip().rpartition("\n")[2].removeprefix("Error: ")
+    raise ValueError(f"the room did not open: {cause or 'it took too long'}")
