@@ -46,8 +46,8 @@ class Friends(OpenersCommands):
     async def friends(self) -> None:
         entries: dict[Row, Entry] = {}
         for address in await asyncio.to_thread(self._rooms.nearby):
-            detail = "A card room is open here. You need no address or password."
-            row = Row(f"join {address}", "Join the room on this machine", address, "good", detail)
+            detail = f"A card room is open here, at {address}."
+            row = Row(f"join {address}", "Join the room on this machine", "", "good", detail)
             entries[row] = partial(self.join, address)
         for reach, (label, detail) in _WAYS_TO_HOST.items():
             entries[Row(f"host {reach}", label, detail=detail)] = partial(self.host, reach)

@@ -19,8 +19,8 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, palette: Palette
     if spot and not layout.own_card:
         rows = wrap_within(bubble.text, _WIDTH_AT_A_SEAT, _ROWS_AT_A_SEAT)
         x = spot.card.x + spot.card.width // 2
-        is_low = spot.card.y > canvas.height // 2
-        y = spot.label.y - len(rows) if is_low else spot.card.bottom + 1
+        at_top = spot.label.y == min(each.label.y for each in layout.spots)
+        y = spot.card.bottom if at_top else spot.label.y - len(rows)
     else:
         floor = layout.own_card.y if layout.own_card else _ROWS_AT_A_SEAT
         rows = wrap_within(f"{bubble.name}: {bubble.text}", canvas.width - 6, floor)
@@ -29,4 +29,4 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, palette: Palette
     area = Region(x - width // 2 - 1, y, width + 2, len(rows))
     area = area.translate_inside(Region(0, 0, canvas.width, canvas.height))
     for line, row in enumerate(rows, area.y):
-        canvas.text(area.x, line, f" {pad(row, width)} ", palette.black_suit, palette.face)
+        canvas.text(area.x, line, f" {pad(row, width)} ", palette.text, palette.hover, bold=True)
