@@ -1,11 +1,14 @@
 """Whether the coach's odds come true, at tables of sharp bots."""
 
+import sys
 from collections.abc import Sequence
+from math import pi, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from sys_tui import Game, Move, make_bot, odds
+from sys_tui import Game, Move, Rules, make_bot, odds
 from sys_tui.engine.events import Verdict
+from sys_tui.engine.rules import PRESETS
 
 BINS = 10
 GAMES = 400
@@ -16,11 +19,12 @@ class Prediction(NamedTuple):
     lost: bool
 
 
-def forecasts(seats: int, games: int, memory: bool) -> list[Prediction]:
+def forecasts(seats: int, games: int, memory: bool, preset: str = "classic") -> list[Prediction]:
     """For every decision: the odds of the move that was made, and how the round ended."""
     predictions = []
     for seed in range(games):
-        game, bot, made = Game(map(str, range(seats)), seed=seed), make_bot("sharp", seed), []
+        game = Game(map(str, range(seats)), Rules.preset(preset), seed=seed)
+        bot, made = make_bot("sharp", seed), []
         while (seat := game.turn) is not None:
             view = game.view(seat)
             move, found = bot.decide(view), odds(view, memory)
@@ -48,11 +52,20 @@ def brier_score(predictions: Sequence[Prediction]) -> float:
     return fmean((chance - lost) ** 2 for chance, lost in predictions)
 
 
+def noise(predictions: Sequence[Prediction]) -> float:
+    """The error that perfect odds would show by chance, over this many decisions."""
+    spreads = (sqrt(2 / pi * said * (1 - said) * n) for said, _, n in binned(predictions))
+    return sum(spreads) / len(predictions)
+
+
 if __name__ == "__main__":
-    for seats in (2, 5, 8):
-        for memory in (False, True):
-            made = forecasts(seats, GAMES * 25 // seats**2, memory)
-            print(
-                f"{seats} seats, memory {memory!s:5}  {len(made)} decisions"
-                f"  calibration error {calibration_error(made):.4f}  Brier {brier_score(made):.4f}"
-            )
+    for preset in sys.argv[1:] or PRESETS:
+        for seats in (2, 5, 8):
+            for memory in (False, True):
+                made = forecasts(seats, GAMES * 25 // seats**2, memory, preset)
+                print(
+                    f"{preset}, {seats} seats, memory {memory!s:5}  {len(made)} decisions"
+                    f"  calibration error {calibration_error(made):.4f} (noise {noise(made):.4f})"
+                    f"  Brier {brier_score(made):.4f}",
+                    flush=True,
+                )

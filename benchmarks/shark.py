@@ -10,7 +10,7 @@ from sys_tui.ai.arena.contenders import line_up
 from sys_tui.ai.arena.contest import Contest
 from sys_tui.ai.arena.run import run_contest
 from sys_tui.ai.bots import LEVELS
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import PRESETS, Rules
 
 SEED = 20261225
 GAMES = 20_000
@@ -25,6 +25,7 @@ ROWS = (
     ("cuckoo", 4, "sharp"),
     ("poker-night", 4, "sharp"),
     ("cornish", 4, "sharp"),
+    *((preset, 6, "casual") for preset in PRESETS if preset != "classic"),
 )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from time import process_time
 
 from sys_tui import Rules, make_bot
@@ -31,19 +32,19 @@ class Sink:
     def close(self) -> None: ...
 
 
-def decide(seats: int, games: int) -> tuple[float, list[SavedGame]]:
+def decide(seats: int, games: int, rules: Rules) -> tuple[float, list[SavedGame]]:
     """Shark's mean seconds, in one seat among casual bots, and each game."""
     seconds, played = [], []
     for seed in range(games):
         players = tuple(Player(f"Player {seat}") for seat in range(seats))
-        game = ScriptedGame([player.name for player in players], Rules(), seed=seed)
+        game = ScriptedGame([player.name for player in players], rules, seed=seed)
         shark, casual = make_bot("shark", seed), make_bot("casual", seed)
         while (seat := game.turn) is not None:
             view, began = game.view(seat), process_time()
             move = (casual if seat else shark).decide(view)
             seconds += [process_time() - began] * (seat == 0)
             game.play(move)
-        played.append(SavedGame(players, Rules(), game.script))
+        played.append(SavedGame(players, rules, game.script))
     return sum(seconds) / len(seconds), played
 
 
@@ -77,9 +78,10 @@ async def paint(game: SavedGame, whole: bool) -> float:
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game
+    rules = Rules.preset(sys.argv[1] if sys.argv[1:] else "classic")
     for seats in (2, 5, 8, 20):
-        decide(seats, 2)  # the habits for each table size are derived once
-        thinking, games = decide(seats, 400 // seats)
+        decide(seats, 2, rules)  # the habits for each table size are derived once
+        thinking, games = decide(seats, 400 // seats, rules)
         changes, whole = (asyncio.run(paint(games[0], each)) for each in (False, True))
         print(
             f"{seats:2} seats: a decision takes {1000 * thinking:.2f} ms, {thinking / whole:.2f} "

@@ -1,11 +1,10 @@
 """The odds of a decision, with the facts that lie behind them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import WIDTH
 from sys_tui.ai.belief.deck import Slot
 from sys_tui.ai.belief.forecast import Forecast
 from sys_tui.ai.belief.memory import Memory
@@ -17,6 +16,7 @@ from sys_tui.engine.view import View
 WORLDS = 2500
 
 ByRank = tuple[int, ...]
+"""How many cards there are of each strength."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ def advise(view: View, remembers: bool) -> Advice:
     )
 
 
-def _candidates(slots: Iterable[Slot]) -> ByRank:
-    counts, pools = np.zeros(WIDTH, int), set()
+def _candidates(slots: Sequence[Slot]) -> ByRank:
+    counts, pools = np.zeros(len(slots[0].pool.counts), int), set()
     for slot in slots:
         if slot.rank:
             counts[slot.rank] += 1

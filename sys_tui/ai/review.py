@@ -7,7 +7,7 @@ from typing import Literal
 
 from sys_tui.ai.odds import odds
 from sys_tui.ai.risks import Odds
-from sys_tui.ai.round.position import Position, read_position
+from sys_tui.ai.round.position import Position, is_solvable, read_position
 from sys_tui.engine.events import Asked, Dealt, Move, Stood
 from sys_tui.engine.view import View
 
@@ -93,6 +93,8 @@ def review_of(view: View, decisions: Iterable[Decision]) -> Review:
 
 def _odds_in_round(view: View) -> Odds:
     """A busy card room meets the same positions over and over."""
+    if not is_solvable(view.rules):  # then a position leaves out things that matter
+        return odds(view, memory=False)
     position = read_position(view)
     if (known := _known_odds.get(position)) is None:
         if len(_known_odds) >= _MOST_KNOWN:

@@ -5,16 +5,16 @@ import random
 import numpy as np
 
 from sys_tui.ai import sharp
-from sys_tui.ai.belief.arrays import Floats
+from sys_tui.ai.belief.arrays import Floats, traits_of
 from sys_tui.ai.belief.deck import Slot
 from sys_tui.ai.belief.forecast import Forecast
 from sys_tui.ai.belief.memory import Memory
 from sys_tui.ai.belief.opponents import StudiedOpponents
-from sys_tui.ai.belief.prospects import after_next_round, after_paying, chance_of_winning, lives_of
+from sys_tui.ai.belief.prospects import after_next_round, after_paying, lives_of, share_of_win
 from sys_tui.ai.belief.styles import sharp_styles
 from sys_tui.ai.round.position import read_position
-from sys_tui.engine.cards import KING
 from sys_tui.engine.events import Move
+from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 
 GLANCE, STUDY = 96, 640
@@ -40,7 +40,7 @@ class Shark:
         if len(view.names) == 2 and view.round == view.rules.counters == 1:
             # One round decides, with nothing to remember: play what cannot be exploited.
             return sharp.chance_of_change(view)
-        if position.held == KING:
+        if position.unbeatable:
             return 0.0
         assert view.seat is not None
         memory = self._recall(view, view.seat)
@@ -52,7 +52,7 @@ class Shark:
         forecast = Forecast(memory, view.seat, GLANCE)
         wins = self._wins(view, memory, forecast, [])
         stand, change = forecast.mean(wins)
-        shifts = forecast.mean(forecast.drew)
+        shifts = forecast.mean(forecast.drew > 0)
         doubt = CLEAR * _standard_error(wins, forecast.worlds.weights)
         doubt += bool(next_deal) * abs(shifts[1] - shifts[0]) * SHIFT_WORTH * max(stand, change)
         if abs(change - stand) < doubt and not crowded:
@@ -80,12 +80,12 @@ class Shark:
             styles = forecast.styles.copy()
             styles[forecast.place] = sharp_styles(view.rules, len(lives))[forecast.place - 1]
             lives = after_next_round(view.rules, lives, cards, forecast.drew, styles, dice)
-        return chance_of_winning(lives, forecast.place)
+        return share_of_win(view.rules, lives, forecast.place)
 
 
 def _next_deal(memory: Memory) -> list[Slot]:
     """The cards that the next round may use; none if it cannot matter who gets which."""
-    cards = memory.deck[: len(memory.order) + 2]
+    cards = memory.deck[: len(memory.order) + 2 * traits_of(ranks_of(memory.rules)).most_draws]
     alike = all(
         slot.pool is cards[0].pool and slot.clue is None and not slot.rank for slot in cards
     )

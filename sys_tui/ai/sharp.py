@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from sys_tui.ai.round.duel import duel_chance_of_change, is_duel
 from sys_tui.ai.round.equilibrium import equilibrium
-from sys_tui.ai.round.position import Position, read_position
+from sys_tui.ai.round.position import Position, is_solvable, read_position
 from sys_tui.ai.round.risk import risk
-from sys_tui.engine.cards import KING
 from sys_tui.engine.events import Move
 from sys_tui.engine.view import View
+
+WORLDS = 400
+"""For a round that cannot be solved, and is played out instead."""
 
 
 class Sharp:
@@ -22,13 +24,19 @@ class Sharp:
 
 def chance_of_change(view: View) -> float:
     """How often `sharp` changes here. Only with two players left is it ever between 0 and 1."""
-    return _chance_of_change(read_position(view))
+    position = read_position(view)
+    if position.safe or position.unbeatable:
+        return 0.0
+    if is_solvable(view.rules):
+        return _solved(position)
+    from sys_tui.ai.belief.forecast import risks_in_round  # numpy is slow to import
+
+    stand, change = risks_in_round(view, WORLDS)
+    return float(change < stand)
 
 
 @lru_cache(maxsize=8192)
-def _chance_of_change(position: Position) -> float:
-    if position.safe or position.held == KING:
-        return 0.0
+def _solved(position: Position) -> float:
     if is_duel(position):
         return float(duel_chance_of_change(position))
     stand, change = risk(position, position.unseen(), equilibrium(position.rules, position.seats))

@@ -1,43 +1,59 @@
 """The bots that look at little more than their own card."""
 
 import random
+from functools import lru_cache
+from itertools import accumulate
 
-from sys_tui.engine.cards import KING
 from sys_tui.engine.events import Move
+from sys_tui.engine.ranks import Ranks
+from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 
+_LOW_SHARE = 6 / 13
+"""Up to a 6, in the usual pack."""
+_SWING_SHARE = 3 / 13
 
-def held_rank(view: View) -> int:
+
+def held_strength(view: View) -> int:
     card = view.card
     if card is None:
         raise ValueError("a bot needs the view of the seat to move, and this one holds no card")
-    return card.rank
+    return ranks_of(view.rules).of[card.rank].strength
+
+
+@lru_cache(maxsize=256)
+def highest_low_card(ranks: Ranks) -> int:
+    """The strength up to which a card feels low."""
+    shares = [below / len(ranks.pack) for below in accumulate(r.copies for r in ranks.ladder)]
+    return 1 + shares.index(min(shares, key=lambda share: abs(share - _LOW_SHARE)))
+
+
+def mood_swing(ranks: Ranks) -> float:
+    return round(_SWING_SHARE * ranks.top, 6)
 
 
 class Casual:
-    """Changes a 6 or less, unless it knows that the card it gave away is lower."""
-
-    HIGHEST_CHANGED = 6
+    """Changes a low card, unless the one that it gave away is lower, or makes a safe pair."""
 
     def decide(self, view: View) -> Move:
-        rank = held_rank(view)
-        if rank > self.HIGHEST_CHANGED:
+        held, ranks = held_strength(view), ranks_of(view.rules)
+        if held > highest_low_card(ranks):
             return Move.STAND
-        gave = view.gave
-        return Move.STAND if gave is not None and gave.rank < rank else Move.CHANGE
+        if (gave := view.gave) is None:
+            return Move.CHANGE
+        given = ranks.of[gave.rank]
+        is_safe = given.strength < held + ranks.pairs_are_safe and not given.catches_receiver
+        return Move.STAND if is_safe else Move.CHANGE
 
 
 class Rookie:
     """Changes a card that feels low, and never thinks about the one it gave away."""
 
-    FEELS_LOW = 6.0
-    MOOD_SWING = 3.0
-
     def __init__(self, chance: random.Random) -> None:
         self._chance = chance
 
     def decide(self, view: View) -> Move:
-        rank = held_rank(view)
+        held, ranks = held_strength(view), ranks_of(view.rules)
+        feeling = self._chance.gauss(highest_low_card(ranks), mood_swing(ranks))
         # Even a beginner knows the best card and the worst.
-        too_low = min(max(self._chance.gauss(self.FEELS_LOW, self.MOOD_SWING), 1), KING - 1)
-        return Move.CHANGE if rank <= too_low else Move.STAND
+        return Move.CHANGE if held <= min(max(feeling, 1), ranks.top - 1) else Move.STAND

@@ -11,7 +11,7 @@ import click
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.cli.options import Refusal, json_option, rules_option
-from sys_tui.engine.rules import Rules, options_of, preset_name
+from sys_tui.engine.rules import Rules, preset_name, recorded_options
 
 if TYPE_CHECKING:
     from sys_tui.ai.arena.contest import Contest
@@ -88,7 +88,7 @@ def _print_json(contest: "Contest", standings: list["Standing"]) -> None:
     report = {
         "games": contest.games,
         "seed": contest.seed,
-        "rules": options_of(contest.rules),
+        "rules": recorded_options(contest.rules),
         "fair_share": 1 / len(standings),
         "players": [asdict(standing) for standing in standings],
     }

@@ -5,6 +5,7 @@ from functools import cache
 
 from sys_tui.engine.cards import Card
 from sys_tui.engine.frozen import frozen
+from sys_tui.engine.ranks import Power
 
 Hands = tuple[Card | None, ...]
 """A card for each seat; None where the card is hidden or the seat is out."""
@@ -39,8 +40,8 @@ class Dealt(Event):
 
 
 @frozen
-class KingShown(Event):
-    """A dealt king is laid face up before anyone asks for it."""
+class Shown(Event):
+    """A dealt card is laid face up before anyone asks for it."""
 
     seat: int
     card: Card
@@ -55,7 +56,7 @@ class Asked(Event):
 
 @frozen
 class Stuck(Event):
-    """A seat is not asked, because the king that `holder` shows would block its change."""
+    """A seat is not asked, because the card that `holder` shows would block its change."""
 
     seat: int
     holder: int
@@ -67,11 +68,23 @@ class Stood(Event):
 
 
 @frozen
-class MetKing(Event):
-    """The change that `seat` wants meets the king of `holder`, which now lies face up."""
+class Met(Event):
+    """The change that `seat` wants meets a card of `holder` that has a power, and is face up.
+
+    `power` is what it does: `block`, whatever the card, to a change that was sent back.
+    """
 
     seat: int
     holder: int
+    card: Card
+    power: Power
+
+
+@frozen
+class Caught(Event):
+    """`seat` leaves the round with its card face up, and will pay."""
+
+    seat: int
     card: Card
 
 
@@ -113,8 +126,8 @@ def _face_down_draw(seat: int) -> Drew:
 
 
 @frozen
-class KingRefused(Event):
-    """`seat` draws a king, which goes under the deck, and keeps its own card."""
+class Refused(Event):
+    """`seat` draws a card that cannot be kept: it is shown, and goes under the deck."""
 
     seat: int
     card: Card
@@ -127,7 +140,7 @@ class Showdown(Event):
 
 class Verdict(Enum):
     LOWEST_PAYS = auto()
-    ALL_KINGS = auto()
+    IMMUNE = auto()
     LAST_TIE = auto()
 
 

@@ -5,28 +5,30 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sys_tui.engine.cards import FULL_DECK, KING, Card, format_deck, parse_deck
+from sys_tui.engine.cards import Card, format_deck, parse_deck
 from sys_tui.engine.events import (
     Asked,
     Dealt,
-    Drew,
     GameOver,
-    KingRefused,
-    KingShown,
-    MetKing,
     Move,
     Settled,
     Showdown,
     Stood,
-    Stuck,
-    Swapped,
 )
 from sys_tui.engine.log import Log
-from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, options_of
-from sys_tui.engine.showdown import settle
+from sys_tui.engine.rules import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Rules,
+    beyond_format_1,
+    ranks_of,
+    recorded_options,
+)
+from sys_tui.engine.showdown import settle, winners_after
+from sys_tui.engine.turns import Turns
 from sys_tui.engine.view import View
 
-RECORD_FORMAT = 1
+NEWEST_FORMAT = 2
 CLASSIC = Rules()
 
 # The commonest events are made once: building a frozen object costs as much as the move itself.
@@ -58,8 +60,8 @@ def _checked_names(names: Iterable[str]) -> tuple[str, ...]:
 class Game:
     """Screw Your Neighbor, from the first deal to the last counter.
 
-    `deck` is the 52 card codes, top first, for the first deal. Without a `seed`, shuffles come
-    from the operating system and cannot be predicted.
+    `deck` is the whole pack's codes, top first, for the first deal. Without a `seed`, shuffles
+    come from the operating system and cannot be predicted.
     """
 
     def __init__(
@@ -84,16 +86,17 @@ class Game:
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
         self._counters = (rules.counters,) * seats
         self._grace_left = rules.grace
+        self._shows_at_deal = any(rank.shown_at_deal for rank in ranks_of(rules).ladder)
         self._winners: tuple[int, ...] = ()
         self._turn: int | None = None
         self._rounds: list[Round] = []
         self._log = Log(seats)
 
         # Both are drawn even when given, so that a seed always means the same later shuffles.
-        chosen, shuffled = self._random.randrange(seats), self._shuffled(FULL_DECK)
+        chosen, shuffled = self._random.randrange(seats), self._shuffled(ranks_of(rules).pack)
         first = (chosen if dealer is None else dealer) + 1
         order = tuple((first + place) % seats for place in range(seats))
-        self._deal(order, shuffled if deck is None else parse_deck(deck))
+        self._deal(order, shuffled if deck is None else parse_deck(deck, ranks_of(rules).pack))
         self._run_to_decision()
 
     @property
@@ -125,7 +128,7 @@ class Game:
             self._log.announce(_STOOD[seat])
         elif move is _CHANGE:
             self._rounds[-1].moves += "c"
-            self._change(seat)
+            self._turns.change(seat)
         else:
             raise ValueError(f"a move is Move.STAND or Move.CHANGE, not {move!r:.40}")
         self._run_to_decision()
@@ -147,8 +150,8 @@ class Game:
                     }
                 )
         return {
-            "format": RECORD_FORMAT,
-            "rules": options_of(self._rules),
+            "format": NEWEST_FORMAT if beyond_format_1(self._rules) else 1,
+            "rules": recorded_options(self._rules),
             "players": [{"name": name, "bot": None} for name in self._names],
             "rounds": rounds,
             "winners": self.winners,
@@ -165,70 +168,28 @@ class Game:
 
     def _deal(self, order: tuple[int, ...], deck: Sequence[Card]) -> None:
         self._rounds.append(Round(order[-1], tuple(deck)))
-        self._order = order
-        self._waiting = list(order)
-        self._hands = {seat: deck[place] for place, seat in enumerate(order)}
-        self._deck = list(deck[len(order) :])
-        self._shown: set[int] = set()
+        self._turns = turns = Turns(ranks_of(self._rules), order, deck, self._log)
         self._log.confide(Dealt(len(self._rounds), order, self._counters, self._by_seat()), order)
-        if self._rules.show_kings == "at-deal":
-            for seat in filter(self._is_immune, order):
-                self._shown.add(seat)
-                self._log.announce(KingShown(seat, self._hands[seat]))
+        if self._shows_at_deal:
+            turns.show_dealt()
 
     def _by_seat(self) -> tuple[Card | None, ...]:
-        cards: list[Card | None] = [None] * len(self._names)
-        for seat, card in self._hands.items():
-            cards[seat] = card
-        return tuple(cards)
-
-    def _is_immune(self, seat: int) -> bool:
-        return self._hands[seat].rank == KING and self._rules.king != "plain"
-
-    def _change(self, seat: int) -> None:
-        hands = self._hands
-        for other in self._waiting:
-            if not self._is_immune(other):
-                self._log.confide(Swapped(seat, other, hands[seat], hands[other]), (seat, other))
-                hands[seat], hands[other] = hands[other], hands[seat]
-                return
-            self._shown.add(other)
-            self._log.announce(MetKing(seat, other, hands[other]))
-            if self._rules.king == "block":
-                return
-        self._draw(seat)
-
-    def _draw(self, seat: int) -> None:
-        top = self._deck.pop(0)
-        if top.rank == KING and self._rules.drawn_king == "refuse":
-            self._log.announce(KingRefused(seat, top))
-            self._deck.append(top)
-        else:
-            self._log.confide(Drew(seat, self._hands[seat], top), (seat,))
-            self._deck.append(self._hands[seat])
-            self._hands[seat] = top
+        return tuple(map(self._turns.hands.get, range(len(self._names))))
 
     def _run_to_decision(self) -> None:
         while not self._winners:
-            waiting = self._waiting
-            if not waiting:
-                self._end_round()
-                continue
-            seat = waiting.pop(0)
-            if seat in self._shown:
-                continue
-            if self._rules.king == "block" and waiting and waiting[0] in self._shown:
-                self._log.announce(Stuck(seat, waiting[0]))
-                continue
-            self._turn = seat
-            self._log.announce(_ASKED[seat])
-            return
+            if (seat := self._turns.next_to_ask()) is not None:
+                self._turn = seat
+                self._log.announce(_ASKED[seat])
+                return
+            self._end_round()
         self._turn = None
 
     def _end_round(self) -> None:
-        order = self._order
-        ranks = [self._hands[seat].rank for seat in order]
-        result = settle(self._rules, order, ranks, self._counters, self._grace_left)
+        rules, turns, order = self._rules, self._turns, self._turns.order
+        result = settle(
+            rules, turns.hands, turns.caught, turns.drew, self._counters, self._grace_left
+        )
         showdown = Showdown(self._by_seat())
         self._rounds[-1].ending = showdown, result
         self._log.announce(showdown)
@@ -236,16 +197,18 @@ class Game:
         self._counters = result.counters
         self._grace_left = self._grace_left and not result.graced
 
-        left = tuple([seat for seat in order if seat not in result.out]) if result.out else order
-        if len(left) <= 1:
-            self._winners = left or tuple(sorted(order))
+        left = order
+        if result.out:
+            left = tuple([seat for seat in order if seat not in result.out])
+            self._winners = winners_after(rules, order, result)
+        if self._winners:
             self._log.announce(GameOver(self._winners))
-        elif self._rules.deal == "stays" and left[-1] == order[-1]:
+        elif rules.deal == "stays" and left[-1] == order[-1]:
             self._deal(left, self._next_deck())
         else:
             self._deal(left[1:] + left[:1], self._next_deck())
 
     def _next_deck(self) -> Sequence[Card]:
         if self._rules.deck == "shuffle":
-            return self._shuffled(FULL_DECK)
-        return self._deck + self._shuffled(self._hands.values())
+            return self._shuffled(ranks_of(self._rules).pack)
+        return self._turns.deck + self._shuffled(self._turns.hands.values())

@@ -7,7 +7,7 @@ from typing import Any
 from sys_tui.engine.cards import Card, parse_deck
 from sys_tui.engine.events import Move
 from sys_tui.engine.game import Game
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
 
 
@@ -59,13 +59,13 @@ class ScriptedGame(Game):
 
 def replay(record: Mapping[str, Any]) -> ScriptedGame:
     """The game that a sound record describes."""
-    rounds = record["rounds"]
+    rounds, rules = record["rounds"], Rules(**record["rules"])
     if not rounds:
         raise ValueError("the record has no finished round")
     script = Script(
         rounds[0]["dealer"],
-        tuple(parse_deck(played["deck"]) for played in rounds),
+        tuple(parse_deck(played["deck"], ranks_of(rules).pack) for played in rounds),
         "".join(played["moves"] for played in rounds),
     )
     names = [player["name"] for player in record["players"]]
-    return ScriptedGame(names, Rules(**record["rules"]), script)
+    return ScriptedGame(names, rules, script)

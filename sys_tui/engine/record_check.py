@@ -7,11 +7,18 @@ from typing import Any, NamedTuple
 
 from sys_tui.engine.cards import Card, parse_card, parse_deck
 from sys_tui.engine.events import Move
-from sys_tui.engine.game import RECORD_FORMAT, Game
+from sys_tui.engine.game import NEWEST_FORMAT, Game
 from sys_tui.engine.names import clean_name, printable
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script
-from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, parse_rules
+from sys_tui.engine.rules import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Rules,
+    beyond_format_1,
+    parse_rules,
+    ranks_of,
+)
 from sys_tui.engine.spelling import fold
 
 MAX_BOT_LENGTH = 40
@@ -36,9 +43,11 @@ class _Claim(NamedTuple):
 
 def check_record(record: object) -> CheckedRecord:
     """The finished game in `record`. Raises ValueError, with the round, if it cannot be so."""
-    _check_format(_fields(record, ["format"])["format"])
+    version = _checked_format(_fields(record, ["format"])["format"])
     given = _fields(record, ["rules", "players", "rounds", "winners"])
     rules, players = _rules(given["rules"]), _players(given["players"])
+    for name, value in beyond_format_1(rules).items() if version == 1 else ():
+        raise ValueError(f"format 1 has no {name} = {value}; such a game is format 2")
     rounds, winners = _list(given["rounds"], "rounds"), _numbers(given["winners"], "winners")
     if not winners:
         raise ValueError("the game is unfinished (it has no winners), so it cannot be replayed")
@@ -47,7 +56,7 @@ def check_record(record: object) -> CheckedRecord:
     claims = []
     for number, played in enumerate(rounds, 1):
         with _within(f"round {number}"):
-            claims.append(_claim(played))
+            claims.append(_claim(played, rules))
     with _within("round 1"):
         game = _Rerun([player.name for player in players], rules, claims)
     for index in range(len(claims)):
@@ -70,7 +79,7 @@ class _Rerun(Game):
         super().__init__(names, rules, seed=0, dealer=claims[0].dealer, deck=claims[0].deck)
 
     def _next_deck(self) -> Sequence[Card]:
-        self._undealt.append(tuple(self._deck))
+        self._undealt.append(tuple(self._turns.deck))
         played = len(self._rounds)
         return self._claims[played].deck if played < len(self._claims) else super()._next_deck()
 
@@ -154,15 +163,16 @@ def _numbers(value: object, what: str) -> list[int]:
     return [_number(item, f"each of {what}") for item in _list(value, what)]
 
 
-def _check_format(value: object) -> None:
+def _checked_format(value: object) -> int:
     version = _number(value, "format")
-    if version > RECORD_FORMAT:
+    if version > NEWEST_FORMAT:
         raise ValueError(
             f"this record is in a newer format ({version}) than this release reads "
-            f"({RECORD_FORMAT}); upgrade sys-tui"
+            f"({NEWEST_FORMAT}); upgrade sys-tui"
         )
-    if version != RECORD_FORMAT:
-        raise ValueError(f"format must be {RECORD_FORMAT}, not {version}")
+    if version < 1:
+        raise ValueError(f"format must be from 1 to {NEWEST_FORMAT}, not {version}")
+    return version
 
 
 def _rules(value: object) -> Rules:
@@ -199,11 +209,11 @@ def _bot(value: object) -> str | None:
     return (bot if len(bot) <= MAX_BOT_LENGTH else f"...{bot[3 - MAX_BOT_LENGTH :]}") or None
 
 
-def _claim(typed: object) -> _Claim:
+def _claim(typed: object, rules: Rules) -> _Claim:
     given = _fields(typed, _Claim._fields)
     return _Claim(
         _number(given["dealer"], "dealer"),
-        parse_deck(given["deck"]),
+        parse_deck(given["deck"], ranks_of(rules).pack),
         _moves(given["moves"]),
         [None if code is None else parse_card(code) for code in _list(given["final"], "final")],
         _numbers(given["paid"], "paid"),

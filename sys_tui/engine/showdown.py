@@ -1,26 +1,50 @@
 """Who pays when the cards are turned up."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
-from sys_tui.engine.cards import KING
+from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Settled, Verdict
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.ranks import Ranks
+from sys_tui.engine.rules import Rules, ranks_of
+
+
+def lowest_seats(ranks: Ranks, hands: Mapping[int, Card], drew: int | None) -> tuple[int, ...]:
+    """Of those still in the round, in the order of play. `drew` holds a card from the deck."""
+    if len(hands) < 2:
+        return ()
+    of = ranks.of
+    worth = {seat: of[card.rank].strength for seat, card in hands.items()}
+    if drew is not None and drew in hands and of[hands[drew].rank].drawn == "soars":
+        worth[drew] = 2 * ranks.top + 1
+    if ranks.pairs_are_safe:
+        alike = Counter(worth.values())
+        worth = {seat: own + ranks.top * (alike[own] > 1) for seat, own in worth.items()}
+    low = min(worth.values())
+    return tuple([seat for seat, own in worth.items() if own == low])
 
 
 def settle(
     rules: Rules,
-    order: Sequence[int],
-    ranks: Sequence[int],
+    hands: Mapping[int, Card],
+    caught: Collection[int],
+    drew: int | None,
     counters: tuple[int, ...],
     grace_left: bool,
 ) -> Settled:
-    """Settle a round. `ranks` go with the seats in `order`; `counters` are by seat."""
-    low = min(ranks)
-    lowest = tuple([seat for place, seat in enumerate(order) if ranks[place] == low])
-    if low == KING and rules.king != "plain" and rules.ties == "all-pay":
-        return Settled(Verdict.ALL_KINGS, lowest, (), (), (), counters)
+    """`hands` run in the order of play; `counters` are by seat."""
+    ranks = ranks_of(rules)
+    counted = (
+        {seat: card for seat, card in hands.items() if seat not in caught} if caught else hands
+    )
+    lowest = lowest_seats(ranks, counted, drew)
+    spared = lowest and ranks.of[hands[lowest[0]].rank].never_pays
+    paid = () if spared else lowest[ranks.payers]
+    if caught:
+        paid = tuple([seat for seat in hands if seat in caught or seat in paid])
+    if not paid:
+        return Settled(Verdict.IMMUNE, lowest, (), (), (), counters)
 
-    paid = lowest if rules.ties == "all-pay" else lowest[:1]
     after = list(counters)
     broke: tuple[int, ...] = ()
     for seat in paid:
@@ -29,6 +53,15 @@ def settle(
         if not after[seat]:
             broke += (seat,)
     out, graced = ((), broke) if grace_left else (broke, ())
-    if len(out) == len(order) and rules.last_tie == "replay":
-        return Settled(Verdict.LAST_TIE, lowest, (), (), (), counters)
+    if len(out) == len(hands) and rules.last_tie == "replay":
+        return Settled(Verdict.LAST_TIE, paid, (), (), (), counters)
     return Settled(Verdict.LOWEST_PAYS, lowest, paid, out, graced, tuple(after))
+
+
+def winners_after(rules: Rules, order: Sequence[int], result: Settled) -> tuple[int, ...]:
+    """Of a round that put someone out. There are none if the game goes on."""
+    left = sorted(seat for seat in order if seat not in result.out)
+    if len(left) > 1 and rules.ending == "last-in":
+        return ()
+    most = max(result.counters)
+    return tuple([seat for seat in left if result.counters[seat] == most] or sorted(order))

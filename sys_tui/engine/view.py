@@ -5,19 +5,20 @@ from dataclasses import field
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import (
     Asked,
+    Caught,
     Dealt,
     Drew,
     Event,
     GameOver,
     Hands,
-    KingShown,
-    MetKing,
+    Met,
     Settled,
     Showdown,
+    Shown,
     Swapped,
 )
 from sys_tui.engine.frozen import frozen
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import Rules, ranks_of
 
 
 @frozen
@@ -105,7 +106,9 @@ class View:
         for index, result in enumerate(results):
             for seat in result.out:
                 lasted[seat] = index
-        return tuple(1 + sum(other > own for other in lasted) for own in lasted)
+        # A game that ends at the first one out places the rest by their counters.
+        marks = list(zip(lasted, self.counters if self.winners else lasted, strict=True))
+        return tuple(1 + sum(other > own for other in marks) for own in marks)
 
     @property
     def card(self) -> Card | None:
@@ -136,15 +139,19 @@ class View:
         return None
 
     @property
-    def kings(self) -> dict[int, Card]:
-        """The kings laid face up this round, by seat."""
-        kings = {}
+    def face_up(self) -> dict[int, Card]:
+        """By seat, the cards laid face up this round, for their power or by one who is caught."""
+        cards = {}
         for event in self.this_round:
-            if type(event) is KingShown:
-                kings[event.seat] = event.card
-            elif type(event) is MetKing:
-                kings[event.holder] = event.card
-        return kings
+            if type(event) is Shown or type(event) is Caught:
+                cards[event.seat] = event.card
+            elif type(event) is Met:
+                cards[event.holder] = event.card
+        return cards
+
+    @property
+    def caught(self) -> tuple[int, ...]:
+        return tuple(event.seat for event in self.this_round if type(event) is Caught)
 
     @property
     def hands(self) -> Hands:
@@ -160,8 +167,8 @@ class View:
                 hands[event.seat] = event.got
             elif type(event) is Showdown:
                 return event.cards
-        for seat, king in self.kings.items():
-            hands[seat] = king
+        for seat, card in self.face_up.items():
+            hands[seat] = card
         return tuple(hands)
 
     @property
@@ -169,6 +176,7 @@ class View:
         """Whom the seat to move would ask to change; None for the deck, or with nobody to move."""
         if self.turn is None:
             return None
-        order, kings = self.order, self.kings
-        later = order[order.index(self.turn) + 1 :]
-        return next((seat for seat in later if seat not in kings), None)
+        order, of = self.order, ranks_of(self.rules).of
+        skips = (seat for seat, card in self.face_up.items() if of[card.rank].power == "skip")
+        passed_over, later = {*skips, *self.caught}, order[order.index(self.turn) + 1 :]
+        return next((seat for seat in later if seat not in passed_over), None)

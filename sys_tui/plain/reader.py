@@ -10,9 +10,10 @@ from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
 from sys_tui.store.evening import Evening
 from sys_tui.table.frame import Frame
+from sys_tui.words.cards import card_words
 from sys_tui.words.coaching import advice_in_words, summary, verdict
 from sys_tui.words.evening import score_in_words
-from sys_tui.words.narration import Narrator, card_words, narrate, retell
+from sys_tui.words.narration import Narrator, narrate, retell
 from sys_tui.words.prompts import counters_left, open_hands, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
@@ -186,10 +187,15 @@ def _setup_news(old: Page | None, page: pages.SetupPage) -> Iterator[str]:
         yield from [page.problem] * bool(page.problem)
         yield from [f"{page.saved_game} Type resume to go on with it."] * bool(page.saved_game)
     elif isinstance(old, pages.SetupPage) and old.table == page.table:
-        before = {field.label: field.value for field in (*old.options, old.seats[-1])}  # and Match
-        for label, value, choices, may_change, *_ in (*page.options, page.seats[-1]):
+        before = {field.label: field.value for field in (*old.options, *old.seats)}
+        for label, value, choices, may_change, *_ in _settings(page):
             if not may_change and before.get(label, value) != value:
-                yield f"{label}: {choices[value].label}. {choices[value].meaning}"
+                yield f"{label.strip()}: {choices[value].label}. {choices[value].meaning}"
+
+
+def _settings(page: pages.SetupPage) -> list[pages.Field]:
+    """The table's summary names the seats."""
+    return [field for field in (*page.options, *page.seats[1:]) if not (field.key or field.idle)]
 
 
 def _whole(page: Page) -> Iterator[str]:

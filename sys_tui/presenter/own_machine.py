@@ -122,8 +122,8 @@ class OwnMachine(Venue):
                 )
             more = f", and {len(games) - 1} more" if len(games) > 1 else ""
             waiting = f"A saved game is waiting ({about}){more}."
-        options = (*page.options, *map(self.preference_field, _KEPT_PREFERENCES))
-        return page._replace(options=options, saved_game=waiting, problem=self._problem)
+        seats = (*page.seats, *map(self.preference_field, _KEPT_PREFERENCES))
+        return page._replace(seats=seats, saved_game=waiting, problem=self._problem)
 
     def start_game(self, table: Table) -> None:
         if not self._scripted:

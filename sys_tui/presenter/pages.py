@@ -32,6 +32,8 @@ class Field(NamedTuple):
     """What a click on the label sends, with `prefix`."""
     key: str = ""
     """What the cursor follows when the list changes, if not `prefix`."""
+    idle: str = ""
+    """Why it has no effect just now."""
 
 
 class Row(NamedTuple):
@@ -69,7 +71,9 @@ class SetupPage(NamedTuple):
     code: str | None
     summary: str
     seats: tuple[Field, ...]
+    """And the table's own settings."""
     options: tuple[Field, ...]
+    """The preset, and then each house rule."""
     waiting_for: str = ""
     saved_game: str = ""
     problem: str = ""

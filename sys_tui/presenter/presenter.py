@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from inspect import iscoroutine
 
 from sys_tui.engine.rules import Rules
+from sys_tui.presenter.briefing import Briefing
 from sys_tui.presenter.commands import Command, Declaration, command
 from sys_tui.presenter.controls import TableControls
 from sys_tui.presenter.dialogs import Reading, read
@@ -25,7 +26,8 @@ class Presenter(CommandSet):
         super().__init__(venue.session)
         self._venue = venue
         self._at_table = Arranging(venue), SeatOrder(venue), TableControls(venue)
-        self._asides = Pastimes(venue), Reactions(venue)
+        self._briefing = Briefing(venue)
+        self._asides = Pastimes(venue), self._briefing, Reactions(venue)
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
 
@@ -149,6 +151,8 @@ class Presenter(CommandSet):
             if session.places:
                 session.close(session.places[0])
             place.open()
+        if not session.ended:
+            self._briefing.keep_up(session.places[0])
 
     def _next_place(self) -> Place | None:
         venue, places = self._venue, self.session.places

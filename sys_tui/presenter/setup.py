@@ -1,12 +1,13 @@
 """A table between games, on one's own machine or in a room: who sits where, under which rules."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.names import check_distinct
 from sys_tui.engine.players import Player
-from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, preset_name, spell
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, idle, preset_name, spell
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Field, SetupPage
@@ -16,7 +17,7 @@ from sys_tui.table.table import Table
 from sys_tui.words import options
 from sys_tui.words.options import Choice
 from sys_tui.words.results import seating
-from sys_tui.words.rulebook import GAME_TITLE, rules_name
+from sys_tui.words.rulebook import GAME_TITLE, as_played, rules_name
 
 _HOUSE_RULES = {"house": Choice("House rules", "Your own mix of the options below.")}
 
@@ -68,7 +69,8 @@ class Gathering(AtTable):
 
     def page(self) -> SetupPage:
         table = self.table
-        seats, rules = self._seat_fields(), _rule_fields(table.setup, self.in_room)
+        seats = [*self._seat_fields(), *_table_fields(table.setup, self.in_room)]
+        rules = _rule_fields(table.setup.rules)
         if not table.opened_by(self.venue.account):
             seats, rules = (
                 [field._replace(command="", label_command="") for field in fields]
@@ -96,27 +98,36 @@ class Gathering(AtTable):
             fields.append(
                 field._replace(prefix=f"{number} ", label_command="seat_menu", key=player.name)
             )
-        games = table.setup.match
-        lengths = options.match_lengths(games)
-        return [*fields, Field("Match", str(games or "off"), lengths, "set_option", "match ")]
+        return fields
 
 
-def _rule_fields(setup: Setup, in_room: bool) -> list[Field]:
-    def field(label: str, option: str, value: str, choices: options.Choices) -> Field:
-        return Field(label, value, choices, "set_option", f"{option} ")
+def _field(label: str, option: str, value: str, choices: options.Choices) -> Field:
+    return Field(label, value, choices, "set_option", f"{option} ")
 
-    preset = preset_name(setup.rules)
-    presets = options.PRESETS if preset else {**_HOUSE_RULES, **options.PRESETS}
-    fields = [field("Rules", "preset", preset or "house", presets)]
-    for name, choices in options.RULES.items():
-        fields.append(field(OPTIONS[name].label, name, spell(getattr(setup.rules, name)), choices))
-    fields.append(field("Speed", "speed", setup.speed, options.SPEEDS))
-    fields.append(field("Cards", "cards", "open" if setup.open_cards else "hidden", options.CARDS))
+
+def _table_fields(setup: Setup, in_room: bool) -> Iterator[Field]:
+    yield _field("Match", "match", str(setup.match or "off"), options.match_lengths(setup.match))
+    yield _field("Speed", "speed", setup.speed, options.SPEEDS)
     if in_room:
         clock = next(name for name, seconds in CLOCKS.items() if seconds == setup.clock)
-        fields.append(field("Clock", "clock", clock, options.CLOCKS))
+        yield _field("Clock", "clock", clock, options.CLOCKS)
     if len(setup.people) > 1:
-        fields.insert(0, field("Coach", "coach", "on" if setup.coach else "off", options.COACH))
+        yield _field("Coach", "coach", "on" if setup.coach else "off", options.COACH)
+    yield _field("Cards", "cards", "open" if setup.open_cards else "hidden", options.CARDS)
+
+
+@lru_cache(maxsize=64)
+def _rule_fields(rules: Rules) -> list[Field]:
+    preset = preset_name(rules)
+    presets = options.PRESETS if preset else {**_HOUSE_RULES, **options.PRESETS}
+    fields = [_field("Rules", "preset", preset or "house", presets)]
+    for name, choices in options.RULES.items():
+        played = {
+            v: c._replace(meaning=as_played(c.meaning, name, rules)) for v, c in choices.items()
+        }
+        label = as_played(OPTIONS[name].label, name, rules)
+        field = _field(f" {label}", name, spell(getattr(rules, name)), played)
+        fields.append(field._replace(command="", idle=why) if (why := idle(rules, name)) else field)
     return fields
 
 

@@ -23,7 +23,8 @@ class Moment(NamedTuple):
     when: Sequence[int]
     """The game's number, and the round's."""
     names: Sequence[str]
-    ranks: Sequence[int]
+    cards: Sequence[str]
+    """Their codes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,18 +19,20 @@ def moments_in(game: View, number: int) -> Iterator[tuple[str, Moment]]:
             continue
         view = game.until(told)
         hands, names, when = view.hands, view.names, (number, view.round)
+        strength, losers = view.rules.strength, set(event.paid) & set(event.lowest)
         for swap in view.this_round:
             # The card must be the very one that they paid with.
             if isinstance(swap, Swapped) and swap.other in event.paid:
                 assert swap.gave
                 assert swap.got
-                if hands[swap.other] == swap.gave and swap.got.rank > swap.gave.rank:
-                    size = swap.got.rank - swap.gave.rank + _KNOCKOUT * (swap.other in event.out)
+                loss = strength(swap.got) - strength(swap.gave)
+                if hands[swap.other] == swap.gave and loss > 0:
+                    size = loss + _KNOCKOUT * (swap.other in event.out)
                     people = names[swap.seat], names[swap.other]
-                    yield "cruel", Moment(size, when, people, (swap.got.rank, swap.gave.rank))
+                    yield "cruel", Moment(size, when, people, (swap.got.code, swap.gave.code))
         for seat in view.order:
             unbeaten[seat] = 0 if seat in event.paid else unbeaten[seat] + 1
-            if (card := hands[seat]) and event.paid and seat not in event.paid:
-                yield "lucky", Moment(-card.rank, when, (names[seat],), (card.rank,))
+            if (card := hands[seat]) and losers and seat not in event.paid:
+                yield "lucky", Moment(-strength(card), when, (names[seat],), (card.code,))
             if unbeaten[seat] > 1:
                 yield "steady", Moment(unbeaten[seat], when, (names[seat],), ())

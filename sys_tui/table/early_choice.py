@@ -10,7 +10,7 @@ _QUICK_ANSWER_SECONDS = 0.35, 0.9
 
 
 def turn_is_to_come(view: View) -> bool:
-    if view.seat not in view.order or view.seat in view.kings:
+    if view.seat not in view.order or view.seat in view.face_up:
         return False
     return not any(
         isinstance(event, Showdown)
@@ -28,7 +28,7 @@ def may_choose_early(view: View) -> bool:
 def grounds(view: View) -> object:
     """If any of this changes, the choice is void: the card, and whom a change would reach."""
     later = view.order[view.order.index(view.seat) :] if view.seat in view.order else ()
-    return view.round, view.card, view.gave, view.kings.keys() & later
+    return view.round, view.card, view.gave, view.face_up.keys() & later, view.caught
 
 
 def disguise_seconds(speed: str) -> float:

@@ -6,14 +6,15 @@ SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 _SECONDS: dict[type[events.Event], float] = {
     events.Dealt: 0.7,
-    events.KingShown: 0.8,
+    events.Shown: 0.8,
     events.Asked: 0.45,  # in a replay; a live table goes straight on to the answer
     events.Stuck: 0.8,
     events.Stood: 0.55,
-    events.MetKing: 1.0,
+    events.Met: 1.0,
+    events.Caught: 1.3,
     events.Swapped: 0.8,
     events.Drew: 0.85,
-    events.KingRefused: 1.3,
+    events.Refused: 1.3,
     events.Showdown: 1.0,
     events.Settled: 1.6,
     events.GameOver: 1.6,

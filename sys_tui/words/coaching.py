@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sys_tui.ai.review import GRADES, Decision, Grade, Review
-from sys_tui.ai.round.position import RANKS, Act
-from sys_tui.engine.cards import KING
+from sys_tui.ai.round.position import Act, is_solvable
+from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Move
-from sys_tui.words.narration import Line, Narrator, Tone, a_rank, count, listing, rank_name
+from sys_tui.engine.ranks import Rank
+from sys_tui.engine.rules import Rules, ranks_of
+from sys_tui.words.cards import a_rank, rank_name
+from sys_tui.words.narration import Line, Narrator, Tone, count, listing
+from sys_tui.words.powers import when_met
 
 if TYPE_CHECKING:
     from sys_tui.ai.coach import Advice, ByRank
@@ -34,24 +38,29 @@ def percent(chance: float) -> str:
 
 def reasons(advice: Advice) -> str:
     """One sentence about standing and, unless that settles it, one about changing."""
-    position = advice.position
-    if position.held == KING:
-        return "No card beats a king."
-    if position.safe:
-        assert position.gave
-        if position.gave == position.held:
-            return f"You gave {a_rank(position.gave)} too, and in a tie the earlier seat pays."
-        return f"You gave {a_rank(position.gave)}, so someone is lower than you."
-    return f"{_about_the_table(advice)} {_about_changing(advice)}"
-
-
-def _about_the_table(advice: Advice) -> str:
     view, position = advice.view, advice.position
-    narrator, held = Narrator(view), rank_name(position.held)
+    assert view.card
+    if position.unbeatable:
+        return f"No card beats {a_rank(view.card)}."
+    if view.gave and position.gave == position.held and ranks_of(view.rules).pairs_are_safe:
+        return f"You gave {a_rank(view.gave)} too, so you hold one of a safe pair."
+    if view.gave and position.safe:
+        if position.gave == position.held:
+            return f"You gave {a_rank(view.gave)} too, and in a tie the earlier seat pays."
+        return f"You gave {a_rank(view.gave)}, so someone is lower than you."
+    return f"{_about_the_table(advice, view.card)} {_about_changing(advice)}"
+
+
+def _about_the_table(advice: Advice, card: Card) -> str:
+    view, position = advice.view, advice.position
+    narrator, held = Narrator(view), rank_name(card)
     if advice.remembers and (hidden := sum(advice.hidden)) <= 2 * position.seats:
         lower = sum(advice.hidden[: position.held])
         are = f"{lower or 'none'} {'is' if lower <= 1 else 'are'}"
         return f"Of the {count(hidden, 'card')} still in question, {are} below your {held}."
+    if view.caught:
+        caught = narrator.does(view.caught, "are", "is")
+        return f"{caught} caught, and the lowest of the rest pays too, if two are left."
     acts = list(zip(view.order, position.earlier, strict=False))
     changer = None
     for seat, act in acts:
@@ -60,18 +69,21 @@ def _about_the_table(advice: Advice) -> str:
         if act is Act.STOOD and changer is not None:
             low = view.names[changer]
             return f"{narrator.who(seat)} stood after a swap, so {low} likely got a low card."
-        if act is not Act.KING:
+        if act is not Act.FACE_UP:
             changer = seat if act is Act.SWAPPED else None
     if position.gave == position.held:
-        return f"You gave {a_rank(position.held)} too, so if yours is lowest, you both pay."
-    if position.gave:
-        return f"You gave {a_rank(position.gave)}, which beats your {held}."
+        who = "you both pay" if view.rules.ties == "all-pay" else "you pay, as the later seat"
+        return f"You gave {a_rank(card)} too, so if yours is lowest, {who}."
+    if view.gave and position.gave and position.gave < position.held:
+        return f"You gave {a_rank(view.gave)}, which is lower, unless it finds a pair."
+    if view.gave:
+        return f"You gave {a_rank(view.gave)}, which beats your {held}."
     if stood := [seat for seat, act in acts if act is Act.STOOD]:
         who = listing(map(narrator.who, stood)) if len(stood) < 3 else f"{len(stood)} players"
         return f"{who} stood, most likely on {'a high card' if len(stood) == 1 else 'high cards'}."
     waiting = position.later.count(Act.WAITING)
     if not waiting:
-        return f"Nobody has a turn after you, and you hold {a_rank(position.held)}."
+        return f"Nobody has a turn after you, and you hold {a_rank(card)}."
     rivals = "the one" if waiting == 1 else f"one of the {waiting}"
     return f"Your {held} must beat {rivals} still to play."
 
@@ -79,16 +91,29 @@ def _about_the_table(advice: Advice) -> str:
 def _about_changing(advice: Advice) -> str:
     view, cards, held = advice.view, advice.asked_for, advice.position.held
     whose = "The top card" if view.target is None else f"{view.names[view.target]}'s card"
-    ranks = [rank for rank in RANKS if cards[rank]]
+    ranks = _among(view.rules, cards)
+    if view.target in view.face_up:
+        return f"{whose} is face up. {when_met(ranks[0])}"
     if len(ranks) <= _FEW_RANKS:
-        *others, last = map(a_rank, ranks)
+        *others, last = (a_rank(rank.card) for rank in ranks)
         return f"{whose} is {', '.join(others)}{' or ' * bool(others)}{last}."
-    higher = sum(cards[held + 1 :])
     source = (
         "that may top the deck" if view.target is None else f"{view.names[view.target]} may hold"
     )
+    special = [] if is_solvable(view.rules) else [r for r in ranks if _acts(r, view.target is None)]
+    higher = sum(cards[r.strength] for r in ranks if r.strength > held and r not in special)
     beat = f"{higher or 'none'} {'beats' if higher <= 1 else 'beat'}"
-    return f"Of the {sum(cards)} cards {source}, {beat} yours."
+    acting = sum(cards[rank.strength] for rank in special)
+    powers = f", and {acting} more would use a power" * bool(acting)
+    return f"Of the {sum(cards)} cards {source}, {beat} yours{powers}."
+
+
+def _acts(rank: Rank, from_deck: bool) -> bool:
+    return rank.drawn != "keep" if from_deck else rank.power != "plain" or rank.catches_receiver
+
+
+def _among(rules: Rules, cards: ByRank) -> list[Rank]:
+    return [rank for rank in ranks_of(rules).ladder if cards[rank.strength]]
 
 
 def still_to_come(advice: Advice) -> list[tuple[str, ByRank]]:
@@ -108,14 +133,16 @@ def advice_in_words(advice: Advice) -> Iterator[str]:
     )
     yield reasons(advice)
     for label, cards in still_to_come(advice) if advice.remembers else ():
-        ranks = (f"{rank_name(rank)} x{cards[rank]}" for rank in RANKS if cards[rank])
+        ranks = (
+            f"{rank_name(r.card)} x{cards[r.strength]}" for r in _among(advice.view.rules, cards)
+        )
         yield f"{label}: {', '.join(ranks)}."
 
 
 def played(decision: Decision) -> str:
     assert decision.view.card
     verb = "stood on" if decision.move is Move.STAND else "changed"
-    return f"{verb} {a_rank(decision.view.card.rank)}"
+    return f"{verb} {a_rank(decision.view.card)}"
 
 
 def verdict(decision: Decision) -> Line:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import accumulate, cycle, pairwise
 
+from sys_tui.engine.cards import parse_card
 from sys_tui.store.evening import Evening, Moment, Score
-from sys_tui.words.narration import Line, a_rank, count, listing
+from sys_tui.words.cards import a_rank
+from sys_tui.words.narration import Line, count, listing
 
 _CHART_WIDTH = 28
 
@@ -56,7 +58,10 @@ def score_in_words(evening: Evening) -> Iterator[str]:
 
 def _award(award: str, moment: Moment) -> str:
     (game, round_number), names = moment.when, moment.names
-    cards, when = [*map(a_rank, moment.ranks)], f"in game {game}, round {round_number}"
+    cards, when = (
+        [a_rank(parse_card(code)) for code in moment.cards],
+        f"in game {game}, round {round_number}",
+    )
     if award == "cruel":
         return f"Cruellest change: {names[0]} gave {names[1]} {cards[1]} for {cards[0]}, {when}."
     if award == "lucky":

@@ -5,40 +5,19 @@ from typing import Literal, NamedTuple
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
+from sys_tui.engine.ranks import Rank
+from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
+from sys_tui.words.cards import a_rank, card_sign, card_words, rank_name
+from sys_tui.words.powers import when_drawn, when_met, when_received
 
 Tone = Literal["heading", "plain", "own", "rule", "good", "bad"]
-
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-_RANK_SIGNS = {1: "A", 11: "J", 12: "Q", 13: "K"}
-_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 
 class Line(NamedTuple):
     text: str
     tone: Tone = "plain"
-
-
-def rank_sign(rank: int) -> str:
-    return _RANK_SIGNS.get(rank, str(rank))
-
-
-def rank_name(rank: int) -> str:
-    return _RANK_NAMES.get(rank, str(rank))
-
-
-def a_rank(rank: int) -> str:
-    return f"{'an' if rank in (1, 8) else 'a'} {rank_name(rank)}"
-
-
-def card_sign(card: Card) -> str:
-    return rank_sign(card.rank) + SUIT_SIGNS[card.suit]
-
-
-def card_words(card: Card) -> str:
-    return f"{rank_name(card.rank)} of {_SUIT_NAMES[card.suit]}"
 
 
 def count(number: int, noun: str) -> str:
@@ -80,42 +59,42 @@ class Narrator:
         self._card_name = card_name
 
     def latest(self) -> Iterator[Line]:
-        rules = self._view.rules
-        match event := self._view.events[-1]:
+        view = self._view
+        match event := view.events[-1]:
             case events.Dealt():
                 yield from self._deal(event)
-            case events.KingShown(seat):
-                yield self._line(f"{self.does([seat], 'show')} a king.", seat)
-                yield Line("A dealt king lies face up, and takes no turn.", "rule")
+            case events.Shown(seat, card):
+                yield self._line(f"{self.does([seat], 'show')} {a_rank(card)}.", seat)
+                yield Line(f"A dealt {rank_name(card)} lies face up, and takes no turn.", "rule")
             case events.Stuck(seat, holder):
+                shows = f"{self.does([holder], 'show')} {a_rank(view.face_up[holder])}"
                 yield self._line(f"{self.does([seat], 'have', 'has')} no choice.", seat)
-                yield Line(f"{self.does([holder], 'show')} a king, which blocks a change.", "rule")
+                yield Line(f"{shows}, which blocks a change.", "rule")
             case events.Stood(seat):
                 yield self._line(f"{self.does([seat], 'stand')}.", seat)
-            case events.MetKing(seat, holder):
-                asks = f"{self.does([seat], 'ask')} {self.whom(holder)} to change."
-                yield self._line(f"{asks} {self.does([holder], 'show')} a king.", seat, holder)
-                if rules.king == "block":
-                    yield Line("A king blocks the change: both keep their cards.", "rule")
-                else:
-                    yield Line("A king is immune: the change moves on left.", "rule")
+            case events.Met():
+                yield from self._meeting(event)
+            case events.Caught():
+                yield from self._catch(event)
             case events.Swapped():
                 yield from self._swap(event)
             case events.Drew():
                 yield from self._draw(event)
-            case events.KingRefused(seat):
-                yield self._line(f"{self.does([seat], 'draw')} a king from the deck.", seat)
-                yield Line("A drawn king goes under the deck: the old card stays.", "rule")
+            case events.Refused(seat, card):
+                yield self._line(f"{self.does([seat], 'draw')} {a_rank(card)} from the deck.", seat)
+                yield Line(when_drawn(self._rank(card)), "rule")
             case events.Showdown(cards):
-                hands = (f"{self.who(seat)} {self._card(cards[seat])}" for seat in self._view.order)
+                hands = (f"{self.who(seat)} {self._card(cards[seat])}" for seat in view.order)
                 yield Line(f"Showdown: {', '.join(hands)}.")
             case events.Settled():
                 yield from self._result(event)
             case events.GameOver(winners):
                 verb = "win" if len(winners) == 1 else "share"
                 yield Line(f"Game over. {self.does(winners, verb)} the pot.", "good")
-                if len(winners) > 1:
+                if not view.seats_in:
                     yield Line("The last players went out together.", "rule")
+                elif len(view.seats_in) > 1:
+                    yield Line("The first one out ends the game: the most counters win.", "rule")
 
     def question(self) -> str:
         return f"Your turn. {self.choice()}"
@@ -127,8 +106,8 @@ class Narrator:
         if not result.paid:
             return "nobody paid"
         low = self._view.hands[result.paid[0]]
-        assert low
-        return f"{self.does(result.paid, 'paid', 'paid')} with {a_rank(low.rank)}"
+        how = f" with {a_rank(low)}" if low and not self._view.caught else ""
+        return self.does(result.paid, "paid", "paid") + how
 
     def choice(self) -> str:
         """What lies before the seat to move."""
@@ -158,6 +137,9 @@ class Narrator:
     def _card(self, card: Card | None) -> str:
         return self._card_name(card) if card else "card"
 
+    def _rank(self, card: Card) -> Rank:
+        return ranks_of(self._view.rules).of[card.rank]
+
     def _line(self, text: str, *seats: int) -> Line:
         return Line(text, "own" if self._view.seat in seats else "plain")
 
@@ -170,9 +152,8 @@ class Narrator:
         view = self._view
         yield Line(f"Round {deal.round}. {self.does([view.dealer], 'deal')}.", "heading")
         if deal.round == 1:
-            yield Line(
-                "Play starts at the dealer's left. The lowest card pays; aces are low.", "rule"
-            )
+            low = f"{rank_name(ranks_of(view.rules).at(1).card)}s are low"
+            yield Line(f"Play starts at the dealer's left. The lowest card pays; {low}.", "rule")
         elif deal.round == 2:
             deal_rule = {"passes": "The deal passes left.", "stays": "A dealer deals until out."}
             deck_rule = {
@@ -183,6 +164,29 @@ class Narrator:
         if view.card:
             yield Line(f"You get the {self._card(view.card)}.", "own")
 
+    def _meeting(self, met: events.Met) -> Iterator[Line]:
+        seat, holder, before = met.seat, met.holder, self._view.events[-2]
+        shows = f"{self.does([holder], 'show')} {a_rank(met.card)}."
+        if isinstance(before, events.Met) and before.power == "back":
+            yield self._line(f"The change goes to {self.whom(holder)}. {shows}", seat, holder)
+            yield Line("A card with a power is never taken: both keep their cards.", "rule")
+        else:
+            asks = f"{self.does([seat], 'ask')} {self.whom(holder)} to change."
+            yield self._line(f"{asks} {shows}", seat, holder)
+            yield Line(when_met(self._rank(met.card)), "rule")
+
+    def _catch(self, caught: events.Caught) -> Iterator[Line]:
+        who, rule = (
+            self.does([caught.seat], "are", "is"),
+            "A caught player leaves the round, and pays.",
+        )
+        yield Line(f"{who} caught, holding {a_rank(caught.card)}.", "bad")
+        if (rank := self._rank(caught.card)).catches_receiver and not isinstance(
+            self._view.events[-2], events.Met | events.Refused
+        ):
+            rule = f"{when_received(rank)} {rule}"
+        yield Line(rule, "rule")
+
     def _swap(self, swap: events.Swapped) -> Iterator[Line]:
         text = f"{self.does([swap.seat], 'change')} with {self.whom(swap.other)}"
         forced = swap.other == self._view.seat
@@ -192,14 +196,20 @@ class Narrator:
             text += self._exchange(swap)
         yield self._line(f"{text}.", swap.seat, swap.other)
         if forced or self._is_first():
-            refuser = "Nobody" if self._view.rules.king == "plain" else "Only a king"
+            powerful = [r.card for r in ranks_of(self._view.rules).ladder if r.power != "plain"]
+            which = a_rank(powerful[0]) if len(powerful) == 1 else "a card with a power"
+            refuser = f"Only {which}" if powerful else "Nobody"
             yield Line(f"{refuser} may refuse.", "rule")
 
     def _draw(self, draw: events.Drew) -> Iterator[Line]:
         text = f"{self.does([draw.seat], 'draw')} from the deck{self._exchange(draw)}."
         yield self._line(text, draw.seat)
         if draw.seat != self._view.dealer:
-            yield Line("The kings ran through the dealer, so the change goes to the deck.", "rule")
+            met = {rank_name(e.card) for e in self._view.this_round if isinstance(e, events.Met)}
+            cards = f"{met.pop()}s" if len(met) == 1 else "immune cards"
+            yield Line(
+                f"The {cards} ran through the dealer, so the change goes to the deck.", "rule"
+            )
         elif self._is_first():
             yield Line("The dealer goes last, and changes with the deck.", "rule")
 
@@ -210,30 +220,55 @@ class Narrator:
         return f": {whose} {self._card(change.gave)} for the {self._card(change.got)}"
 
     def _result(self, result: events.Settled) -> Iterator[Line]:
-        if result.verdict is events.Verdict.ALL_KINGS:
+        view = self._view
+        low = view.hands[result.lowest[0]] if result.lowest else None
+        if result.verdict is events.Verdict.IMMUNE:
+            assert low
+            which = "Every card" if len(result.lowest) == len(view.order) else "The losing card"
             yield Line("Nobody pays.")
-            yield Line("Every card is a king, and kings are immune.", "rule")
+            yield Line(f"{which} is {a_rank(low)}, and {rank_name(low)}s are immune.", "rule")
             return
         if result.verdict is events.Verdict.LAST_TIE:
             yield Line(f"{self.does(result.lowest, 'tie')}, and nobody pays.")
             yield Line("Paying would put everyone out, so play goes on.", "rule")
             return
 
-        low = self._view.hands[result.lowest[0]]
-        assert low
-        yield Line(f"{self.does(result.paid, 'pay')} with {a_rank(low.rank)}.", "bad")
-        if len(result.paid) > 1:
-            yield Line("All who tie for lowest pay.", "rule")
-        elif len(result.lowest) > 1:
-            yield Line("In a tie, only the nearest to the dealer's left pays.", "rule")
-        elif self._is_first():
-            yield Line("The lowest card pays a counter into the pot.", "rule")
+        if view.caught:
+            yield Line(f"{self.does(view.caught, 'pay')} for being caught.", "bad")
+        if low:
+            losers = [seat for seat in result.paid if seat in result.lowest]
+            yield Line(f"{self.does(losers, 'pay')} with {a_rank(low)}.", "bad")
+            yield from (Line(rule, "rule") for rule in self._why_they_pay(result, losers, low))
+        else:
+            yield Line("The lowest card pays only if at least two are left in the round.", "rule")
         if result.graced:
             yield Line(f"{self.does(result.graced, 'stay')} in with no counters.")
             yield Line("The first to run out get grace, until they must pay again.", "rule")
         if result.out:
             yield Line(f"{self.does(result.out, 'are', 'is')} out.", "bad")
             yield Line("No counters are left to play with.", "rule")
+
+    def _why_they_pay(self, result: events.Settled, losers: list[int], low: Card) -> Iterator[str]:
+        view = self._view
+        drew = [event.seat for event in view.this_round if isinstance(event, events.Drew)]
+        lower = {
+            seat: self._rank(card)
+            for seat, card in enumerate(view.hands)
+            if card and seat not in (*view.caught, *result.lowest)
+            if self._rank(card).strength <= self._rank(low).strength
+        }
+        soared = [seat for seat in drew if seat in lower and lower[seat].drawn == "soars"]
+        yield from (when_drawn(lower[seat]) for seat in soared)
+        if len(lower) > len(soared):
+            yield "Cards that share a rank outrank all that stand alone."
+        if len(losers) > 1:
+            yield "All who tie for lowest pay."
+        elif len(result.lowest) > 1:
+            first = losers[0] == result.lowest[0]
+            who = "the nearest to the dealer's left" if first else "the last in the order of play"
+            yield f"In a tie, only {who} pays."
+        elif self._is_first():
+            yield "The lowest card pays a counter into the pot."
 
 
 def retell(view: View, notes: Iterable[Note]) -> Iterator[str]:

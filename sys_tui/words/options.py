@@ -26,12 +26,27 @@ PRESETS: Choices = {
     "le-her": Choice(
         "Le Her", "The game of 1713, meant for two: one counter, and the dealer wins ties."
     ),
+    "party": Choice("Party", "It ends when the first player is out, so nobody sits and waits."),
+    "aces-high": Choice("Aces high", "The ace is best and blocks, and every deal is shuffled."),
+    "royal-court": Choice("Royal court", "A queen sends a change back, and a jack blocks it."),
+    "cambio": Choice(
+        "Cambio", "The Italian ancestor: forty cards, with a Fool, a Cat and a Cuckoo."
+    ),
+}
+_POWER_LABELS = {
+    **{"plain": "Has no power", "skip": "Is passed over", "block": "Blocks a change"},
+    **{"stop": "Stops the round", "back": "Sends it back"},
 }
 _RULE_LABELS = {
-    "king": {"skip": "Is passed over", "block": "Blocks a change", "plain": "Has no power"},
+    **dict.fromkeys(["king", "queen", "jack"], _POWER_LABELS),
+    "ace": {"low": "Low", "high": "High"},
+    "jokers": {"none": "None", "high": "High, and stop", "low": "Low"},
+    "pairs": {"none": "Mean nothing", "safe": "Are safe"},
+    "ending": {"last-in": "Last one in", "first-out": "First one out"},
+    "pack": {"standard": "Standard", "cambio": "Cambio"},
     "show_kings": {"when-asked": "When asked for", "at-deal": "At the deal"},
     "drawn_king": {"keep": "Is kept", "refuse": "Goes back"},
-    "ties": {"all-pay": "All pay", "first-pays": "The first pays"},
+    "ties": {"all-pay": "All pay", "first-pays": "The first pays", "last-pays": "The last pays"},
     "last_tie": {"replay": "Play on", "share": "Share the win"},
     "deck": {"under": "Never shuffled", "shuffle": "Shuffled always"},
     "deal": {"passes": "Passes left", "stays": "Stays until out"},

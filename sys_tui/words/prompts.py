@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sys_tui.engine import events
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
-from sys_tui.words.narration import Line, Narrator, card_sign, card_words, count, listing
+from sys_tui.words.cards import a_rank, card_sign, card_words
+from sys_tui.words.narration import Line, Narrator, count, listing
 
 
 def prompt_for(frame: Frame) -> Line:
@@ -59,8 +60,9 @@ def where_things_stand(frame: Frame) -> Iterator[str]:
     yield f"Round {view.round}. {narrator.does([view.dealer], 'deal')}. The pot holds {view.pot}."
     for seat in view.order:
         counters = count(view.counters[seat], "counter")
-        king = ", and a king face up" * (seat in view.kings)
-        yield f"{narrator.does([seat], 'have', 'has')} {counters}{king}."
+        shown = f", and {a_rank(view.face_up[seat])} face up" if seat in view.face_up else ""
+        shown += ": caught" * (seat in view.caught)
+        yield f"{narrator.does([seat], 'have', 'has')} {counters}{shown}."
     yield from _moves_so_far(view)
     if frame.open_cards:
         yield open_hands(view)

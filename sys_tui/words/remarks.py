@@ -12,12 +12,13 @@ REACTIONS = ("Nice!", "Ouch!", "Ha ha!", "Sorry!", "Hmm…")
 _SAYINGS = {
     "robbed": ("Was that called for?", "I'll remember that.", "How neighbourly."),
     "refuses": ("Not today.", "Try next door.", "Hands off!"),
+    "caught": ("It wasn't me!", "Oh, really now.", "Fair cop."),
     "pays": ("Oh, come on.", "There it goes.", "Who shuffled these?", "Ouch."),
     "out": ("That's me done.", "Good game, all.", "I'll fetch the snacks."),
     "survives": ("Phew.", "Never in doubt.", "Bad luck, neighbour."),
     "wins": ("Same time next week?", "All skill.", "Mine, I think."),
 }
-_ONE_IN = {"robbed": 9, "refuses": 3, "pays": 4, "out": 1, "survives": 9, "wins": 1}
+_ONE_IN = {"robbed": 9, "refuses": 3, "caught": 2, "pays": 4, "out": 1, "survives": 9, "wins": 1}
 _STAYS_FOR_EVENTS = 2
 
 
@@ -37,8 +38,10 @@ def _occasions(event: events.Event) -> Iterator[tuple[int, str]]:
     match event:
         case events.Swapped(other=other):
             yield other, "robbed"
-        case events.MetKing(holder=holder):
+        case events.Met(holder=holder):
             yield holder, "refuses"
+        case events.Caught(seat):
+            yield seat, "caught"
         case events.Settled(paid=paid, out=out, counters=counters):
             yield from ((seat, "out" if seat in out else "pays") for seat in paid)
             on_edge = (seat for seat, left in enumerate(counters) if left == 1)

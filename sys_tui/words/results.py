@@ -31,6 +31,8 @@ def _counters_by_round(view: View, seat: int) -> str:
 def _fate(view: View, seat: int) -> str:
     if seat in view.winners:
         return "wins the pot"
+    if seat in view.seats_in:
+        return f"{count(view.counters[seat], 'counter')} left"
     return next(f"out, round {n}" for n, result in enumerate(view.results, 1) if seat in result.out)
 
 

@@ -1,16 +1,36 @@
 """The rules in force, as prose: for the help screen, plain mode and the `rules` command."""
 
-from sys_tui.engine.rules import OPTIONS, Rules, options_of, preset_name, spell
-from sys_tui.words.narration import Line
+from collections.abc import Iterator
+
+from sys_tui.engine.ranks import Rank
+from sys_tui.engine.rules import (
+    OPTIONS,
+    POWERS,
+    Rules,
+    Value,
+    differences,
+    idle,
+    preset_name,
+    ranks_of,
+    recorded_options,
+    spell,
+)
+from sys_tui.words.cards import a_rank, rank_name
+from sys_tui.words.narration import Line, sentence
+from sys_tui.words.options import RULES
+from sys_tui.words.powers import when_drawn, when_received
 
 GAME_TITLE = "Screw Your Neighbor"
-_HOW_TO_PLAY = (
-    "Everyone gets one card, and the lowest card pays a counter. Aces are low, kings are high, "
-    "and suits never matter.",
+_TURNS = (
     "From the dealer's left, each player stands (keeps the card) or changes it with the player "
-    "to their left. The dealer goes last, and changes with the deck.",
-    "The last player left in wins the pot.",
+    "to their left. The dealer goes last, and changes with the deck."
 )
+_ENDINGS = {
+    "last-in": "The last player left in wins the pot.",
+    "first-out": "When someone is out, the player with the most counters wins the pot.",
+}
+_MOST_EXPLAINED = 3
+"""More differences than this are only named."""
 
 
 def rules_name(rules: Rules) -> str:
@@ -18,9 +38,58 @@ def rules_name(rules: Rules) -> str:
 
 
 def rulebook(rules: Rules) -> list[Line]:
-    lines = [Line("How to play", "heading"), *map(Line, _HOW_TO_PLAY)]
+    ladder = ranks_of(rules).ladder
+    low, high = (f"{rank_name(rank.card)}s" for rank in (ladder[0], ladder[-1]))
+    suits = ", and suits never matter." if ladder[1].card.suit else "."
+    ends = f"{low.capitalize()} are low, {high} are high{suits}"
+    aim = f"Everyone gets one card, and the lowest card pays a counter. {ends}"
+    lines = [Line("How to play", "heading"), *map(Line, [aim, _TURNS, _ENDINGS[rules.ending]])]
+    lines += card_order(rules)
     lines.append(Line(f"Rules in force: {rules_name(rules)}", "heading"))
-    for name, value in options_of(rules).items():
-        option = OPTIONS[name]
-        lines += [Line(f"{option.label}: {spell(value)}"), Line(option.meanings[value], "rule")]
+    for name, value in recorded_options(rules).items():
+        if not idle(rules, name):
+            label = as_played(OPTIONS[name].label, name, rules)
+            lines += [Line(f"{label}: {spell(value)}"), Line(_meaning(rules, name, value), "rule")]
     return lines
+
+
+def card_order(rules: Rules) -> list[Line]:
+    """And, under rules that are not classic, what is special about any of them."""
+    ladder = ranks_of(rules).ladder
+    lines = [Line("The cards, from the lowest", "heading")]
+    lines.append(Line(", ".join(rank_name(rank.card) for rank in ladder) + "."))
+    if unfamiliar := how_rules_differ(rules):
+        special = filter(None, (" ".join(_traits(rank)) for rank in reversed(ladder)))
+        lines += [*map(Line, special), Line("Unlike classic", "heading"), Line(unfamiliar)]
+    return lines
+
+
+def how_rules_differ(rules: Rules) -> str:
+    """From classic, in a few sentences. The counters are there for all to see."""
+    changed = {name: value for name, value in differences(rules).items() if name != "counters"}
+    if len(changed) <= _MOST_EXPLAINED:
+        return " ".join(_meaning(rules, name, value) for name, value in changed.items())
+    return " ".join(
+        f"{as_played(OPTIONS[name].label, name, rules)}: {RULES[name][spell(value)].label.lower()}."
+        for name, value in changed.items()
+    )
+
+
+def as_played(text: str, option: str, rules: Rules) -> str:
+    """Words about the king's part in an option, for rules in which the ace takes it."""
+    if rules.ace == "low" or "king" not in option:
+        return text
+    return text.replace("A king", "An ace").replace("King", "Top ace").replace("king", "ace")
+
+
+def _meaning(rules: Rules, option: str, value: Value) -> str:
+    return as_played(OPTIONS[option].meanings[value], option, rules)
+
+
+def _traits(rank: Rank) -> Iterator[str]:
+    if rank.power != "plain":
+        yield sentence(f"{a_rank(rank.card)} {POWERS[rank.power]}")
+    if rank.catches_receiver:
+        yield when_received(rank)
+    if rank.drawn != "keep":
+        yield when_drawn(rank)

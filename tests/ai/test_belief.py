@@ -2,31 +2,36 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
 from hypothesis import given
 
 from sys_tui import Game, Move, Rules, make_bot
+from sys_tui.ai.belief import styles
 from sys_tui.ai.belief.memory import Memory
 from sys_tui.ai.belief.opponents import Opponents, StudiedOpponents
-from sys_tui.ai.belief.playout import losers, play_turns
+from sys_tui.ai.belief.playout import CALM, Playout
 from sys_tui.ai.belief.prospects import after_next_round, chance_of_winning
-from sys_tui.ai.belief.styles import CALM, SHAPE
-from sys_tui.engine.events import Drew, KingRefused, Showdown, Verdict
+from sys_tui.ai.bots import LEVELS
+from sys_tui.ai.round.equilibrium import round_rules
+from sys_tui.engine import ranks
+from sys_tui.engine.events import Drew, Refused, Verdict
 from sys_tui.engine.record import ScriptedGame
+from sys_tui.engine.rules import POWERS, ranks_of
+from sys_tui.words.narration import narrate
+from sys_tui.words.powers import POWER_WORDS
+from sys_tui.words.rulebook import rulebook
 from tests.engine.playing import names
 from tests.engine.strategies import examples, house_rules, random_game, seeds, tables
 
-COINS = np.full((20, *SHAPE), 0.5)
-COINS[..., 13] = 0
-
 
 def play_round(game, changers):
-    """Those seats change, unless they hold a king. Returns the round's public events."""
+    """Those seats change. Returns the view at the round's end."""
     number = game.view(None).round
-    while not game.over and (view := game.view(game.turn)).round == number:
-        game.play(Move.CHANGE if game.turn in changers and view.card.rank < 13 else Move.STAND)
+    while not game.over and game.view(None).round == number:
+        game.play(Move.CHANGE if game.turn in changers else Move.STAND)
     view = game.view(None)
     return next(
         view.until(told)
@@ -35,41 +40,73 @@ def play_round(game, changers):
     )
 
 
-@examples(300)
-@given(tables, house_rules, seeds)
-def test_a_playout_ends_as_the_engine_does(seats, rules, seed):
+def column(rules, cards):
+    return np.array([[rules.strength(card)] for card in cards])
+
+
+def cards_drawn(view):
+    return sum(isinstance(event, Drew | Refused) for event in view.this_round)
+
+
+def check_twin(seats, rules, seed):
     game = ScriptedGame(names(seats), rules, seed=seed)
+    changers = {seat for seat in range(seats) if random.Random(seed + seat).random() < 0.7}
     if game.over or game.view(None).round > 1:
         return
-    changers = {seat for seat in range(seats) if random.Random(seed + seat).random() < 0.7}
     end = play_round(game, changers)
 
-    cards = np.array([[card.rank] for card in game.script.decks[0][: seats + 1]])
-    dice = np.array([[float(seat not in changers)] for seat in end.order])
-    hands, drew = play_turns(rules, cards, COINS, np.arange(seats), dice)
-    showdown = next(event for event in end.this_round if isinstance(event, Showdown))
-    assert hands[:, 0].tolist() == [showdown.cards[seat].rank for seat in end.order]
-    assert drew[0] == any(isinstance(event, Drew | KingRefused) for event in end.this_round)
+    cards = column(rules, game.script.decks[0])
+    twin = Playout(ranks_of(rules), cards[:seats], cards[seats:])
+    twin.show_dealt()
+    for place, seat in enumerate(end.order):
+        twin.move(place, np.array([seat in changers]))
+    assert twin.hands[:, 0].tolist() == [rules.strength(end.hands[seat]) for seat in end.order]
+    assert twin.drew[0] == cards_drawn(end)
     losing = end.result.lowest if end.result.verdict is Verdict.LAST_TIE else end.result.paid
-    assert losers(rules, hands)[:, 0].tolist() == [seat in losing for seat in end.order]
+    assert twin.losers()[:, 0].tolist() == [seat in losing for seat in end.order]
 
 
-@pytest.mark.parametrize("deal", ["passes", "stays"])
-def test_the_look_ahead_deals_as_the_engine_does(deal):
+@examples(1000)
+@given(tables, house_rules, seeds)
+def test_a_playout_ends_as_the_engine_does(seats, rules, seed):
+    check_twin(seats, rules, seed)
+
+
+@pytest.mark.parametrize("power", ["skip", "block", "stop", "back", "catch", "trace"])
+def test_one_line_of_data_gives_another_rank_a_power(power, monkeypatch):
+    monkeypatch.setitem(ranks._CAMBIO_TRAITS, "BUCKET", {"power": power})
+    monkeypatch.setattr("sys_tui.engine.rules.ranks_for", cache(ranks.ranks_for.__wrapped__))
+    rules = Rules(pack="cambio", counters=1, queen="skip", jack="skip")  # used by no other test
+    for cached in (round_rules, styles._sharp_styles):
+        cached.cache_clear()
+    for seed in range(200):
+        check_twin(2 + seed % 9, rules, seed)
+    told = []
+    for seed in range(8):
+        game, bots = Game(names(8), rules, seed=seed), [make_bot(level, 1) for level in LEVELS]
+        while not game.over:
+            game.play(bots[game.turn % 4].decide(game.view(game.turn)))
+        told += [line.text for line in narrate(game.view(None))]
+    assert f"A Bucket {POWER_WORDS[power].rule}" in told
+    assert f"A Bucket {POWERS[power]}" in [line.text for line in rulebook(rules)]
+
+
+@pytest.mark.parametrize("options", [{}, {"deal": "stays"}, {"pack": "cambio"}, {"queen": "back"}])
+def test_the_look_ahead_deals_as_the_engine_does(options):
+    rules = Rules(counters=1, **options)
     for seed in range(150):
-        game = ScriptedGame(names(6), Rules(counters=1, deal=deal), seed=seed)
+        game = ScriptedGame(names(6), rules, seed=seed)
         changers = set(random.Random(seed).sample(range(6), 4))
         first = play_round(game, changers)
         if game.over:
             continue
         second = play_round(game, changers)
-        styles = np.array([COINS[0] * 2 * (seat in changers) for seat in first.order])
         lives = after_next_round(
-            first.rules,
+            rules,
             np.array([[first.counters[seat]] for seat in first.order]),
-            np.array([[card.rank] for card in game.script.decks[0][6:14]]),
-            np.array([any(isinstance(event, Drew) for event in first.this_round)]),
-            styles,
+            column(rules, game.script.decks[0][6:]),
+            np.array([cards_drawn(first)]),
+            np.array([np.full((22, 21), seat in changers) for seat in first.order]),
             np.full((6, 1), 0.5),
         )
         assert lives[:, 0].tolist() == [second.counters[seat] for seat in first.order]
@@ -89,11 +126,11 @@ def test_the_memory_never_rules_out_the_real_deck(seats, rules, seed):
     pooled = {}
     for slot, card in zip(memory.dealt + memory.deck, game.script.decks[-1], strict=True):
         if slot.rank:
-            assert slot.rank == card.rank
+            assert slot.rank == rules.strength(card)
         else:
-            pooled.setdefault(slot.pool, Counter())[card.rank] += 1
+            pooled.setdefault(slot.pool, Counter())[rules.strength(card)] += 1
     for pool, real in pooled.items():
-        assert pool.counts == [real[rank] for rank in range(14)]
+        assert pool.counts == [real[rank] for rank in range(ranks_of(rules).top + 1)]
 
 
 def test_an_opponent_s_threshold_is_learnt():

@@ -48,7 +48,7 @@ def enumerated(held, place, moves, rules):
                 break
             game.play(Move(code))
         else:
-            if game.turn == place and not (view := game.view(place)).kings and view.round == 1:
+            if game.turn == place and not (view := game.view(place)).face_up and view.round == 1:
                 total, seen = total + ways, view
                 for move in Move:
                     lost[move] += ways * loses(game_of(top, moves, **rules), move)

@@ -10,7 +10,8 @@ CUCKOO = {"king": "block", "drawn_king": "refuse", "deck": "shuffle"}
 
 def test_the_default_is_classic():
     classic = [3, "skip", "when-asked", "keep", "all-pay", "replay", "under", "passes", False]
-    assert list(options_of(Rules()).values()) == classic
+    later = ["low", "plain", "plain", "none", "none", "last-in", "standard"]
+    assert list(options_of(Rules()).values()) == classic + later
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import assume, given
 
 from sys_tui import Game
-from sys_tui.engine.cards import KING, Card, parse_card
+from sys_tui.engine.cards import Card, parse_card
 from sys_tui.engine.record import ScriptedGame
+from sys_tui.engine.rules import ranks_of
 from tests.engine.playing import dealt, names
 from tests.engine.referee import Referee
 from tests.engine.strategies import examples, games_under_way, seeds
@@ -60,8 +61,12 @@ def test_deals_that_differ_only_in_unseen_cards_look_the_same(game, seed):
     seat = chance.choice([None, *range(len(public.names))])
     known = referee.known_to(seat)
 
-    # Moving a king could show it, which everyone would rightly notice.
-    unseen = [card for card in script.decks[-1] if card not in known and card.rank != KING]
+    # Moving a special card could show it, which everyone would rightly notice.
+    of = ranks_of(public.rules).of
+    plain = (
+        card for card in dict.fromkeys(script.decks[-1]) if of[card.rank][3:5] == ("plain", "keep")
+    )
+    unseen = [card for card in plain if card not in known]
     swaps = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
     deck = tuple(swaps.get(card, card) for card in script.decks[-1])
     other = replace(script, decks=(*script.decks[:-1], deck))

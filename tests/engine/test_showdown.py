@@ -38,7 +38,7 @@ def test_who_pays(options, hands, paid):
 
 @pytest.mark.parametrize(
     ("hands", "verdict"),
-    [("4 5", Verdict.LOWEST_PAYS), ("K K", Verdict.ALL_KINGS), ("4 4", Verdict.LAST_TIE)],
+    [("4 5", Verdict.LOWEST_PAYS), ("K K", Verdict.IMMUNE), ("4 4", Verdict.LAST_TIE)],
 )
 def test_the_result_gives_its_reason(hands, verdict):
     _, game = stood_through(hands, counters=1)

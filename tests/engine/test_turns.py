@@ -3,7 +3,7 @@
 import pytest
 
 from sys_tui.engine.cards import parse_card
-from sys_tui.engine.events import KingRefused
+from sys_tui.engine.events import Refused
 from tests.engine.playing import dealt, final_ranks, first_round, story
 
 
@@ -40,7 +40,7 @@ ROUNDS = {
     ),
     "skip passes several kings": (
         ({}, "2 K K 9", "3", "cs"),
-        ("9 K K 2", "Asked 0, MetKing 0, MetKing 0, Swapped 0, Asked 3, Stood 3"),
+        ("9 K K 2", "Asked 0, Met 0, Met 0, Swapped 0, Asked 3, Stood 3"),
     ),
     "the dealer keeps a drawn king": (
         ({}, "5 2", "K", "sc"),
@@ -48,11 +48,11 @@ ROUNDS = {
     ),
     "a blocked changer keeps their card": (
         (BLOCK, "2 K 9", "3", "cs"),
-        ("2 K 9", "Asked 0, MetKing 0, Asked 2, Stood 2"),
+        ("2 K 9", "Asked 0, Met 0, Asked 2, Stood 2"),
     ),
     "the dealer's king blocks the deck": (
         (BLOCK, "2 K", "9", "c"),
-        ("2 K", "Asked 0, MetKing 0"),
+        ("2 K", "Asked 0, Met 0"),
     ),
     "a plain king is swapped": (
         (PLAIN, "2 K", "9", "cs"),
@@ -64,31 +64,31 @@ ROUNDS = {
     ),
     "shown kings take no turn and are skipped": (
         (AT_DEAL, "K 2 K", "9", "c"),
-        ("K 9 K", "KingShown 0, KingShown 2, Asked 1, MetKing 1, Drew 1"),
+        ("K 9 K", "Shown 0, Shown 2, Asked 1, Met 1, Drew 1"),
     ),
     "a seat behind a shown blocker is stuck with what it is given": (
         (BLOCK | AT_DEAL, "2 9 K 5", "3", "cs"),
-        ("9 2 K 5", "KingShown 2, Asked 0, Swapped 0, Stuck 1, Asked 3, Stood 3"),
+        ("9 2 K 5", "Shown 2, Asked 0, Swapped 0, Stuck 1, Asked 3, Stood 3"),
     ),
     "the dealer is never stuck": (
         (BLOCK | AT_DEAL, "K 2", "9", "c"),
-        ("K 9", "KingShown 0, Asked 1, Drew 1"),
+        ("K 9", "Shown 0, Asked 1, Drew 1"),
     ),
     "a round may need no decision": (
         (BLOCK | AT_DEAL, "2 K", "9", ""),
-        ("2 K", "KingShown 1, Stuck 0"),
+        ("2 K", "Shown 1, Stuck 0"),
     ),
     "the dealer is refused a king": (
         (REFUSE, "5 2", "K", "sc"),
-        ("5 2", "Asked 0, Stood 0, Asked 1, KingRefused 1"),
+        ("5 2", "Asked 0, Stood 0, Asked 1, Refused 1"),
     ),
     "so is a changer who skips to the deck": (
         (REFUSE, "2 K", "K", "c"),
-        ("2 K", "Asked 0, MetKing 0, KingRefused 0"),
+        ("2 K", "Asked 0, Met 0, Refused 0"),
     ),
     "even a plain king is refused": (
         (PLAIN | REFUSE, "5 2", "K", "sc"),
-        ("5 2", "Asked 0, Stood 0, Asked 1, KingRefused 1"),
+        ("5 2", "Asked 0, Stood 0, Asked 1, Refused 1"),
     ),
 }
 
@@ -109,7 +109,7 @@ def test_a_discard_goes_under_the_deck_before_the_table():
 
 def test_a_refused_king_is_shown_and_goes_under_the_deck():
     game = dealt("5 2", "K", "sc" + "ss", **REFUSE)
-    assert KingRefused(1, parse_card("KS")) in game.view(None).events
+    assert Refused(1, parse_card("KS")) in game.view(None).events
     assert game.record()["rounds"][1]["deck"].split()[-3] == "KS"
 
 

@@ -23,11 +23,11 @@ class Table:
                 self.order, self.counters = order, counters
                 self.round += 1
                 self.dealer, self.cards = self.order[-1], list(cards)
-                self.kings, self.taken, self.result = {}, {}, None
+                self.face_up, self.taken, self.result = {}, {}, None
             case ev.Asked(seat):
                 self.turn = seat
-            case ev.KingShown(seat, card) | ev.MetKing(_, seat, card):
-                self.kings[seat] = card
+            case ev.Shown(seat, card) | ev.Met(_, seat, card) | ev.Caught(seat, card):
+                self.face_up[seat] = card
             case ev.Swapped(seat, other):
                 self.taken[other] = self.cards[other]
                 self.cards[seat], self.cards[other] = self.cards[other], self.cards[seat]
@@ -44,7 +44,7 @@ class Table:
 
 PUBLIC = (
     *("round", "order", "dealer", "turn", "counters", "seats_in"),
-    *("kings", "result", "results", "grace_left", "winners"),
+    *("face_up", "result", "results", "grace_left", "winners"),
 )
 
 
@@ -81,11 +81,11 @@ def test_gave_is_only_for_the_seat_that_was_made_to_swap():
 
 
 @pytest.mark.parametrize(
-    ("hands", "show_kings", "target"),
+    ("hands", "show_face_up", "target"),
     [("2 K 5", "when-asked", 1), ("2 K 5", "at-deal", 2), ("2 K K", "at-deal", None)],
 )
-def test_the_target_passes_only_kings_that_are_shown(hands, show_kings, target):
-    assert dealt(hands, show_kings=show_kings).view(None).target == target
+def test_the_target_passes_only_face_up_that_are_shown(hands, show_face_up, target):
+    assert dealt(hands, show_face_up=show_face_up).view(None).target == target
 
 
 def test_seats_that_go_out_together_share_a_place():

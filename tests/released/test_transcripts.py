@@ -5,7 +5,10 @@ import pytest
 
 from tests.released.scripts import SCRIPTS, transcript
 
-ADDED = re.compile(r"Counters left: .*|[\w, ]+ (stood|changed)\.|repeat: .*")
+ADDED = re.compile(
+    r"Counters left: .*|[\w, ]+ (stood|changed)\.|repeat: .*"
+    r"|The cards, from the lowest|ace, 2, 3, .*|Playing by .*"
+)
 """Lines that the release did not say."""
 
 
@@ -18,4 +21,5 @@ def hands_apart(lines):
 def test_a_seeded_script_hears_what_the_release_said(name, home):
     released = Path(__file__).with_name("transcripts") / f"{name}.txt"
     heard = [line for line in transcript(name, home).splitlines() if not ADDED.fullmatch(line)]
+    heard = [line.replace("plain, stop.", "plain.") for line in heard]  # a king's new power
     assert hands_apart(heard) == hands_apart(released.read_text(encoding="utf-8").splitlines())

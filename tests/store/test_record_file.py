@@ -104,7 +104,7 @@ def test_a_broken_rule_is_named_with_its_line_and_round(read, spoil, cause):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda r: r.update(format=2, rounds=None), "newer format"),
+        (lambda r: r.update(format=3, rounds=None), "newer format"),
         (lambda r: r.update(winners=[]), "unfinished"),
         (lambda r: r.update(winners=[0, 1, 2]), "winners is"),
         (lambda r: r["rounds"].pop(), "not over"),

@@ -83,7 +83,7 @@ async def test_the_lesson_meets_every_rule_and_leaves_no_trace(home):
         await hands.see("Press Enter to deal")
 
     own = {type(event) for event in told if getattr(event, "seat", None) == 0}
-    assert {events.Stood, events.Swapped, events.MetKing, events.Drew} <= own
+    assert {events.Stood, events.Swapped, events.Met, events.Drew} <= own
     assert any(isinstance(event, events.Swapped) and event.other == 0 for event in told)
     assert len(told[-1].paid) == 3
     store = Store(home)

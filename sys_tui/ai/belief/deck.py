@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from sys_tui.ai.belief.arrays import WIDTH, Floats
+from sys_tui.ai.belief.arrays import Flags, Floats
 from sys_tui.engine.cards import Card
+from sys_tui.engine.ranks import Ranks
 
 
 @dataclass(eq=False, slots=True)
 class Pool:
     """Cards that were shuffled together: known as a group, but in an unknown order."""
 
+    ranks: Ranks
     counts: list[int]
-    """By rank, of those not seen since."""
+    """By strength, of those not seen since."""
     clued: list["Slot"] = field(default_factory=list)
     """Those of which something is known. They tell on the rest, by what they leave over."""
 
@@ -23,16 +25,20 @@ class Slot:
 
     pool: Pool
     rank: int = 0
-    """0 until it is seen."""
+    """As a strength; 0 until it is seen."""
     clue: Floats | None = None
     """By rank: how well it would explain what was done with this card."""
 
     def reveal(self, card: Card | None) -> None:
         if card and not self.rank:
-            self.rank = card.rank
-            self.pool.counts[card.rank] -= 1
+            self.rank = self.pool.ranks.of[card.rank].strength
+            self.pool.counts[self.rank] -= 1
             if self.clue is not None:
                 self.pool.clued.remove(self)
+
+    def rule_out(self, ranks: Flags) -> None:
+        if not self.rank and ranks.any():
+            self.add_clue((~ranks).astype(float))
 
     def add_clue(self, likelihood: Floats) -> None:
         if self.rank:
@@ -44,8 +50,8 @@ class Slot:
             self.clue = self.clue * likelihood
 
 
-def shuffled(cards: Iterable[Card]) -> list[Slot]:
-    pool = Pool([0] * WIDTH)
+def shuffled(ranks: Ranks, cards: Iterable[Card]) -> list[Slot]:
+    pool = Pool(ranks, [0] * (ranks.top + 1))
     for card in cards:
-        pool.counts[card.rank] += 1
+        pool.counts[ranks.of[card.rank].strength] += 1
     return [Slot(pool) for _ in range(sum(pool.counts))]

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import WIDTH, Flags, Floats
+from sys_tui.ai.belief.arrays import Flags, Floats, Ints, traits_of
 from sys_tui.ai.belief.deck import Slot
 from sys_tui.ai.belief.memory import Memory
-from sys_tui.ai.belief.playout import losers, play_turns
+from sys_tui.ai.belief.opponents import Opponents
+from sys_tui.ai.belief.playout import RELIEVED, Playout
 from sys_tui.ai.belief.worlds import Worlds
+from sys_tui.engine.rules import ranks_of
+from sys_tui.engine.view import View
 
 
 class Forecast:
@@ -22,21 +25,19 @@ class Forecast:
         self.styles = memory.opponents.styles(memory.order)
         self.worlds = worlds = _possible_worlds(memory, self.styles, budget, beyond)
 
-        held, dealt = memory.hands[place], memory.dealt[place]
-        cards = np.tile(
-            worlds.deal([*memory.hands[:place], *memory.dealt[place:], memory.deck[0]]), 2
-        )
-        # This seat is played as a coin that is loaded one way, and then the other.
-        styles = self.styles[place:].copy()
-        styles[0] = 0.5
-        dice = np.tile([worlds.dice() for _ in styles], 2)
-        dice[0] = np.repeat([1, 0], len(worlds))
-        handed = 0 if held is dealt else held.rank
-        ending = play_turns(
-            memory.rules, cards[place:], styles, np.arange(len(styles)), dice, handed, memory.mood
-        )
-        self.losers = losers(memory.rules, np.concatenate([cards[:place], ending.hands]))
-        self.drew = ending.drew
+        def twice(slots: Sequence[Slot]) -> Ints:
+            return np.tile(worlds.deal(slots), 2)
+
+        round_ = Playout(ranks_of(memory.rules), twice(memory.hands), twice(_drawable(memory)))
+        round_.gave[list(memory.gave)] = twice(list(memory.gave.values()))
+        round_.dealt_to[:] = [[memory.dealt.index(slot)] for slot in memory.hands]
+        round_.shown[memory.shown] = round_.caught[memory.caught] = True
+        round_.mood[:] = memory.mood
+        later = np.arange(place + 1, len(memory.order))
+        dice = np.tile([worlds.dice() for _ in range(1 + len(later))], 2)
+        round_.move(place, np.repeat([False, True], len(worlds)))
+        round_.play(self.styles, later, dice[1:], place + 1)
+        self.losers, self.drew = round_.losers(), round_.drew
 
     def mean(self, figures: Floats | Flags) -> tuple[float, float]:
         """Over the worlds that stand, and over those that change."""
@@ -44,8 +45,20 @@ class Forecast:
         return float(stand), float(change)
 
 
+def risks_in_round(view: View, budget: int) -> tuple[float, float]:
+    """Of standing and of changing, from this round alone, among others who play like `sharp`."""
+    assert view.seat is not None
+    (memory := Memory(view.rules, Opponents(view.rules))).read(view.this_round)
+    forecast = Forecast(memory, view.seat, budget)
+    return forecast.mean(forecast.losers[forecast.place])
+
+
+def _drawable(memory: Memory) -> list[Slot]:
+    return memory.deck[: traits_of(ranks_of(memory.rules)).most_draws]
+
+
 def _possible_worlds(memory: Memory, styles: Floats, budget: int, beyond: Sequence[Slot]) -> Worlds:
-    in_play = [*memory.dealt, memory.deck[0]]
+    in_play = [*memory.dealt, *_drawable(memory)]
     pools = dict.fromkeys(slot.pool for slot in (*in_play, *beyond) if not slot.rank)
     worlds = Worlds(pools, budget)
     for slot in (slot for pool in pools for slot in pool.clued if slot not in memory.dealt):
@@ -53,15 +66,18 @@ def _possible_worlds(memory: Memory, styles: Floats, budget: int, beyond: Sequen
 
     # A choice hangs on the card that its maker was dealt, and on one that was dealt earlier.
     choices = {choice.place: choice for choice in memory.choices}
+    caught = [memory.hands[place] for place in memory.caught]
     for place, slot in enumerate(in_play):
         evidence = None
         if choice := choices.get(place):
             style = styles[place]
             evidence = (
-                choice.fit(style[:WIDTH].T)[worlds.rank(choice.held)]
+                choice.fit(style[:RELIEVED].T)[worlds.rank(choice.held)]
                 if choice.gave
                 else choice.fit(style[choice.mood])
             )
         worlds.turn(slot, evidence)
+        if evidence is not None and slot in caught:
+            worlds.weigh(evidence[..., slot.rank])
     worlds.fill_budget()
     return worlds

@@ -6,22 +6,20 @@ from operator import mul
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import ALL_RANKS, Floats
+from sys_tui.ai.belief.arrays import Floats, traits_of
 from sys_tui.ai.belief.deck import Slot, shuffled
 from sys_tui.ai.belief.opponents import Choice, Opponents
-from sys_tui.ai.belief.styles import CALM, RELIEVED
+from sys_tui.ai.belief.playout import CALM, RELIEVED
 from sys_tui.engine import events
-from sys_tui.engine.cards import FULL_DECK, KING
-from sys_tui.engine.rules import Rules
-
-_NO_KING = np.less(ALL_RANKS, KING).astype(float)
+from sys_tui.engine.cards import Card
+from sys_tui.engine.rules import Rules, ranks_of
 
 
 class Memory:
     def __init__(self, rules: Rules, opponents: Opponents) -> None:
         self.rules = rules
         self.opponents = opponents
-        self.deck = shuffled(FULL_DECK)
+        self.deck = shuffled(ranks_of(rules), ranks_of(rules).pack)
         """Top first."""
         self.order: tuple[int, ...] = ()
         self.dealt: list[Slot] = []
@@ -29,7 +27,12 @@ class Memory:
         self.hands: list[Slot] = []
         self.choices: list[Choice] = []
         """This round's."""
+        self.gave: dict[int, Slot] = {}
+        """By place: the card that another's change took."""
+        self.shown: list[int] = []
+        self.caught: list[int] = []
         self.mood = CALM
+        self._traits = traits_of(ranks_of(rules))
         self._deciding: int | None = None
 
     def read(self, seen: Iterable[events.Event]) -> None:
@@ -45,34 +48,35 @@ class Memory:
                     self._deal(event)
                 case events.Showdown(cards):
                     self._showdown(cards)
-                case events.Drew() | events.KingRefused():
+                case events.Drew() | events.Refused():
                     self._draw(event)
-                case events.MetKing(_, holder, king):
+                case events.Met(_, holder, card, power):
                     self._note_choice(changed=True)
-                    self._hand(holder).reveal(king)
-                    self.mood = RELIEVED if self.rules.king == "block" else self.mood
-                case events.KingShown(seat, king):
-                    self._hand(seat).reveal(king)
+                    self._turn_up(holder, card, self.shown)
+                    self.mood = self.mood if power == "skip" else RELIEVED
+                case events.Shown(seat, card):
+                    self._turn_up(seat, card, self.shown)
+                case events.Caught(seat, card):
+                    self._turn_up(seat, card, self.caught)
 
-    def _hand(self, seat: int) -> Slot:
-        return self.hands[self.order.index(seat)]
+    def _turn_up(self, seat: int, card: Card, places: list[int]) -> None:
+        places.append(place := self.order.index(seat))
+        self.hands[place].reveal(card)
 
     def _deal(self, deal: events.Dealt) -> None:
         self.order, seats = deal.order, len(deal.order)
         self.dealt, self.deck = self.deck[:seats], self.deck[seats:]
         self.hands, self.choices, self.mood = self.dealt.copy(), [], CALM
-        kings_shown = self.rules.show_kings == "at-deal" and self.rules.king != "plain"
+        self.gave, self.shown, self.caught = {}, [], []
         for seat, slot in zip(self.order, self.hands, strict=True):
             slot.reveal(deal.cards[seat])
-            if kings_shown:  # a clue is dropped when the card is shown
-                slot.add_clue(_NO_KING)
+            slot.rule_out(self._traits.shown_at_deal)  # this is dropped when the card is shown
 
     def _note_choice(self, changed: bool) -> None:
-        """One change can meet several kings, and is still one choice."""
+        """One change can meet several cards, and is still one choice."""
         place, self._deciding = self._deciding, None
         if place is not None:
-            held, dealt = self.hands[place], self.dealt[place]
-            gave = None if held is dealt else dealt
+            held, gave = self.hands[place], self.gave.get(place)
             self.choices.append(Choice(place, held, gave, self.mood, changed))
             if gave and not changed:
                 self.mood = RELIEVED
@@ -82,14 +86,16 @@ class Memory:
         hands, own, other = self.hands, self.order.index(swap.seat), self.order.index(swap.other)
         hands[own].reveal(swap.gave)
         hands[other].reveal(swap.got)
-        if self.rules.king != "plain":
-            hands[other].add_clue(_NO_KING)
+        hands[other].rule_out(self._traits.has_power)
+        for place in (own, other):
+            hands[place].rule_out(self._traits.catches_receiver)
+        self.gave[other] = hands[other]
         hands[own], hands[other] = hands[other], hands[own]
 
-    def _draw(self, draw: events.Drew | events.KingRefused) -> None:
+    def _draw(self, draw: events.Drew | events.Refused) -> None:
         self._note_choice(changed=True)
         place, top = self.order.index(draw.seat), self.deck.pop(0)
-        if isinstance(draw, events.KingRefused):
+        if isinstance(draw, events.Refused):
             top.reveal(draw.card)
             self.deck.append(top)
         else:
@@ -102,15 +108,15 @@ class Memory:
             slot.reveal(cards[seat])
         self.opponents.learn(self.order, self.choices, self._weigh_discard())
         if self.rules.deck == "shuffle":
-            self.deck = shuffled(FULL_DECK)
+            self.deck = shuffled(ranks_of(self.rules), ranks_of(self.rules).pack)
         else:
-            self.deck += shuffled(filter(None, cards))
+            self.deck += shuffled(ranks_of(self.rules), filter(None, cards))
 
     def _weigh_discard(self) -> Floats:
         """Only a card that went under the deck is still hidden: each who held it let it go."""
         passers = [choice for choice in self.choices if not choice.held.rank]
         if not passers:
-            return _NO_KING
+            return np.zeros(self._traits.width)
         styles, discard = self.opponents.styles(self.order), passers[0].held
         fits = (choice.fit(styles[choice.place, choice.situation]) for choice in passers)
         discard.add_clue(reduce(mul, fits))

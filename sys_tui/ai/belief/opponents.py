@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import WIDTH, Floats
+from sys_tui.ai.belief.arrays import Floats
 from sys_tui.ai.belief.deck import Slot
-from sys_tui.ai.belief.styles import OTHER_SHARES, OTHER_STYLES, SHAPE, SHARP_SHARE, sharp_styles
-from sys_tui.engine.rules import Rules
+from sys_tui.ai.belief.styles import SHARP_SHARE, other_styles, sharp_styles
+from sys_tui.engine.rules import Rules, ranks_of
 
 SLIP = 0.001
 """How often anyone is taken to break their habit, so that no play is ever impossible."""
@@ -51,13 +51,14 @@ class StudiedOpponents(Opponents):
 
     def __init__(self, rules: Rules, seats: int) -> None:
         super().__init__(rules)
-        prior = np.append(OTHER_SHARES, SHARP_SHARE)
+        self._others, shares = other_styles(ranks_of(rules))
+        prior = np.append(shares, SHARP_SHARE)
         self._beliefs = np.tile(prior / prior.sum(), (seats, 1))
 
     def styles(self, order: Sequence[int]) -> Floats:
         beliefs = self._beliefs[list(order)]
-        others = beliefs[:, :-1] @ OTHER_STYLES.reshape(-1, SHAPE[0] * WIDTH)
-        blend: Floats = others.reshape(-1, *SHAPE)
+        others = beliefs[:, :-1] @ self._others.reshape(len(self._others), -1)
+        blend: Floats = others.reshape(-1, *self._others.shape[1:])
         blend += beliefs[:, -1, None, None] * super().styles(order)
         return blend
 
@@ -66,7 +67,7 @@ class StudiedOpponents(Opponents):
         chances = np.empty((len(choices), self._beliefs.shape[1]))
         for row, choice in zip(chances, choices, strict=True):
             situation, held = choice.situation, choice.held.rank
-            others, as_sharp = OTHER_STYLES[:, situation], sharp[choice.place, situation]
+            others, as_sharp = self._others[:, situation], sharp[choice.place, situation]
             row[:-1] = others[:, held] if held else others @ discard
             row[-1] = as_sharp[held] if held else as_sharp @ discard
             row[:] = choice.fit(row)

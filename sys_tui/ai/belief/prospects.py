@@ -5,10 +5,9 @@ from math import factorial
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import Flags, Floats, Ints
-from sys_tui.ai.belief.playout import losers, play_turns
-from sys_tui.engine.cards import KING
-from sys_tui.engine.rules import MAX_PLAYERS, Rules
+from sys_tui.ai.belief.arrays import Flags, Floats, Ints, traits_of
+from sys_tui.ai.belief.playout import Playout
+from sys_tui.engine.rules import MAX_PLAYERS, Rules, ranks_of
 from sys_tui.engine.view import View
 
 _MOST_LIVES = 10
@@ -41,6 +40,15 @@ def chance_of_winning(lives: Ints, place: int) -> Floats:
     return np.array([_outlasts(case) for case in cases.tolist()])[case_of]
 
 
+def share_of_win(rules: Rules, lives: Ints, place: int) -> Floats:
+    """The same, for a game that may have ended with the first one out."""
+    chances = chance_of_winning(lives, place)
+    if rules.ending == "last-in":
+        return chances
+    leaders = lives == lives.max(axis=0)
+    return np.where(lives.all(axis=0), chances, leaders[place] / leaders.sum(axis=0))
+
+
 @lru_cache(maxsize=8192)
 def _outlasts(case: int) -> float:
     others, own = divmod(case, len(_DIGITS))
@@ -52,19 +60,24 @@ def _outlasts(case: int) -> float:
 
 
 def after_next_round(
-    rules: Rules, lives: Ints, deck: Ints, drew: Flags, styles: Floats, dice: Floats
+    rules: Rules, lives: Ints, deck: Ints, drew: Ints, styles: Floats, dice: Floats
 ) -> Ints:
-    """The lives left after one more round, dealt from `deck` less any card that was drawn."""
+    """The lives left after one more round, dealt from `deck` less the cards that were drawn."""
     seats, count = lives.shape
     places, worlds, alive = np.arange(seats)[:, None], np.arange(count), lives > 0
     dealer = alive.argmax(axis=0)
     if rules.deal == "stays":
         dealer[alive[-1]] = seats - 1
-    # Those who are out sit first, holding kings, where they are in nobody's way.
+    # Those who are out sit first, as if caught, where they are in nobody's way.
     sitters = np.where(places == dealer, seats, np.where(alive, places, -1)).argsort(axis=0)
-    depth = np.arange(seats + 1)[:, None] - (seats - alive.sum(axis=0))
-    cards = np.where(depth < 0, KING, deck[np.maximum(depth, 0) + drew, worlds])
+    depth = np.arange(seats + traits_of(ranks_of(rules)).most_draws)[:, None] - (~alive).sum(axis=0)
+    cards = deck[np.maximum(depth, 0) + drew, worlds]
+    round_ = Playout(ranks_of(rules), cards[:seats], cards[seats:])
+    round_.caught |= depth[:seats] < 0
+    round_.show_dealt()
+    round_.play(styles, sitters, dice)
 
     losing = np.empty_like(alive)
-    losing[sitters, worlds] = losers(rules, play_turns(rules, cards, styles, sitters, dice).hands)
-    return after_paying(lives, losing)
+    losing[sitters, worlds] = round_.losers()
+    has_ended = ~alive.all(axis=0) & (rules.ending == "first-out")
+    return after_paying(lives, losing & ~has_ended)

@@ -1,6 +1,6 @@
-"""Ways of playing, each a table of the chance of a change, by situation and by the rank held.
+"""Ways of playing, each a table of the chance of a change, by situation and by the strength held.
 
-A situation is CALM or RELIEVED, as in `Habits`, or else the rank that a swap has just taken.
+A situation is CALM or RELIEVED, or else the strength of the card that a swap has just taken.
 """
 
 from functools import lru_cache
@@ -8,18 +8,17 @@ from statistics import NormalDist
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import ALL_RANKS, WIDTH, Floats
+from sys_tui.ai.belief.arrays import Floats, traits_of
+from sys_tui.ai.belief.playout import CALM, RELIEVED
+from sys_tui.ai.belief.self_play import self_play_styles
 from sys_tui.ai.round.duel import duel_chance_of_change
 from sys_tui.ai.round.equilibrium import equilibrium, round_rules
-from sys_tui.ai.round.position import RANKS, Act, Position, earlier_floor
-from sys_tui.engine.cards import KING
-from sys_tui.engine.rules import Rules
+from sys_tui.ai.round.position import Act, Position, earlier_floor, is_solvable
+from sys_tui.ai.simple import highest_low_card, mood_swing
+from sys_tui.engine.ranks import Ranks
+from sys_tui.engine.rules import Rules, ranks_of
 
-CALM, RELIEVED = 0, WIDTH
-SHAPE = (RELIEVED + 1, WIDTH)
-
-_GAVE = np.arange(RELIEVED + 1)[:, None]
-_SWAPPED = (_GAVE != CALM) & (_GAVE != RELIEVED)
+SHARP_SHARE = 0.3
 
 
 def sharp_styles(rules: Rules, seats: int) -> Floats:
@@ -29,48 +28,51 @@ def sharp_styles(rules: Rules, seats: int) -> Floats:
 
 @lru_cache(maxsize=128)
 def _sharp_styles(rules: Rules, seats: int) -> Floats:
-    habits = equilibrium(rules, seats)
-    styles = np.empty((seats, *SHAPE))
-    styles[:] = [earlier_floor(rules, held) for held in range(WIDTH)] <= _GAVE
-    styles[:, CALM] = np.greater.outer(habits.calm, ALL_RANKS)
-    styles[:, RELIEVED] = np.greater.outer(habits.relieved, ALL_RANKS)
+    if not is_solvable(rules):
+        return self_play_styles(ranks_of(rules), seats)
+    habits, strengths = equilibrium(rules, seats), np.arange(ranks_of(rules).top + 1)
+    gave = np.arange(len(strengths) + 1)[:, None]
+    styles = np.empty((seats, len(gave), len(strengths)))
+    styles[:] = [earlier_floor(rules, held) for held in range(len(strengths))] <= gave
+    styles[:, CALM] = np.greater.outer(habits.calm, strengths)
+    styles[:, RELIEVED] = np.greater.outer(habits.relieved, strengths)
     if seats == 2:
-        for held in RANKS:
+        for held in range(1, len(strengths)):
             first = Position(rules, (), (Act.WAITING,), held)
             styles[0, CALM, held] = duel_chance_of_change(first)
             styles[1, CALM, held] = duel_chance_of_change(Position(rules, (Act.STOOD,), (), held))
-    styles[..., KING] = 0
+    styles[..., -1] = 0
     return styles
 
 
-def _style(highest: int, mood_swing: float, after_a_swap: str) -> Floats:
+def _style(ranks: Ranks, highest: int, swing: float, after_a_swap: str) -> Floats:
     """Changes up to about `highest`. After a swap it is `blind` to the card that it gave,
-    `wary` enough to keep a higher one, or also `keen` to be rid of any that is not higher."""
-    feels_low = NormalDist(highest + 0.5, mood_swing)
-    style = np.tile([1 - feels_low.cdf(held) for held in range(WIDTH)], (SHAPE[0], 1))
+    `wary` enough to keep one that is safe, or also `keen` to be rid of any other."""
+    feels_low, width = NormalDist(highest + 0.5, swing), ranks.top + 1
+    style = np.tile([1 - feels_low.cdf(held) for held in range(width)], (width + 1, 1))
     style[:, 1] = 1
+    swapped = style[1:RELIEVED]
     if after_a_swap == "keen":
-        style[1:RELIEVED] = 1
+        swapped[:] = 1
     if after_a_swap != "blind":
-        style[_SWAPPED & (_GAVE < ALL_RANKS)] = 0
+        is_safe = np.arange(1, width)[:, None] < np.arange(width) + ranks.pairs_are_safe
+        swapped[is_safe & ~traits_of(ranks).catches_receiver[1:, None]] = 0
     return style
 
 
-def _other_styles() -> tuple[Floats, Floats]:
+@lru_cache(maxsize=32)
+def other_styles(ranks: Ranks) -> tuple[Floats, Floats]:
     """Every style but sharp's, and how common each is taken to be before any evidence."""
-    casual, rookie = _style(6, 0.01, "wary"), _style(6, 3, "blind")
+    low, swing = highest_low_card(ranks), mood_swing(ranks)
+    casual, rookie = _style(ranks, low, 0.01, "wary"), _style(ranks, low, swing, "blind")
     known = [(casual, 0.3), (rookie, 0.08)]
-    known += [(np.full(SHAPE, chance), 0.01) for chance in (0, 0.5, 1.0)]
+    known += [(np.full_like(casual, chance), 0.01) for chance in (0, 0.5, 1.0)]
     known += [
-        (_style(highest, swing, manner), 0.013 * 0.75 ** abs(highest - 6))
-        for highest in range(2, 11)
-        for swing in (0.01, 1.5)
+        (_style(ranks, highest, each_swing, manner), 0.013 * 0.75 ** abs(highest - low))
+        for highest in range(low - 4, low + 5)
+        for each_swing in (0.01, swing / 2)
         for manner in ("blind", "wary", "keen")
     ]
     styles = np.array([style for style, _ in known], float)
-    styles[..., KING] = 0
+    styles[..., -1] = 0
     return styles, np.array([share for _, share in known])
-
-
-OTHER_STYLES, OTHER_SHARES = _other_styles()
-SHARP_SHARE = 0.3

@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from sys_tui.ai.belief.arrays import ALL_RANKS, WIDTH, Floats, Ints
+from sys_tui.ai.belief.arrays import Floats, Ints
 from sys_tui.ai.belief.deck import Pool, Slot
 
 _PRIMES = [n for n in range(2, 800) if all(n % factor for factor in range(2, min(n, 29)))]
@@ -55,13 +55,17 @@ class Worlds:
             if likelihood is not None:
                 split *= likelihood
         kept, self.weights = self._thin(split.ravel())
-        parents, ranks = np.divmod(kept, WIDTH)
+        parents, ranks = np.divmod(kept, split.shape[1])
         self._left = self._left.take(parents, axis=0)
         self._left[np.arange(len(kept)), pool, ranks] -= 1
         self._turned[slot] = len(self._turned)
         turned = np.empty((len(kept), len(self._turned)), np.int8)
         turned[:, :-1], turned[:, -1] = self._ranks.take(parents, axis=0), ranks
         self._ranks = turned
+
+    def weigh(self, evidence: Floats) -> None:
+        """By how well each world explains something that hangs on no new card."""
+        self.weights = self.weights * evidence / (self.weights * evidence).sum()
 
     def fill_budget(self) -> None:
         """Copy a few worlds into many, so that each meets many throws of the dice."""
@@ -85,8 +89,9 @@ class Worlds:
                 continue
             if slot.pool not in piles:
                 assert chance
-                left = self._left[:, self._pools[slot.pool]].ravel()
-                pile = np.tile(ALL_RANKS, len(self)).repeat(left).reshape(len(self), -1)
+                left = self._left[:, self._pools[slot.pool]]
+                ranks = np.tile(np.arange(left.shape[1]), len(self))
+                pile = ranks.repeat(left.ravel()).reshape(len(self), -1)
                 piles[slot.pool] = list(chance.permuted(pile, axis=1).T)
             cards[index] = piles[slot.pool].pop()
         return cards

@@ -7,16 +7,12 @@ Fixed thresholds can be exploited here, so the solution may mix two neighbouring
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from sys_tui.ai.round.equilibrium import round_rules
-from sys_tui.ai.round.position import RANKS, Act, Position
-from sys_tui.engine.cards import KING, SUITS
-from sys_tui.engine.rules import Rules
-
-COPIES = len(SUITS)
-THRESHOLDS = range(1, KING + 1)
+from sys_tui.ai.round.position import Act, Position
+from sys_tui.engine.rules import Rules, ranks_of
 
 
 class Mix(NamedTuple):
@@ -30,7 +26,7 @@ class Mix(NamedTuple):
 
 
 def is_duel(position: Position) -> bool:
-    return position.seats == 2 and Act.KING not in position.earlier + position.later
+    return position.seats == 2 and Act.FACE_UP not in position.earlier + position.later
 
 
 def duel_chance_of_change(position: Position) -> Fraction:
@@ -39,6 +35,10 @@ def duel_chance_of_change(position: Position) -> Fraction:
         return Fraction(_dealer_draws(rules, gave, held) < _dealer_stands(rules, gave, held))
     first, dealer = _solve(rules)
     return (dealer if position.earlier else first).chance_of_change(held)
+
+
+def _strengths(rules: Rules) -> range:
+    return range(1, ranks_of(rules).top + 1)
 
 
 def _score(rules: Rules, first: int, dealer: int) -> int:
@@ -50,14 +50,14 @@ def _score(rules: Rules, first: int, dealer: int) -> int:
 
 def _draws(rules: Rules, kept: int, other: int) -> Iterator[tuple[int, int]]:
     """Each rank that drawing can leave in place of `kept`, and how many cards do so."""
-    for rank in RANKS:
-        refused = rank == KING and rules.drawn_king == "refuse"
-        yield kept if refused else rank, COPIES - (rank == kept) - (rank == other)
+    for rank in ranks_of(rules).ladder:
+        ways = rank.copies - (rank.strength == kept) - (rank.strength == other)
+        yield kept if rank.drawn == "refuse" else rank.strength, ways
 
 
-# Scores are summed over the 50 cards that could top the deck, to stay in whole numbers.
+# Scores are summed over the cards that could top the deck, to stay in whole numbers.
 def _dealer_stands(rules: Rules, first: int, dealer: int) -> int:
-    return (COPIES * KING - 2) * _score(rules, first, dealer)
+    return (len(ranks_of(rules).pack) - 2) * _score(rules, first, dealer)
 
 
 def _dealer_draws(rules: Rules, first: int, dealer: int) -> int:
@@ -65,28 +65,30 @@ def _dealer_draws(rules: Rules, first: int, dealer: int) -> int:
 
 
 def _first_changes(rules: Rules, first: int, dealer: int) -> int:
-    if dealer < KING or rules.king == "plain":
+    if (power := ranks_of(rules).at(dealer).power) == "plain":
         return min(_dealer_stands(rules, dealer, first), _dealer_draws(rules, dealer, first))
-    if rules.king == "block":
+    if power == "block":
         return _dealer_stands(rules, first, dealer)
     return sum(ways * _score(rules, rank, dealer) for rank, ways in _draws(rules, first, dealer))
 
 
 def _payoffs(rules: Rules) -> dict[tuple[int, int], int]:
     """The first player's total score for each pair of lowest ranks stood on."""
-    kings_shown = rules.show_kings == "at-deal" and rules.king != "plain"
-    dealt = RANKS[:-1] if kings_shown else RANKS
-    payoffs = dict.fromkeys(product(THRESHOLDS, THRESHOLDS), 0)
+    dealt = [rank.strength for rank in ranks_of(rules).ladder if not rank.shown_at_deal]
+    thresholds = _strengths(rules)
+    payoffs = dict.fromkeys(product(thresholds, thresholds), 0)
     for first in dealt:
-        changing, standing = 0, dict.fromkeys(THRESHOLDS, 0)
+        changing, standing = 0, dict.fromkeys(thresholds, 0)
         for dealer in dealt:
-            ways = COPIES - (first == dealer)
+            ways = ranks_of(rules).at(first).copies * (
+                ranks_of(rules).at(dealer).copies - (first == dealer)
+            )
             changing += ways * _first_changes(rules, first, dealer)
             draws, stands = (
                 _dealer_draws(rules, first, dealer),
                 _dealer_stands(rules, first, dealer),
             )
-            for reply in THRESHOLDS:
+            for reply in thresholds:
                 standing[reply] += ways * (draws if dealer < reply else stands)
         for own, reply in payoffs:
             payoffs[own, reply] += changing if first < own else standing[reply]
@@ -97,8 +99,8 @@ def _safest_mix(payoffs: list[list[int]]) -> Mix:
     """The mix of two neighbouring rows that does best against its worst column."""
     # No mix beats the better of its rows in any column, which rules out nearly every pair.
     assured = max(map(min, payoffs))
-    best = (Fraction(assured), Mix(THRESHOLDS[list(map(min, payoffs)).index(assured)], Fraction(0)))
-    for rank, stands, changes in zip(THRESHOLDS, payoffs, payoffs[1:], strict=False):
+    best = (Fraction(assured), Mix(1 + list(map(min, payoffs)).index(assured), Fraction(0)))
+    for rank, (stands, changes) in enumerate(pairwise(payoffs), 1):
         if min(map(max, stands, changes)) <= assured:
             continue
         lines = [(base, top - base) for base, top in zip(stands, changes, strict=True)]
@@ -113,8 +115,8 @@ def _safest_mix(payoffs: list[list[int]]) -> Mix:
 @lru_cache(maxsize=32)
 def _solve(rules: Rules) -> tuple[Mix, Mix]:
     """The first player's strategy, and the dealer's after a stand."""
-    payoffs = _payoffs(rules)
+    payoffs, thresholds = _payoffs(rules), _strengths(rules)
     return (
-        _safest_mix([[payoffs[own, reply] for reply in THRESHOLDS] for own in THRESHOLDS]),
-        _safest_mix([[-payoffs[own, reply] for own in THRESHOLDS] for reply in THRESHOLDS]),
+        _safest_mix([[payoffs[own, reply] for reply in thresholds] for own in thresholds]),
+        _safest_mix([[-payoffs[own, reply] for own in thresholds] for reply in thresholds]),
     )

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from sys_tui.ai.round.habits import Habits
-from sys_tui.ai.round.position import RANKS, Act, Counts, Position, earlier_floor
-from sys_tui.engine.cards import KING
+from sys_tui.ai.round.position import Act, Counts, Position, crown, earlier_floor
+from sys_tui.engine.rules import ranks_of
 
 SLIP = 0.002
 """How often a seat is taken to break its habit, so that no play is ever impossible."""
@@ -20,7 +20,7 @@ SLIP = 0.002
 @dataclass(slots=True)
 class Earlier:
     all_at_least: list[float]
-    """By rank, up to one past the king: the chance that no run left a lower card behind."""
+    """By rank, up to one past the top: the chance that no run left a lower card behind."""
     left: Counts
     """The cards that the runs leave, on average, for the other seats and the deck."""
     stood_on: Counter[int] = field(default_factory=Counter)
@@ -66,16 +66,17 @@ class Earlier:
 
 
 def at_least(counts: Counts) -> list[float]:
-    """By rank, up to one past the king: the sum from that rank up."""
+    """By rank, up to one past the top: the sum from that rank up."""
     return list(accumulate(reversed(counts), initial=0.0))[::-1]
 
 
 def read_earlier(position: Position, counts: Counts, habits: Habits) -> Earlier:
-    earlier = Earlier([1.0] * (KING + 1) + [float(not position.earlier)], counts)
+    top = ranks_of(position.rules).top
+    earlier = Earlier([1.0] * (top + 1) + [float(not position.earlier)], counts)
     swaps = 0
     threshold = 0
     for place, act in enumerate(position.earlier):
-        if act is Act.KING:
+        if act is Act.FACE_UP:
             continue
         if not swaps:
             threshold = (habits.relieved if earlier.relieved else habits.calm)[place]
@@ -88,32 +89,33 @@ def read_earlier(position: Position, counts: Counts, habits: Habits) -> Earlier:
             earlier.stood_on[threshold] += 1
         else:
             # Stuck before a king, it kept whatever it was dealt.
-            earlier.stood_on[min(RANKS)] += 1
+            earlier.stood_on[1] += 1
 
     if position.gave is not None:
         # The run ends here: this seat holds the unwanted card, and saw what it was swapped for.
         for _ in range(swaps - 1):
             earlier.hold(_passes_on(position, position.held))
-        for rank in range(position.gave + 1, KING + 2):
+        for rank in range(position.gave + 1, top + 2):
             earlier.all_at_least[rank] = 0.0
     return earlier
 
 
 def _passes_on(position: Position, unwanted: int) -> list[float]:
     """By the rank that a seat gave up for `unwanted`: the chance that it changed again."""
-    floor = earlier_floor(position.rules, unwanted)
-    likelihood = [SLIP] * floor + [1.0] * (KING + 1 - floor)
-    if position.rules.king != "plain":
-        likelihood[KING] = 0.0
+    top, floor = ranks_of(position.rules).top, earlier_floor(position.rules, unwanted)
+    likelihood = [SLIP] * floor + [1.0] * (top + 1 - floor)
+    if crown(position.rules).power != "plain":
+        likelihood[top] = 0.0
     return likelihood
 
 
 def _end_run(earlier: Earlier, position: Position, threshold: int, swaps: int, act: Act) -> None:
     """Account for a run that began under `threshold`, and whose last seat did `act`."""
+    top, is_plain = ranks_of(position.rules).top, crown(position.rules).power == "plain"
     passers = swaps if act is Act.BLOCKED else swaps - 1
-    swappable = at_least(earlier.left if position.rules.king == "plain" else earlier.left[:KING])
-    unwanted = [0.0] * (KING + 1)
-    for rank in RANKS[:-1]:
+    swappable = at_least(earlier.left if is_plain else earlier.left[:top])
+    unwanted = [0.0] * (top + 1)
+    for rank in range(1, top):
         passed_on = swappable[earlier_floor(position.rules, rank)] + SLIP
         unwanted[rank] = (1.0 if rank < threshold else SLIP) * passed_on**passers
 
@@ -122,18 +124,20 @@ def _end_run(earlier: Earlier, position: Position, threshold: int, swaps: int, a
         # It stood because it was safe: the card that it gave away is the low one.
         above = at_least(weights)
         tie_is_safe = position.rules.ties == "first-pays"
-        earlier.hold([above[rank + (not tie_is_safe)] for rank in range(KING + 1)])
-        earlier.take([0.0, *(unwanted[rank] * (rank - 1 + tie_is_safe) for rank in RANKS)])
+        earlier.hold([above[rank + (not tie_is_safe)] for rank in range(top + 1)])
+        earlier.take(
+            [0.0, *(unwanted[rank] * (rank - 1 + tie_is_safe) for rank in range(1, top + 1))]
+        )
     else:
         earlier.hold(unwanted)
         if act is Act.STUCK:
             # It had no choice, so the card that it gave away may be anything.
-            earlier.hold([1.0] * (KING + 1))
+            earlier.hold([1.0] * (top + 1))
 
     # The cards taken on the way are no lower than the unwanted one, so they only thin the deck.
     no_lower = list(accumulate(weights))
-    if position.rules.king != "plain":
-        no_lower[KING] = 0.0
+    if not is_plain:
+        no_lower[top] = 0.0
     for _ in range(passers):
         earlier.take(no_lower)
     earlier.relieved = True

@@ -6,8 +6,7 @@ from functools import lru_cache
 from sys_tui.ai.round.habits import Habits
 from sys_tui.ai.round.position import Act, Position
 from sys_tui.ai.round.risk import risk
-from sys_tui.engine.cards import KING
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import OF_THE_GAME, Rules, options_of, ranks_of
 
 # Best replies can circle for ever between two thresholds that are almost equally good.
 MAX_SWEEPS = 4
@@ -20,9 +19,7 @@ def equilibrium(rules: Rules, seats: int) -> Habits:
 @lru_cache(maxsize=64)
 def round_rules(rules: Rules) -> Rules:
     """`rules` without the options that cannot matter within a round, to share cached answers."""
-    return Rules(
-        king=rules.king, show_kings=rules.show_kings, drawn_king=rules.drawn_king, ties=rules.ties
-    )
+    return Rules(**{n: v for n, v in options_of(rules).items() if n not in OF_THE_GAME})
 
 
 @lru_cache(maxsize=512)
@@ -82,7 +79,7 @@ def _best_threshold(rules: Rules, earlier: tuple[Act, ...], habits: Habits, gues
         return stand <= change
 
     threshold = guess
-    while threshold < KING and not stands_on(threshold):
+    while threshold < ranks_of(rules).top and not stands_on(threshold):
         threshold += 1
     if threshold == guess:
         while threshold > 1 and stands_on(threshold - 1):

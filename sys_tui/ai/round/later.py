@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from sys_tui.ai.round.earlier import at_least
 from sys_tui.ai.round.habits import Habits
-from sys_tui.ai.round.position import Act, Counts, Position
-from sys_tui.engine.cards import KING
+from sys_tui.ai.round.position import Act, Counts, Position, crown
+from sys_tui.engine.rules import ranks_of
 
 VANISHING = 1e-4
 """A chance below this counts as none. At a big table, that skips most of the work."""
@@ -15,8 +15,8 @@ VANISHING = 1e-4
 class Later:
     position: Position
     habits: Habits
-    deck_kings: float
-    """Kings that can only be in the deck, because a dealt one would be face up."""
+    deck_crowns: float
+    """Crowns that can only be in the deck, because a dealt one would be face up."""
 
     def all_at_least(
         self, floor: int, counts: Counts, start: int, relieved: bool, handed: int | None = None
@@ -32,8 +32,8 @@ class Later:
         tails = at_least(counts)
         total, high_at_first = tails[1], tails[floor]
         high = high_at_first
-        blocks = rules.king == "block"
-        blockers = counts[KING] if blocks else 0.0
+        top, blocks = ranks_of(rules).top, crown(rules).power == "block"
+        blockers = counts[top] if blocks else 0.0
         dealt_low = handed is None or handed >= floor
         tie_is_safe = rules.ties == "first-pays"
         first_later = len(position.earlier) + 1
@@ -49,7 +49,7 @@ class Later:
             moving[handed] = 1.0
 
         for place in range(start, position.seats):
-            if position.later[place - first_later] is Act.KING:
+            if position.later[place - first_later] is Act.FACE_UP:
                 if blocks:
                     eased += sum(moving.values())
                     moving, sinking = {}, 0.0
@@ -79,13 +79,13 @@ class Later:
             total -= 1
             high -= 1
 
-        deck = total + self.deck_kings
+        deck = total + self.deck_crowns
         if deck <= 0:
             return calm + eased
         high_left = max(high + dealt_low, 0.0) if high_at_first > 0 else 0.0
-        if rules.drawn_king == "refuse":
-            rescues = high_left * (1 - counts[KING] / high_at_first) if high_left else 0.0
+        if crown(rules).drawn == "refuse":
+            rescues = high_left * (1 - counts[top] / high_at_first) if high_left else 0.0
         else:
-            rescues = high_left + self.deck_kings
-        stays_high = max(high, 0.0) + self.deck_kings
+            rescues = high_left + self.deck_crowns
+        stays_high = max(high, 0.0) + self.deck_crowns
         return calm + eased + (sum(moving.values()) * stays_high + sinking * rescues) / deck

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
-from sys_tui.engine.cards import KING, SUITS
-from sys_tui.engine.events import MetKing, Stood, Stuck, Swapped
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.events import Met, Stood, Stuck, Swapped
+from sys_tui.engine.ranks import Rank
+from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
-
-RANKS = range(1, KING + 1)
 
 Counts = list[float]
 """How many cards there are of each rank, indexed by rank. An average may be a fraction."""
@@ -21,13 +20,13 @@ class Act(Enum):
     SWAPPED = auto()
     BLOCKED = auto()
     STUCK = auto()
-    KING = auto()
+    FACE_UP = auto()
     WAITING = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`earlier` and `later` are the other seats, in the order of play."""
+    """`earlier` and `later` are the other seats, in the order of play. Cards are strengths."""
 
     rules: Rules
     earlier: tuple[Act, ...]
@@ -42,16 +41,42 @@ class Position:
     @property
     def safe(self) -> bool:
         """Whether the card given away is sure to lose before the one held."""
-        return self.gave is not None and self.gave < earlier_floor(self.rules, self.held)
+        ranks, gave = ranks_of(self.rules), self.gave
+        if gave is None or ranks.pairs_are_safe or ranks.at(gave).catches_receiver:
+            return False
+        return gave < earlier_floor(self.rules, self.held)
+
+    @property
+    def unbeatable(self) -> bool:
+        """Whether no change could bring a better card."""
+        ranks = ranks_of(self.rules)
+        return self.held == ranks.top and not ranks.pairs_are_safe
 
     def unseen(self) -> Counts:
         """A full deck, less the cards that this round has shown."""
-        counts = [0.0] + [float(len(SUITS))] * KING
-        counts[KING] -= (self.earlier + self.later).count(Act.KING)
+        counts = [0.0, *(float(rank.copies) for rank in ranks_of(self.rules).ladder)]
+        counts[-1] -= (self.earlier + self.later).count(Act.FACE_UP)
         counts[self.held] -= 1
         if self.gave is not None:
             counts[self.gave] -= 1
         return counts
+
+
+def crown(rules: Rules) -> Rank:
+    """The highest rank: in the rounds that this package can solve, the only special one."""
+    return ranks_of(rules).ladder[-1]
+
+
+@lru_cache(maxsize=256)
+def is_solvable(rules: Rules) -> bool:
+    """Whether a change only ever moves left, and is at most passed over or blocked by the crown."""
+    *lower, top = ranks_of(rules).ladder
+    return (
+        all(rank == Rank(rank.card, rank.strength, rank.copies) for rank in lower)
+        and top.power in ("plain", "skip", "block")
+        and rules.ties != "last-pays"
+        and not ranks_of(rules).pairs_are_safe
+    )
 
 
 def earlier_floor(rules: Rules, rank: int) -> int:
@@ -66,7 +91,7 @@ def read_position(view: View) -> Position:
         state = "the game is over" if view.turn is None else f"seat {view.turn} is to move"
         raise ValueError(f"this needs the view of the seat to move: it is {whose}, and {state}")
 
-    acts = dict.fromkeys(view.kings, Act.KING)
+    acts = dict.fromkeys(view.face_up, Act.FACE_UP)
     for event in view.this_round:
         if type(event) is Stood:
             acts[event.seat] = Act.STOOD
@@ -74,11 +99,12 @@ def read_position(view: View) -> Position:
             acts[event.seat] = Act.SWAPPED
         elif type(event) is Stuck:
             acts[event.seat] = Act.STUCK
-        elif type(event) is MetKing and view.rules.king == "block":
+        elif type(event) is Met and event.power != "skip":
             acts[event.seat] = Act.BLOCKED
 
     order = view.order
     place = order.index(seat)
     table = tuple([acts.get(other, Act.WAITING) for other in order])
     earlier, later = table[:place], table[place + 1 :]
-    return Position(view.rules, earlier, later, card.rank, gave.rank if gave else None)
+    strength = view.rules.strength
+    return Position(view.rules, earlier, later, strength(card), strength(gave) if gave else None)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from sys_tui.ai.round.earlier import read_earlier
 from sys_tui.ai.round.habits import Habits
 from sys_tui.ai.round.later import VANISHING, Later
-from sys_tui.ai.round.position import RANKS, Act, Counts, Position, earlier_floor
-from sys_tui.engine.cards import KING
+from sys_tui.ai.round.position import Act, Counts, Position, crown, earlier_floor
+from sys_tui.engine.rules import ranks_of
 
 NEGLIGIBLE = 0.01
-"""A run of hidden kings less likely than this is taken to end like the shorter ones."""
+"""A run of hidden crowns less likely than this is taken to end like the shorter ones."""
 
 
 class Risk(NamedTuple):
@@ -36,14 +36,14 @@ def _without(counts: Counts, rank: int) -> Counts:
 class _Reckoning:
     def __init__(self, position: Position, unseen: Counts, habits: Habits) -> None:
         rules = position.rules
-        dealable, deck_kings = list(unseen), 0.0
-        if rules.show_kings == "at-deal" and rules.king != "plain":
-            dealable[KING], deck_kings = 0.0, unseen[KING]
+        dealable, deck_crowns = list(unseen), 0.0
+        if crown(rules).shown_at_deal:
+            dealable[-1], deck_crowns = 0.0, unseen[-1]
         self._position = position
-        self._rules = rules
+        self._rules, self._top = rules, ranks_of(rules).top
         self._next_place = len(position.earlier) + 1
         self._earlier = read_earlier(position, dealable, habits)
-        self._later = Later(position, habits, deck_kings)
+        self._later = Later(position, habits, deck_crowns)
 
     def stand(self) -> float:
         position = self._position
@@ -53,7 +53,7 @@ class _Reckoning:
 
     def change(self) -> float:
         total = 0.0
-        for rank in RANKS:
+        for rank in range(1, self._top + 1):
             chance, counts = self._earlier_leave(rank)
             if chance >= VANISHING:
                 total += chance * self._changes_to_lowest(rank, counts)
@@ -62,27 +62,27 @@ class _Reckoning:
     def _earlier_leave(self, rank: int) -> tuple[float, Counts]:
         """The chance that no earlier seat saves `rank` from paying, and the cards left if so."""
         rules = self._rules
-        if rank == KING and rules.king != "plain" and rules.ties == "all-pay":
+        if ranks_of(rules).at(rank).never_pays:
             return 0.0, self._earlier.left
         return self._earlier.given(earlier_floor(rules, rank))
 
     def _changes_to_lowest(self, rank: int, counts: Counts) -> float:
         """The chance that a change ends with `rank` in hand, and no later seat below it."""
         held, rules, later = self._position.held, self._rules, self._later
-        kings_immune = rules.king != "plain"
+        crown_immune = crown(rules).power != "plain"
         # A victim who gives up a lower card is safe, and keeps this one.
         handed = None if rank < earlier_floor(rules, held) else held
         total, reach = 0.0, 1.0
         for place, act in enumerate(self._position.later, self._next_place):
-            if act is not Act.KING:
+            if act is not Act.FACE_UP:
                 cards = sum(counts) or 1.0
-                if rank < KING or not kings_immune:
+                if rank < self._top or not crown_immune:
                     rest = _without(counts, rank)
                     lowest = later.all_at_least(rank, rest, place + 1, relieved=True, handed=handed)
                     total += reach * counts[rank] / cards * lowest
-                reach *= counts[KING] / cards if kings_immune else 0.0
-                counts = _without(counts, KING)
-            if rules.king == "block":
+                reach *= counts[self._top] / cards if crown_immune else 0.0
+                counts = _without(counts, self._top)
+            if crown(rules).power == "block":
                 if rank == held:
                     total += reach * later.all_at_least(held, counts, place + 1, relieved=True)
                 return total
@@ -92,9 +92,9 @@ class _Reckoning:
 
     def _draws(self, rank: int, counts: Counts) -> float:
         """The chance that a draw from the deck leaves `rank` in hand."""
-        deck = [*counts[:KING], counts[KING] + self._later.deck_kings]
+        deck = [*counts[: self._top], counts[self._top] + self._later.deck_crowns]
         cards = sum(deck) or 1.0
-        if self._rules.drawn_king == "refuse":
-            refused, deck[KING] = deck[KING], 0.0
+        if crown(self._rules).drawn == "refuse":
+            refused, deck[self._top] = deck[self._top], 0.0
             deck[self._position.held] += refused
         return deck[rank] / cards

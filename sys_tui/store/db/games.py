@@ -10,7 +10,7 @@ from typing import Any, Literal
 from sys_tui.engine.cards import format_deck, parse_deck
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script
-from sys_tui.engine.rules import Rules, options_of
+from sys_tui.engine.rules import Rules, ranks_of, recorded_options
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.summaries import GameSummary
 from sys_tui.store.evening import Evening
@@ -50,7 +50,7 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
         "players": json.dumps(
             [{key: getattr(player, key) for key in _PLAYER_KEYS} for player in game.players]
         ),
-        "rules": json.dumps(options_of(game.rules)),
+        "rules": json.dumps(recorded_options(game.rules)),
         "rounds": len(game.script.decks),
         "rated": game.rated,
         "seed": None if game.seed is None else str(game.seed),
@@ -129,10 +129,11 @@ def to_summary(row: sqlite3.Row) -> GameSummary:
 
 def to_game(row: sqlite3.Row) -> SavedGame:
     with decoding():
-        decks = tuple(map(parse_deck, row["decks"].splitlines()))
+        rules = Rules(**json.loads(row["rules"]))
+        decks = tuple(parse_deck(deck, ranks_of(rules).pack) for deck in row["decks"].splitlines())
         return SavedGame(
             players=_players(row),
-            rules=Rules(**json.loads(row["rules"])),
+            rules=rules,
             script=Script(row["dealer"], decks, row["moves"]),
             speed=row["speed"],
             seed=None if row["seed"] is None else int(row["seed"]),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sys_tui.engine.events import Drew, KingRefused, MetKing, Swapped
+from sys_tui.engine.events import Asked, Drew, Met, Refused, Stood, Swapped
 from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import ScriptedGame
+from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Stats
 
@@ -69,13 +70,17 @@ def _against(stats: Stats, outcome: Outcome, seats: list[int]) -> dict[str, tupl
 
 
 def _gains(view: View) -> Iterator[int]:
-    """The ranks won or lost by each change that this seat chose."""
-    seat, blocks = view.seat, view.rules.king == "block"
+    """The strength won or lost by each change that this seat chose; 0 if it kept its card."""
+    ranks, changing = ranks_of(view.rules), False
     for event in view.events:
-        if type(event) is Swapped or type(event) is Drew:
-            if event.seat == seat and event.got and event.gave:
-                yield event.got.rank - event.gave.rank
-        elif (type(event) is KingRefused or (type(event) is MetKing and blocks)) and (
-            event.seat == seat
-        ):
+        if changing and (type(event) is Swapped or type(event) is Drew):
+            assert event.got
+            assert event.gave
+            got, gave = ranks.of[event.got.rank], ranks.of[event.gave.rank]
+            soars = type(event) is Drew and got.drawn == "soars"
+            yield ranks.top if soars else got.strength - gave.strength
+        elif changing and isinstance(event, Met | Refused):
+            continue
+        elif changing and type(event) is not Stood:
             yield 0
+        changing = type(event) is Asked and event.seat == view.seat

@@ -7,13 +7,12 @@ from sys_tui.presenter.pages import Bubble
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.layout import Layout
 from sys_tui.tui.fitting import pad, wrap_within
-from sys_tui.tui.themes import Palette
 
 _WIDTH_AT_A_SEAT = 22
 _ROWS_AT_A_SEAT = 2
 
 
-def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, palette: Palette) -> None:
+def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, ink: tuple[str, str]) -> None:
     """Beside a ring of seats the chat is in sight, so only a list's bubbles hold every word."""
     spot = None if bubble.seat is None else layout.spots[bubble.seat]
     if spot and not layout.own_card:
@@ -29,4 +28,4 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, palette: Palette
     area = Region(x - width // 2 - 1, y, width + 2, len(rows))
     area = area.translate_inside(Region(0, 0, canvas.width, canvas.height))
     for line, row in enumerate(rows, area.y):
-        canvas.text(area.x, line, f" {pad(row, width)} ", palette.text, palette.hover, bold=True)
+        canvas.text(area.x, line, f" {pad(row, width)} ", *ink, bold=True)

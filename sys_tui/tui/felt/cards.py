@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from sys_tui.engine.cards import Card
+from sys_tui.engine.cards import JOKER, Card
 from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.fitting import middle
 from sys_tui.tui.themes import Palette
-from sys_tui.words.narration import SUIT_SIGNS, card_sign, rank_sign
+from sys_tui.words.cards import SUIT_SIGNS, rank_name, rank_sign
 
 MINI, SMALL, MEDIUM, LARGE, HUGE = Size(3, 1), Size(5, 3), Size(7, 5), Size(9, 7), Size(13, 9)
 
@@ -26,6 +27,19 @@ _FACES = {
     11: "  *  /┌───┐/│ J │/└───┘/  *  ",
     12: " ○○○ /┌───┐/│ Q │/└───┘/  *  ",
     13: " ▲▲▲ /╔═══╗/║ K ║/╚═══╝/  *  ",
+}
+# In ASCII, so that they are the same on any terminal.
+_PICTURES = {
+    "JOKER": ("o o o", " \\|/ ", "(^o^)", " >-< ", " / \\ "),
+    "FOOL": ("   _o", "  /\\ ", "(o_O)", " /V\\ ", " d b "),
+    "LION": (" www ", "{wWw}", "{o.o}", "{\\Y/}", " www "),
+    "MASK": ("     ", ".---.", "|0 0|", "\\ ~ /", " '-' "),
+    "BUCKET": ("  _  ", " / \\ ", "|~~~|", "\\___/", "     "),
+    "HOUSE": ("  _ n", " /_\\|", "/_H_\\", "|o o|", "|_n_|"),
+    "CAT": ("     ", "/\\_/\\", "=o.o=", " >^< ", " (_)/"),
+    "HORSE": (" ^^  ", "/ o\\,", "(_/ }", " /  }", "/___\\"),
+    "MAN": (" _n_ ", ' (") ', "o-|->", " / \\ ", "_| |_"),
+    "CUCKOO": ("  ,, ", " (o> ", "<(_) ", "  || ", "--^^-"),
 }
 
 
@@ -53,22 +67,37 @@ def _draw_back(canvas: Canvas, area: Region, palette: Palette) -> None:
 
 
 def _draw_face(canvas: Canvas, area: Region, card: Card, palette: Palette) -> None:
-    color = palette.red_suit if card.suit in "HD" else palette.black_suit
-    rank, suit = rank_sign(card.rank), SUIT_SIGNS[card.suit]
+    is_red = card.suit in ("H", "D") or card.rank < 0 or card == JOKER
+    color = palette.red_suit if is_red else palette.black_suit
+    rank, suit = rank_sign(card), SUIT_SIGNS.get(card.suit, "")
     centre_x, centre_y = area.x + area.width // 2, area.y + area.height // 2
     if area.height > 1 and area.width > 1:
         canvas.box(area, palette.edge)
     if area.height == 1:
-        canvas.text(area.x, area.y, card_sign(card).rjust(3)[: area.width], color, bold=True)
+        canvas.text(area.x, area.y, (rank + suit).rjust(3)[: area.width], color, bold=True)
     elif area.size == SMALL:
-        canvas.text(area.x + 1, centre_y, rank.ljust(2) + suit, color, bold=True)
+        text = rank.ljust(2) + suit if suit else middle(rank, 3)
+        canvas.text(area.x + 1, centre_y, text, color, bold=True)
+    elif area.size in (MEDIUM, LARGE, HUGE) and card.code in _PICTURES:
+        _draw_picture(canvas, area, card, color)
     elif area.size in (MEDIUM, LARGE, HUGE):
-        inset = area.size != LARGE
+        inset, pip = area.size != LARGE, suit or "•"
         canvas.text(area.x + 1, area.y + inset, rank, color, bold=True)
         canvas.text(area.right - 1 - len(rank), area.bottom - 1 - inset, rank, color, bold=True)
-        rows = [suit] if area.size == MEDIUM else _FACES[card.rank].replace("*", suit).split("/")
+        rows = (
+            [pip] if area.size == MEDIUM else _FACES.get(card.rank, "").replace("*", pip).split("/")
+        )
         for y, row in enumerate(rows, centre_y - len(rows) // 2):
             canvas.centred(centre_x, y, row, color)
+
+
+def _draw_picture(canvas: Canvas, area: Region, card: Card, color: str) -> None:
+    centre_x, centre_y = area.x + area.width // 2, area.y + area.height // 2
+    rows = _PICTURES[card.code][1:4] if area.size == MEDIUM else _PICTURES[card.code]
+    for y, row in enumerate(rows, centre_y - len(rows) // 2):
+        canvas.centred(centre_x, y, row, color)
+    name = rank_name(card).capitalize()
+    canvas.centred(centre_x, area.bottom - 1 - (area.size == HUGE), name, color, bold=True)
 
 
 def draw_turning(canvas: Canvas, area: Region, card: Card, turned: float, palette: Palette) -> None:

@@ -65,14 +65,14 @@ def motion_of(view: View, layout: Layout, progress: float) -> Motion:
                 fly(cards[seat], layout.deck, 2 * progress, before[seat])
             else:
                 fly(layout.deck, cards[seat], 2 * progress - 1)
-        case events.KingRefused(seat, king):
-            fly(layout.deck, cards[seat], 0.6 - abs(1.2 * progress - 0.6), king)
-        case events.MetKing(seat, holder):
+        case events.Refused(seat, card):
+            fly(layout.deck, cards[seat], 0.6 - abs(1.2 * progress - 0.6), card)
+        case events.Met(seat, holder):
             motion.lifted.add(seat)
             fly(cards[seat], cards[holder], 0.5 - abs(progress - 0.5), before[seat])
             if not before[holder]:
                 motion.turning[holder] = min(1, max(0, 2.5 * progress - 0.5))
-        case events.KingShown(seat) if not before[seat]:
+        case events.Shown(seat) | events.Caught(seat) if not before[seat]:
             motion.turning[seat] = progress
         case events.Showdown():
             motion.turning = dict(one_by_one(tuple(s for s in view.order if not before[s])))

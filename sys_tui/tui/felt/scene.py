@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from sys_tui.engine import events
-from sys_tui.engine.cards import FULL_DECK
+from sys_tui.engine.rules import ranks_of
 from sys_tui.presenter.pages import Bubble
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
@@ -18,6 +18,7 @@ from sys_tui.tui.felt.motion import between, centre, motion_of
 from sys_tui.tui.felt.seats import SeatState, seat_states
 from sys_tui.tui.fitting import fit, middle, pad
 from sys_tui.tui.themes import Palette
+from sys_tui.words.powers import POWER_WORDS
 from sys_tui.words.prompts import last_round
 
 
@@ -49,7 +50,10 @@ class Scene:
             self._draw_trail()
         self._draw_last_round(rimmed)
         for bubble in bubbles:
-            draw_bubble(canvas, bubble, layout, palette)
+            draw_bubble(canvas, bubble, layout, (palette.text, palette.hover))
+        if isinstance(met := self._view.events[-1], events.Met):
+            cry = Bubble(met.holder, self._seats[met.holder].name, POWER_WORDS[met.power].cry)
+            draw_bubble(canvas, cry, layout, (palette.black_suit, palette.gold))
         for area, face in self._motion.flying:
             draw_card(canvas, area, face, palette)
         for at in self._motion.counters:
@@ -62,9 +66,9 @@ class Scene:
         last = self._view.events[-1]
         draw_card(canvas, deck, None, palette)
         canvas.box(deck, palette.back_pattern, palette.back, "╔╗╚╝═║")
-        left = str(len(FULL_DECK) - len(self._view.order))
+        left = str(len(ranks_of(self._view.rules).pack) - len(self._view.order))
         canvas.centred(*centre(deck), middle(left, 3), palette.face, palette.back, bold=True)
-        if isinstance(last, events.KingRefused) and not self._motion.flying:
+        if isinstance(last, events.Refused) and not self._motion.flying:
             draw_card(canvas, deck, last.card, palette)
 
         x, y = self._layout.pot

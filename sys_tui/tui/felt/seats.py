@@ -5,8 +5,11 @@ from typing import Literal
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
+from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
+from sys_tui.words.cards import rank_name
+from sys_tui.words.powers import POWER_WORDS
 
 Mood = Literal["calm", "turn", "target", "pays", "wins", "out"]
 
@@ -30,12 +33,12 @@ class SeatState:
 
 
 def faces(view: View) -> list[Card | None]:
-    """The cards that lie face up: the viewer's own, shown kings, and all at the showdown."""
-    hands, kings = view.hands, view.kings
+    """The cards that lie face up: the viewer's own, any that are shown, and all at the showdown."""
+    hands, shown = view.hands, view.face_up
     all_up = any(isinstance(event, events.Showdown) for event in view.this_round)
     dealt = view.deal.cards
     return [
-        card if all_up or dealt[seat] or seat in kings else None for seat, card in enumerate(hands)
+        card if all_up or dealt[seat] or seat in shown else None for seat, card in enumerate(hands)
     ]
 
 
@@ -61,7 +64,7 @@ def seat_states(frame: Frame) -> list[SeatState]:
         elif seat.dealer:
             seat.say("dealer", "")
     for event in view.this_round:
-        _note(event, seats, blocks=view.rules.king == "block")
+        _note(event, seats, view.rules)
     if isinstance(last := view.events[-1], events.Stood | events.Swapped | events.Drew):
         seats[last.seat].mood = "turn"  # a bot is not shown thinking, so the eye is led here
     if view.turn is not None:
@@ -71,7 +74,7 @@ def seat_states(frame: Frame) -> list[SeatState]:
     return seats
 
 
-def _note(event: events.Event, seats: list[SeatState], blocks: bool) -> None:
+def _note(event: events.Event, seats: list[SeatState], rules: Rules) -> None:
     match event:
         case events.Stood(seat):
             seats[seat].say("stood", "stood")
@@ -79,18 +82,21 @@ def _note(event: events.Event, seats: list[SeatState], blocks: bool) -> None:
             seats[seat].say("changed", "swap")
         case events.Drew(seat):
             seats[seat].say("drew", "drew")
-        case events.KingRefused(seat):
-            seats[seat].say("drew king", "kept")
+        case events.Refused(seat, card):
+            seats[seat].say(f"drew {rank_name(card)}", "drew")
         case events.Stuck(seat):
             seats[seat].say("blocked", "stuck")
-        case events.KingShown(seat):
-            seats[seat].say("immune", "king")
-        case events.MetKing(seat, holder):
-            seats[holder].say("immune", "king")
-            if blocks:
-                seats[seat].say("blocked", "stuck")
-            else:
+        case events.Shown(seat, card):
+            words = POWER_WORDS[ranks_of(rules).of[card.rank].power]
+            seats[seat].say(words.status, words.brief)
+        case events.Met(seat, holder, _, power):
+            seats[holder].say(POWER_WORDS[power].status, POWER_WORDS[power].brief)
+            if power in ("skip", "back"):
                 seats[seat].say("moves on", "next", "turn")
+            else:
+                seats[seat].say("blocked", "stuck")
+        case events.Caught(seat):
+            seats[seat].say("caught", "pays", "pays")
         case events.Settled():
             for number in event.lowest:
                 seats[number].say("spared", "safe")

@@ -1,18 +1,22 @@
 """The coach: a bar for each move, the reasons, and with memory the cards still to come."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from textual.content import Content
 from textual.widgets import Static
 
 from sys_tui.ai.coach import Advice
-from sys_tui.ai.round.position import RANKS
+from sys_tui.engine.ranks import Ranks
+from sys_tui.engine.rules import ranks_of
 from sys_tui.presenter.pages import Coach
+from sys_tui.tui.fitting import wrap
 from sys_tui.tui.messages import CommandChosen
+from sys_tui.words.cards import rank_sign
 from sys_tui.words.coaching import percent, reasons, still_to_come
-from sys_tui.words.narration import rank_sign
 
 _BAR_LENGTH = 12
+_WIDTH = 26
 
 
 class CoachPanel(Static):
@@ -36,11 +40,21 @@ def _lines(advice: Advice) -> Iterator[Content]:
     yield _bar("Stand", stand, stand <= change)
     yield _bar("Change", change, change < stand)
     yield Content(reasons(advice))
+    rows = _rows(ranks_of(advice.view.rules))
     for index, (label, cards) in enumerate(still_to_come(advice) if advice.remembers else ()):
         yield Content.styled(label, "$muted")
-        if index == 0:
-            yield Content.styled(" ".join(map(rank_sign, RANKS)), "bold $accent")
-        yield Content(" ".join(str(cards[r] or "·").rjust(len(rank_sign(r))) for r in RANKS))
+        for signs, strengths in rows:
+            if index == 0 or len(rows) > 1:
+                yield Content.styled(" ".join(signs), "bold $accent")
+            counts = zip(signs, strengths, strict=True)
+            yield Content(" ".join(str(cards[s] or "·").rjust(len(sign)) for sign, s in counts))
+
+
+def _rows(ranks: Ranks) -> list[tuple[list[str], list[int]]]:
+    """The ranks' signs and strengths, in rows that fit the panel."""
+    strength = count(1)
+    text = " ".join(rank_sign(rank.card) for rank in ranks.ladder)
+    return [(row.split(), [next(strength) for _ in row.split()]) for row in wrap(text, _WIDTH)]
 
 
 def _bar(move: str, risk: float, best: bool) -> Content:

@@ -36,7 +36,7 @@ class FieldList(RowList):
 
     @property
     def explanation(self) -> str:
-        return self.field.choices[self.field.value].meaning
+        return self.field.idle or self.field.choices[self.field.value].meaning
 
     def show_fields(self, fields: Sequence[Field]) -> None:
         self.fields = fields
@@ -104,8 +104,6 @@ class ValuePicker(ModalScreen[str]):
 
 def _row(field: Field) -> Row:
     value = middle(field.choices[field.value].label, _VALUE_WIDTH)
-    return Row(
-        field.key or field.prefix or field.label,
-        field.label,
-        f"◄{value}►" if field.command else f"{value} ",
-    )
+    aside = f"◄{value}►" if field.command else f"{value} "
+    key = field.key or field.prefix or field.label
+    return Row(key, field.label, aside, "rule" if field.idle else "plain")

@@ -32,7 +32,10 @@ class RowList(OptionList):
             return
         chosen, place, top = self.chosen, self.highlighted or 0, self.scroll_y
         self.rows = rows
-        prompts = [TwoSides(Line(row.text, row.tone), Line(row.aside, self.ASIDE)) for row in rows]
+        prompts = [
+            TwoSides(Line(text, tone), Line(aside, "rule" if tone == "rule" else self.ASIDE))
+            for _, text, aside, tone, _ in rows
+        ]
         self.set_options(prompts or [Option(self._empty, disabled=True)])
         self.scroll_y = top
         if rows:

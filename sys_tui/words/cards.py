@@ -1,0 +1,36 @@
+"""What each card is called."""
+
+from sys_tui.engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card
+
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_RANK_NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
+_SHORT_NAMES = {
+    **{"JOKER": "Jkr", "FOOL": "Foo", "LION": "Lio", "MASK": "Msk", "BUCKET": "Bkt"},
+    **{"HOUSE": "Hse", "HORSE": "Hrs", "CUCKOO": "Cuc"},
+}
+
+
+def rank_name(card: Card) -> str:
+    if card.suit:
+        return _RANK_NAMES.get(card.rank, str(card.rank))
+    return "joker" if card == JOKER else card.code.capitalize()
+
+
+def rank_sign(card: Card) -> str:
+    """In at most three cells."""
+    name = rank_name(card)
+    return name[0].upper() if card.suit and name.isalpha() else _SHORT_NAMES.get(card.code, name)
+
+
+def a_rank(card: Card) -> str:
+    name = rank_name(card)
+    return f"{'an' if name in ('ace', '8') else 'a'} {name}"
+
+
+def card_sign(card: Card) -> str:
+    return rank_sign(card) + SUIT_SIGNS[card.suit] if card.suit else rank_name(card)
+
+
+def card_words(card: Card) -> str:
+    return f"{rank_name(card)} of {_SUIT_NAMES[card.suit]}" if card.suit else rank_name(card)

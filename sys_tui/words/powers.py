@@ -1,0 +1,50 @@
+"""What a card does, said as it happens: in the log, at its seat, and as a cry on the felt."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sys_tui.engine.ranks import Power, Rank, WhenDrawn
+from sys_tui.words.cards import a_rank, rank_name
+
+
+class PowerWords(NamedTuple):
+    rule: str
+    status: str
+    brief: str
+    """In five letters."""
+    cry: str
+
+
+POWER_WORDS: Mapping[Power, PowerWords] = {
+    "skip": PowerWords("is immune: the change moves on left.", "immune", "safe", "Move on!"),
+    "block": PowerWords("blocks the change: both keep their cards.", "blocks", "block", "Blocked!"),
+    "stop": PowerWords("stops the turns: the showdown comes now.", "stops", "stop", "Cards up!"),
+    "back": PowerWords("sends the change back, to the right.", "returns", "back", "Go back!"),
+    "catch": PowerWords("catches the changer.", "catches", "catch", "Got you!"),
+    "trace": PowerWords(
+        "catches whoever was dealt the changer's card.", "traces", "trace", "Whose card is that?"
+    ),
+}
+_WHEN_DRAWN: Mapping[WhenDrawn, str] = {
+    "refuse": "goes under the deck: the old card stays.",
+    "again": "goes under the deck, and the player draws again.",
+    "acts": "goes under the deck, and {rule}",
+    "soars": "outranks every card at this showdown.",
+}
+
+
+def when_met(rank: Rank) -> str:
+    return _capital(f"{a_rank(rank.card)} {POWER_WORDS[rank.power].rule}")
+
+
+def when_drawn(rank: Rank) -> str:
+    rule = POWER_WORDS[rank.power].rule if rank.power in POWER_WORDS else ""
+    return f"A drawn {rank_name(rank.card)} {_WHEN_DRAWN[rank.drawn].format(rule=rule)}"
+
+
+def when_received(rank: Rank) -> str:
+    return f"Whoever receives {a_rank(rank.card)} in a swap is caught."
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
