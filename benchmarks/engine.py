@@ -15,7 +15,7 @@ SEATS = 6
 NAMES = [f"Bot {seat}" for seat in range(SEATS)]
 BATCHES = 40
 GAMES_PER_BATCH = 100
-TARGET = 8.0
+TARGET = 9.0
 
 
 def bare_game(seed: int) -> int:

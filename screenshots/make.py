@@ -92,6 +92,14 @@ def local_game() -> None:
         save(terminal, "table-20-seats")
 
 
+def cambio() -> None:
+    options = "--quick --seed 8 --speed instant --rules cambio --players 8 --open-cards"
+    with play(*options.split(), size=(120, 38)) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.send("kq")
+        save(terminal, "cambio")
+
+
 def match() -> None:
     with play("--quick", "--seed", "5", "--speed", "instant", "--match", "3") as terminal:
         for _ in range(2):
@@ -161,6 +169,7 @@ if __name__ == "__main__":
         animation()
         coach_and_review()
         phones()
+        cambio()
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
         match()

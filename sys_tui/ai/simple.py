@@ -4,6 +4,7 @@ import random
 from functools import lru_cache
 from itertools import accumulate
 
+from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Move
 from sys_tui.engine.ranks import Ranks
 from sys_tui.engine.rules import ranks_of
@@ -14,11 +15,15 @@ _LOW_SHARE = 6 / 13
 _SWING_SHARE = 3 / 13
 
 
-def held_strength(view: View) -> int:
+def held_card(view: View) -> Card:
     card = view.card
     if card is None:
         raise ValueError("a bot needs the view of the seat to move, and this one holds no card")
-    return ranks_of(view.rules).of[card.rank].strength
+    return card
+
+
+def held_strength(view: View) -> int:
+    return view.rules.strength(held_card(view))
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +41,8 @@ class Casual:
     """Changes a low card, unless the one that it gave away is lower, or makes a safe pair."""
 
     def decide(self, view: View) -> Move:
-        held, ranks = held_strength(view), ranks_of(view.rules)
+        ranks = ranks_of(view.rules)
+        held = ranks.of[held_card(view).rank].strength
         if held > highest_low_card(ranks):
             return Move.STAND
         if (gave := view.gave) is None:

@@ -82,21 +82,21 @@ class Game:
         if dealer is not None:
             self._check_seat(dealer, "dealer")
 
-        self._rules = rules
+        self._rules, self._ranks = rules, ranks_of(rules)
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
         self._counters = (rules.counters,) * seats
         self._grace_left = rules.grace
-        self._shows_at_deal = any(rank.shown_at_deal for rank in ranks_of(rules).ladder)
+        self._shows_at_deal = rules.show_kings == "at-deal"
         self._winners: tuple[int, ...] = ()
         self._turn: int | None = None
         self._rounds: list[Round] = []
         self._log = Log(seats)
 
         # Both are drawn even when given, so that a seed always means the same later shuffles.
-        chosen, shuffled = self._random.randrange(seats), self._shuffled(ranks_of(rules).pack)
+        chosen, shuffled = self._random.randrange(seats), self._shuffled(self._ranks.pack)
         first = (chosen if dealer is None else dealer) + 1
         order = tuple((first + place) % seats for place in range(seats))
-        self._deal(order, shuffled if deck is None else parse_deck(deck, ranks_of(rules).pack))
+        self._deal(order, shuffled if deck is None else parse_deck(deck, self._ranks.pack))
         self._run_to_decision()
 
     @property
@@ -114,7 +114,7 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """All that `seat` may know, and no more. None gives a spectator's view."""
-        if seat is not None:
+        if seat is not self._turn and seat is not None:
             self._check_seat(seat, "seat")
         return View(seat, self._names, self._rules, self._log.seen_by(seat))
 
@@ -168,13 +168,16 @@ class Game:
 
     def _deal(self, order: tuple[int, ...], deck: Sequence[Card]) -> None:
         self._rounds.append(Round(order[-1], tuple(deck)))
-        self._turns = turns = Turns(ranks_of(self._rules), order, deck, self._log)
+        self._turns = turns = Turns(self._ranks, order, deck, self._log)
         self._log.confide(Dealt(len(self._rounds), order, self._counters, self._by_seat()), order)
         if self._shows_at_deal:
             turns.show_dealt()
 
     def _by_seat(self) -> tuple[Card | None, ...]:
-        return tuple(map(self._turns.hands.get, range(len(self._names))))
+        cards: list[Card | None] = [None] * len(self._names)
+        for seat, card in self._turns.hands.items():
+            cards[seat] = card
+        return tuple(cards)
 
     def _run_to_decision(self) -> None:
         while not self._winners:
@@ -210,5 +213,5 @@ class Game:
 
     def _next_deck(self) -> Sequence[Card]:
         if self._rules.deck == "shuffle":
-            return self._shuffled(ranks_of(self._rules).pack)
+            return self._shuffled(self._ranks.pack)
         return self._turns.deck + self._shuffled(self._turns.hands.values())

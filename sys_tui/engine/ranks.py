@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from sys_tui.engine.cards import ACE, CAMBIO, FULL_DECK, JACK, JOKER, KING, QUEEN, Card
 
@@ -22,7 +22,8 @@ _CAMBIO_TRAITS: Mapping[str, Mapping[str, Any]] = {
 }
 
 
-class Rank(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rank:
     card: Card
     """One of them."""
     strength: int

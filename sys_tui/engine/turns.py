@@ -16,7 +16,7 @@ class Turns:
 
     def __init__(self, ranks: Ranks, order: tuple[int, ...], deck: Sequence[Card], log: Log):
         self.order = order
-        self.hands = dict(zip(order, deck, strict=False))
+        self.hands = {seat: deck[place] for place, seat in enumerate(order)}
         self.deck = list(deck[len(order) :])
         self.caught: tuple[int, ...] = ()
         self.drew: int | None = None

@@ -127,6 +127,9 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         decision = screen.decision
 
         async def send() -> None:
+            if self._last_toast[0] and command.name != "go_on":  # it has been read
+                self._last_toast = "", 0.0
+                self.clear_notifications()
             self._presenter.send(command.name, argument, decision)
             await self._show_state()  # before the next key, which may be meant for a new page
 

@@ -64,7 +64,9 @@ def test_deals_that_differ_only_in_unseen_cards_look_the_same(game, seed):
     # Moving a special card could show it, which everyone would rightly notice.
     of = ranks_of(public.rules).of
     plain = (
-        card for card in dict.fromkeys(script.decks[-1]) if of[card.rank][3:5] == ("plain", "keep")
+        card
+        for card in dict.fromkeys(script.decks[-1])
+        if of[card.rank].drawn == "keep" and of[card.rank].power == "plain"
     )
     unseen = [card for card in plain if card not in known]
     swaps = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))

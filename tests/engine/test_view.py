@@ -81,11 +81,11 @@ def test_gave_is_only_for_the_seat_that_was_made_to_swap():
 
 
 @pytest.mark.parametrize(
-    ("hands", "show_face_up", "target"),
+    ("hands", "show_kings", "target"),
     [("2 K 5", "when-asked", 1), ("2 K 5", "at-deal", 2), ("2 K K", "at-deal", None)],
 )
-def test_the_target_passes_only_face_up_that_are_shown(hands, show_face_up, target):
-    assert dealt(hands, show_face_up=show_face_up).view(None).target == target
+def test_the_target_passes_only_kings_that_are_shown(hands, show_kings, target):
+    assert dealt(hands, show_kings=show_kings).view(None).target == target
 
 
 def test_seats_that_go_out_together_share_a_place():

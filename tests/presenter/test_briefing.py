@@ -1,0 +1,74 @@
+"""Unfamiliar rules are explained to whoever sits down to them."""
+
+import subprocess
+
+import pytest
+
+from sys_tui import Rules
+from sys_tui.engine.cards import CAMBIO, JOKER
+from sys_tui.engine.rules import PRESETS
+from sys_tui.terminal.glyphs import to_ascii
+from sys_tui.tui.felt import cards
+from sys_tui.tui.themes import palette_for
+from sys_tui.words.rulebook import how_rules_differ
+from tests.presenter.test_evening import play
+from tests.rig.person import at_home, setup_of
+from tests.rig.pilot import playing
+from tests.rig.terminal import GAME
+from tests.room.stage import staged
+from tests.room.test_evening import finish, start
+
+
+def told(person):
+    return [notice.text for notice in person.state.notices if "Playing by" in notice.text]
+
+
+async def test_a_friend_is_told_on_arrival_and_when_the_rules_change_at_the_results(home):
+    async with staged(home, rules=Rules.preset("party")) as stage:
+        ann, bob = start(stage)
+        assert told(bob) == [f"Playing by party rules. {how_rules_differ(Rules.preset('party'))}"]
+        await finish(ann)
+        await finish(bob)
+        ann.send("set_option", "preset classic")
+        assert told(bob)[1:] == ["Playing by classic rules."]
+
+
+async def test_options_with_no_effect_are_greyed_and_say_why():
+    async with at_home(setup_of(pack="cambio"), quick=False) as ann:
+        greyed = [field.label.strip() for field in ann.page.options if not field.command]
+        assert greyed == ["King", "Show kings", "Drawn king", "Ace", "Queen", "Jack", "Jokers"]
+        assert list(ann.page.options[0].choices) == list(PRESETS)
+
+
+def test_with_the_ace_high_the_words_are_about_the_ace():
+    assert how_rules_differ(Rules.preset("aces-high")).startswith("An ace blocks a change")
+
+
+def test_the_command_and_plain_mode_say_the_same():
+    printed = subprocess.check_output([*GAME, "rules", "--rules", "cambio"], text=True)
+    heard = play("--rules", "cambio", "--seed", "1", typed="rules\n")
+    assert " ".join(printed.split()) in " ".join(heard.split())
+    assert "Fool, Lion, Mask, Bucket, 0, 1" in heard
+
+
+@pytest.mark.parametrize("size", [cards.MINI, cards.SMALL, cards.MEDIUM, cards.LARGE, cards.HUGE])
+def test_each_new_card_has_a_face_of_its_own_in_ascii(size):
+    pictures = (
+        cards._picture(size, card, palette_for("dark", "none")) for card in (JOKER, *CAMBIO)
+    )
+    faces = {to_ascii("".join(cell.glyph for row in p.rows for cell in row)) for p in pictures}
+    assert len(faces) == 21
+    assert not any("?" in face for face in faces)
+
+
+@pytest.mark.parametrize("preset", ["party", "aces-high", "royal-court", "cambio"])
+async def test_a_game_is_played_coached_counted_and_reviewed(preset):
+    async with playing(setup_of(seats=5, counters=1, **PRESETS[preset])) as ann:
+        await ann.see("Your turn")
+        await ann.press("k")
+        await ann.see("from the lowest")
+        await ann.press("escape", "h")
+        await ann.see("Your chance")
+        await ann.finish_game("c")
+        await ann.press("r")
+        await ann.see("Luck")
