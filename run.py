@@ -38,7 +38,7 @@ def install(extras: str) -> None:
 def development_steps(arguments: list[str]) -> list[list[str]]:
     task, rest = (arguments[0] if arguments else ""), arguments[1:]
     tasks = {
-        "test": [[PYTHON, "-m", "pytest", "-q", "-n", "auto", *rest]],
+        "test": [[PYTHON, "-m", "pytest", "-q", "-rfEs", "-n", "auto", *rest]],
         "check": [
             [PYTHON, "-m", "ruff", "check"],
             [PYTHON, "-m", "ruff", "format", "--check"],

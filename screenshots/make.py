@@ -11,6 +11,7 @@ from PIL import Image
 from benchmarks.store import fill
 from screenshots.calibration import plot_calibration
 from screenshots.film import Film
+from screenshots.phone import photograph
 from screenshots.picture import CELL_HEIGHT, CELL_WIDTH, picture
 from sys_tui.store.folders import data_folder
 from tests.rig.server import running_room
@@ -175,3 +176,4 @@ if __name__ == "__main__":
         match()
         statistics()
         card_room()
+        photograph(data_folder() / "web").save(HERE / "browser.png", optimize=True)

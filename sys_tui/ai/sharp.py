@@ -12,6 +12,8 @@ from sys_tui.engine.view import View
 
 WORLDS = 400
 """For a round that cannot be solved, and is played out instead."""
+CLOSE_CALL = 0.025
+"""Within this it keeps to its habit, on which the coach relies, and not to sampling noise."""
 
 
 class Sharp:
@@ -29,10 +31,11 @@ def chance_of_change(view: View) -> float:
         return 0.0
     if is_solvable(view.rules):
         return _solved(position)
-    from sys_tui.ai.belief.forecast import risks_in_round  # numpy is slow to import
+    from sys_tui.ai.belief.forecast import forecast_of_round  # numpy is slow to import
 
-    stand, change = risks_in_round(view, WORLDS)
-    return float(change < stand)
+    forecast = forecast_of_round(view, WORLDS)
+    stand, change = forecast.mean(forecast.losers[forecast.place])
+    return forecast.habit if abs(stand - change) < CLOSE_CALL else float(change < stand)
 
 
 @lru_cache(maxsize=8192)

@@ -26,10 +26,10 @@ def join(
     plain: bool,
 ) -> None:
     """Enter a card room, by default this machine's."""
+    from sys_tui.host.room_folder import RoomFolder
     from sys_tui.ssh.client import become, ssh_command
     from sys_tui.ssh.destinations import USAGE, parse_destination
     from sys_tui.ssh.nearby import nearby_rooms
-    from sys_tui.ssh.room_folder import RoomFolder
 
     destination = os.environ.get("SSH_ORIGINAL_COMMAND", "")  # set under an sshd's ForceCommand
     destination = destination if table is None else f"table {table}"

@@ -28,8 +28,8 @@ def list_people() -> None:
 
 
 def _send(order: str, name: str = "") -> None:
-    from sys_tui.ssh.control import ask_room
-    from sys_tui.ssh.room_folder import RoomFolder
+    from sys_tui.host.control import ask_room
+    from sys_tui.host.room_folder import RoomFolder
 
     if os.name != "posix":
         raise Refusal("a card room needs Linux, macOS or WSL")

@@ -6,7 +6,7 @@ import textwrap
 import click
 
 from sys_tui.cli.options import json_option, rules_option
-from sys_tui.engine.rules import Rules, options_of
+from sys_tui.engine.rules import Rules, recorded_options
 
 
 @click.command()
@@ -18,7 +18,7 @@ def rules(rules: Rules | None, as_json: bool) -> None:
 
     rules = rules or Rules()
     if as_json:
-        click.echo(json.dumps(options_of(rules), indent=2))
+        click.echo(json.dumps(recorded_options(rules), indent=2))
         return
     for index, (text, tone) in enumerate(rulebook(rules)):
         if tone == "heading":

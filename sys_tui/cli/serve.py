@@ -2,7 +2,9 @@
 
 import math
 import os
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import click
 
@@ -12,11 +14,23 @@ from sys_tui.engine.rules import Rules
 from sys_tui.ssh.address import DEFAULT_HOST, DEFAULT_PORT, Address
 from sys_tui.store.folders import data_folder
 
+_LONGEST_URL = 200
+
 
 def _seconds(number: float) -> float:
     if not math.isfinite(number) or number < 0:
         raise ValueError("it must be a number of seconds, or 0 for no clock")
     return number
+
+
+def _url(typed: str) -> str:
+    url = urlsplit(typed.strip())
+    if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
+        raise ValueError("it must look like https://example.org/cards/")
+    if len(typed) > _LONGEST_URL:
+        raise ValueError(f"it can be at most {_LONGEST_URL} characters long")
+    host = url.netloc.lower().removesuffix({"http": ":80", "https": ":443"}[url.scheme])
+    return f"{url.scheme}://{host}{quote(url.path.rstrip('/'), safe='/%')}/"
 
 
 @click.command()
@@ -32,6 +46,25 @@ def _seconds(number: float) -> float:
     default=DEFAULT_PORT,
     show_default=True,
     help="0 picks a free one.",
+)
+@click.option(
+    "--web",
+    metavar="PORT",
+    type=click.IntRange(0, 65535),
+    help="Open the room to browsers too, on this port.",
+)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=checked(_url),
+    help="The address that invitations give to browsers.",
+)
+@click.option(
+    "--trust-proxy",
+    metavar="ADDRESS",
+    multiple=True,
+    callback=checked(lambda typed: [ip_network(each, strict=False) for each in typed]),
+    help="Believe X-Forwarded-For from this address or network.",
 )
 @click.option(
     "--authorized-keys",
@@ -61,6 +94,9 @@ def _seconds(number: float) -> float:
 def serve(
     host: str,
     port: int,
+    web: int | None,
+    public_url: str | None,
+    trust_proxy: list[IPv4Network | IPv6Network],
     authorized_keys: Path | None,
     turn_seconds: float | None,
     max_players: int,
@@ -68,19 +104,22 @@ def serve(
     rules: Rules | None,
     speed: str | None,
 ) -> None:
-    """Run a card room that friends enter with ssh."""
+    """Run a card room that friends enter with ssh, or in a browser."""
     if os.name != "posix":
         raise Refusal("a card room needs Linux, macOS or WSL")
+    if web is None and (public_url or trust_proxy):
+        raise Refusal("--public-url and --trust-proxy need --web PORT")
     with quick_imports():
         import sys_tui.ai.shark  # noqa: F401 - now, and not in the middle of someone's game
+        from sys_tui.host.hosting import WebDoor, host_room
         from sys_tui.room.config import RoomConfig
-        from sys_tui.ssh.hosting import host_room
         from sys_tui.store.saved_game import StoreError
 
     config = RoomConfig(
         turn_seconds, speed or "normal", max_players, rules or Rules(), for_one_evening=one_evening
     )
+    door = None if web is None else WebDoor(web, public_url or "", trust_proxy)
     try:
-        host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo)
+        host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo, door)
     except (StoreError, ValueError) as error:
         raise Refusal(str(error)) from None

@@ -14,17 +14,17 @@ class WayIn:
         self._command: list[str] = []
 
     def nearby(self) -> Sequence[str]:
-        from sys_tui.ssh.friends import nearby
+        from sys_tui.host.friends import nearby
 
         return [str(address) for address in nearby(data_folder())]
 
     def join(self, address: str, setup: Setup) -> None:
-        from sys_tui.ssh.friends import way_to_join
+        from sys_tui.host.friends import way_to_join
 
         self._command = way_to_join(address, setup, data_folder(), self._terminal)
 
     def host(self, reach: str, setup: Setup) -> None:
-        from sys_tui.ssh.friends import way_to_host
+        from sys_tui.host.friends import way_to_host
 
         self._command = way_to_host(reach, setup, data_folder(), self._terminal)
 

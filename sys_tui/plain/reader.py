@@ -43,7 +43,7 @@ class Reader:
         for notice in state.notices:
             if notice.serial > self._last_notice:
                 self._last_notice = notice.serial
-                self._say(notice.text)
+                self._say(*filter(None, [notice.text]))
         if state.pages:
             lessons = [page for page in state.pages if isinstance(page, pages.TablePage)]
             old, self.page = self.page, lessons[-1] if lessons else state.pages[0]
@@ -211,6 +211,9 @@ def _whole(page: Page) -> Iterator[str]:
                         f"{' or '.join(words)} {command.argument}".rstrip() + f": {command.meaning}"
                     )
             yield "repeat: say the last few lines again"
+        case pages.InvitationPage():
+            yield f"Send a friend this line: {page.ssh_line}"
+            yield f"Or this link: {page.link}"
         case pages.MenuPage():
             yield from (f"{row.key}: {row.text}. {row.detail}".rstrip() for row in page.rows)
         case pages.AskPage():

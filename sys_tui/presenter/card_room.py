@@ -1,5 +1,7 @@
 """Playing in a card room: through its door, and then between its lobby and its tables."""
 
+import asyncio
+
 from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
@@ -12,7 +14,7 @@ from sys_tui.presenter.venue import Venue
 from sys_tui.room import seating, talk
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.codes import as_code
-from sys_tui.room.door import TurnedAway, admit
+from sys_tui.room.door import LISTED_KEYS_ONLY, TurnedAway, admit
 from sys_tui.room.room import CLOSING, Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.table.chat import Said
@@ -39,6 +41,8 @@ class CardRoom(Venue):
         super().__init__(Session(room.tables.policy))
         self.database = room.database
         self.turned_away = ""
+        self.lingers_for = 0.0
+        """Seconds for which their place at a table is held, once the presenter has closed."""
         self._room, self._caller, self._destination = room, caller, destination
         self._visitor: Visitor | None = None
         self._problem = ""
@@ -98,11 +102,15 @@ class CardRoom(Venue):
         try:
             self._enter(self._caller.user)
         except ValueError as refusal:
-            self._problem = sentence(str(refusal))
+            is_yet_to_be_asked = not self._caller.user and str(refusal) != LISTED_KEYS_ONLY
+            self._problem = "" if is_yet_to_be_asked else sentence(str(refusal))
 
     def close(self) -> None:
         super().close()
-        if self._visitor:
+        if self._visitor and self.table and self.lingers_for:
+            loop = asyncio.get_running_loop()
+            loop.call_later(self.lingers_for, self._room.dismiss, self._visitor)
+        elif self._visitor:
             self._room.dismiss(self._visitor)
 
     def home(self) -> Place:
@@ -209,7 +217,10 @@ class CardRoom(Venue):
             visitor.tell(sentence(str(refusal)))
         if visitor.guest_code and (kind := self._caller.unreadable_key):
             session.tell(f"This room cannot read {kind} keys, so you are a guest.", "heading")
-        if not visitor.guest_code and member.name.casefold() != name_or_code.strip().casefold():
+        if not visitor.guest_code and name_or_code.strip().casefold() not in (
+            "",
+            member.name.casefold(),
+        ):
             visitor.tell(f"Your key is known here as {member.name}.")
 
     async def _follow(self, visitor: Visitor) -> None:

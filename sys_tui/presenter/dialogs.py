@@ -4,7 +4,7 @@ from asyncio import Task
 from collections.abc import Callable, Iterable, Mapping
 
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.pages import AskPage, ConfirmPage, HelpPage, MenuPage, ReadingPage, Row
+from sys_tui.presenter.pages import AskPage, ConfirmPage, MenuPage, Page, ReadingPage, Row
 from sys_tui.presenter.session import Place, Session
 from sys_tui.words.narration import Line, sentence
 
@@ -97,11 +97,11 @@ class Menu(Place):
 
 
 class Reading(Place):
-    def __init__(self, session: Session, page: ReadingPage | HelpPage) -> None:
+    def __init__(self, session: Session, page: Page) -> None:
         super().__init__(session)
         self._page = page
 
-    def page(self) -> ReadingPage | HelpPage:
+    def page(self) -> Page:
         return self._page
 
     @command("close this", "Close", keys="escape enter space help leave", button=True)

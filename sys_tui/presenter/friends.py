@@ -15,6 +15,7 @@ from sys_tui.table.setup import Setup
 _WAYS_TO_HOST = {
     "here": ("Open a room on this machine", "For friends who log in to this machine."),
     "network": ("Open a room to the network", "Anyone who can reach this machine may enter."),
+    "web": ("Open a room to phones too", "The same, with a link and a code for browsers."),
 }
 
 

@@ -157,6 +157,11 @@ class ReadingPage(NamedTuple):
     lines: tuple[Line, ...]
 
 
+class InvitationPage(NamedTuple):
+    ssh_line: str
+    link: str
+
+
 class ConfirmPage(NamedTuple):
     question: str
 
@@ -186,6 +191,7 @@ Page = (
     | OptionsPage
     | HelpPage
     | ReadingPage
+    | InvitationPage
     | ConfirmPage
     | MenuPage
     | AskPage

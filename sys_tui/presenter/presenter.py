@@ -1,7 +1,7 @@
 """Serves one person: it gives a frozen state, and takes commands."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from inspect import iscoroutine
 
 from sys_tui.engine.rules import Rules
@@ -30,6 +30,8 @@ class Presenter(CommandSet):
         self._asides = Pastimes(venue), self._briefing, Reactions(venue)
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
+        self.on_state: Callable[[State], None] = lambda _: None
+        """It sees each state that a face is given."""
 
     def open(self) -> None:
         self._venue.open()
@@ -67,7 +69,7 @@ class Presenter(CommandSet):
                 commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
-        return State(
+        state = State(
             pages,
             tuple(commands.values()),
             notices,
@@ -76,6 +78,8 @@ class Presenter(CommandSet):
             venue.guest_code,
             talking,
         )
+        self.on_state(state)
+        return state
 
     def send(
         self, name: str, argument: str = "", decision: int | None = None
@@ -162,7 +166,8 @@ class Presenter(CommandSet):
             self._home_of = venue.account
             return None if stays else venue.home()
         if not isinstance(here, AtTable) or here.table is not table:
-            joins_game = table.game and table.keeps_seats
+            has_results = table.seat_numbers(venue.account) and venue.account not in table.ready
+            joins_game = table.game and (table.keeps_seats or has_results)
             return Playing(venue, table) if joins_game else Gathering(venue, table)
         if here.game is not table.game:
             return Playing(venue, table) if table.game else Gathering(venue, table)

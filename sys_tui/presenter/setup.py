@@ -106,13 +106,13 @@ def _field(label: str, option: str, value: str, choices: options.Choices) -> Fie
 
 
 def _table_fields(setup: Setup, in_room: bool) -> Iterator[Field]:
+    if len(setup.people) > 1:
+        yield _field("Coach", "coach", "on" if setup.coach else "off", options.COACH)
     yield _field("Match", "match", str(setup.match or "off"), options.match_lengths(setup.match))
     yield _field("Speed", "speed", setup.speed, options.SPEEDS)
     if in_room:
         clock = next(name for name, seconds in CLOCKS.items() if seconds == setup.clock)
         yield _field("Clock", "clock", clock, options.CLOCKS)
-    if len(setup.people) > 1:
-        yield _field("Coach", "coach", "on" if setup.coach else "off", options.COACH)
     yield _field("Cards", "cards", "open" if setup.open_cards else "hidden", options.CARDS)
 
 

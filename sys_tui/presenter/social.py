@@ -3,15 +3,17 @@
 import re
 import shlex
 from functools import partial
+from urllib.parse import quote
 
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Ask, Confirm, read
+from sys_tui.presenter.dialogs import Ask, Confirm, Reading, read
 from sys_tui.presenter.lobby import RoomCommands, whereabouts
-from sys_tui.presenter.pages import LobbyPage, OptionsPage
+from sys_tui.presenter.pages import InvitationPage, LobbyPage, OptionsPage
 from sys_tui.presenter.session import Place
 from sys_tui.presenter.setup import Gathering
 from sys_tui.presenter.venue import Venue
 from sys_tui.room import talk
+from sys_tui.room.caller import LINK_COMMENT
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
@@ -58,9 +60,7 @@ class Social(RoomCommands):
             talk.say(self.room, self.visitor, typed)
         self.hush()
 
-    @command(
-        "change your name, and keep your history", "Change name", words="nick", argument="NAME"
-    )
+    @command("change your name, and keep your history", "Rename", words="nick", argument="NAME")
     def nick(self, typed: str) -> None:
         rename = partial(talk.rename, self.room, self.visitor)
         if typed:
@@ -69,7 +69,7 @@ class Social(RoomCommands):
             Ask(self.session, "What will you be called?", rename, self.visitor.member.name).open()
 
     @command(
-        "copy the line that brings a friend to this table",
+        "copy the invitation that brings a friend to this table",
         "Invite",
         "y",
         "invite",
@@ -81,9 +81,15 @@ class Social(RoomCommands):
     def invite(self) -> None:
         table = self.venue.table
         assert table
-        where = shlex.quote(table.code or table.name)
-        line = f"ssh -t {self.room.config.ssh_arguments} table {where}"
-        self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
+        config, where = self.room.config, table.code or table.name
+        line = f"ssh -t {config.ssh_arguments} table {shlex.quote(where)}"
+        if not config.link:
+            self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
+            return
+        link = f"{config.link}t/{quote(where, safe='')}"
+        copied = link if self.visitor.caller.is_browser else line + LINK_COMMENT + link
+        self.session.tell("", on_page=True, copy=copied)
+        Reading(self.session, InvitationPage(line, link)).open()
 
     @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
     def who(self) -> None:

@@ -3,16 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
+BROWSER_KEY = "browser:"
+LINK_COMMENT = " # or open "
+"""It joins an invitation's link to its ssh line."""
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     user: str
     """The name that they ask for, exactly as sent. It proves nothing."""
     key: str | None
-    """The fingerprint of the key that signed their login; None for a guest."""
+    """The fingerprint of the key that signed their login, or of their cookie; None for a guest."""
     address: str
     unreadable_key: str | None = None
     """The type of a key that they offered, and that the door could not read."""
+
+    @property
+    def is_browser(self) -> bool:
+        return (self.key or "").startswith(BROWSER_KEY)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What the owner chooses, and the limits that the room sets."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from sys_tui.engine.rules import Rules
@@ -24,3 +25,7 @@ class RoomConfig:
     """The port and host for an invitation, once the room is listening."""
     for_one_evening: bool = False
     """Then it closes once it has stood empty for EMPTY_SECONDS."""
+    link: str = ""
+    """The room's address for browsers, ending in a slash; empty if it has no such door."""
+    authorized: Set[str] | None = None
+    """The fingerprints of the only keys to admit; None admits anyone."""

@@ -9,6 +9,10 @@ from sys_tui.room.visitor import Visitor
 from sys_tui.store.db.members import Member
 
 BANNED = "You are banned from this room."
+LISTED_KEYS_ONLY = (
+    "this room admits only listed keys. Enter with ssh, choose Add a device in Options, "
+    "and type that code here"
+)
 
 
 class TurnedAway(Exception):
@@ -22,6 +26,8 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     known = room.members.with_key(caller.key)
     if caller.address in room.members.banned_addresses or (known and known.banned):
         raise TurnedAway(BANNED)
+    if known and not _may_enter(room, caller, known):
+        known = None
     if code := as_code(typed):
         try:
             member, guest_code = _redeem(room, caller, code)
@@ -31,6 +37,8 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
             member, guest_code = known, None  # the ssh line that added this device, run again
     elif known:
         member, guest_code = known, None
+    elif not _may_enter(room, caller, None):
+        raise ValueError(LISTED_KEYS_ONLY)
     else:
         _check_space(room, None)
         member, guest_code = _newcomer(room, caller, clean_name(typed))
@@ -42,6 +50,16 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     return visitor
 
 
+def _may_enter(room: Room, caller: Caller, member: Member | None) -> bool:
+    """SSH has checked the list of keys. A browser must belong to someone who is on it."""
+    listed = room.config.authorized
+    return (
+        listed is None
+        or not caller.is_browser
+        or not listed.isdisjoint(member.keys if member else ())
+    )
+
+
 def _check_space(room: Room, account: str | None) -> None:
     """Someone with a seat, or an old link, always gets in."""
     returning = account and (account in room.visitors or room.tables.seating(account))
@@ -51,7 +69,7 @@ def _check_space(room: Room, account: str | None) -> None:
 
 def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
     room.check_guesses(caller)
-    if guest := room.guest(guest_account(code)):
+    if (guest := room.guest(guest_account(code))) and _may_enter(room, caller, guest):
         return guest, code
     if caller.key and (member := room.members.add_device(code, caller.key)):
         return member, None

@@ -64,7 +64,7 @@ class Room:
         self._absent_guests.pop(member.account, None)
         if old:
             self.dismiss(old, "You have connected from somewhere else, so this link is closed.")
-            if old.table and old.table.seats(member.account):
+            if old.table and (old.table.seats(member.account) or caller.is_browser):
                 self.move(visitor, old.table)
         log.info("%r enters from %s with %s", member.name, caller.address, caller.key or "no key")
         self.changed(None)

@@ -6,9 +6,9 @@ from collections.abc import Set
 
 import asyncssh
 
+from sys_tui.doors.limits import Limits
 from sys_tui.room.caller import Caller
 from sys_tui.ssh.connection import Channel, Connection
-from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.session import Session, Visit
 from sys_tui.ssh.wire import Wire
 

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from sys_tui.ssh.backpressure import Backpressure, Ping
+from sys_tui.doors.backpressure import Backpressure, Ping
+from sys_tui.doors.limits import Limits
 from sys_tui.ssh.connection import Channel
-from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.wire import Wire
 from sys_tui.terminal.link import Listener
 

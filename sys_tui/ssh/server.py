@@ -5,23 +5,25 @@ import errno
 import logging
 import os
 import socket
+import struct
 from collections.abc import Callable, Set
 from typing import cast
 
 import asyncssh
 
+from sys_tui.doors.admission import Admission
+from sys_tui.doors.limits import Limits
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.admission import Admission, turn_away
 from sys_tui.ssh.call import Call
 from sys_tui.ssh.connection import connection_options
-from sys_tui.ssh.limits import Limits
-from sys_tui.ssh.nearby import is_room
+from sys_tui.ssh.nearby import BANNER, is_room
 from sys_tui.ssh.session import Visit
 
 log = logging.getLogger("sys_tui.ssh")
 
 _MAX_BEING_TOLD = 32
 _TELLING_SECONDS = 1
+_MSG_DISCONNECT, _TOO_MANY_CONNECTIONS = 1, 12
 
 
 class Server:
@@ -37,7 +39,7 @@ class Server:
         self._options = connection_options(host_key, limits)
         self._limits = limits
         self._authorized = authorized
-        self._admission = Admission(limits)
+        self.admission = Admission(limits)
         self._calls: dict[Call, asyncio.Task[None]] = {}
         self._being_told: set[asyncio.Transport] = set()
         self._listener: asyncio.Server | None = None
@@ -70,11 +72,11 @@ class Server:
             transport.abort()
             return
         address = peer[0].removeprefix("::ffff:")
-        if reason := self._admission.objection(address):
+        if reason := self.admission.objection(address):
             self._refuse(transport, address, reason)
             return
         call = Call(transport, address, self._options, self._limits, self._authorized)
-        self._admission.enter(address)
+        self.admission.enter(address)
         self._calls[call] = asyncio.create_task(self._attend(call))
 
     async def _attend(self, call: Call) -> None:
@@ -82,14 +84,14 @@ class Server:
             await call.run(self._visit)
         finally:
             del self._calls[call]
-            self._admission.leave(call.address)
+            self.admission.leave(call.address)
 
     def _refuse(self, transport: asyncio.Transport, address: str, reason: str) -> None:
         if len(self._being_told) >= _MAX_BEING_TOLD:
             transport.abort()
             return
         log.warning("%s: turned away: %s", address, reason)
-        turn_away(transport, reason)
+        _turn_away(transport, reason)
         # Closing at once would reset the connection before the client had read why.
         self._being_told.add(transport)
         asyncio.get_running_loop().call_later(_TELLING_SECONDS, self._stop_telling, transport)
@@ -109,7 +111,7 @@ class _Doorstep(asyncio.Protocol):
         self._answer(cast(asyncio.Transport, transport))
 
 
-def bind(address: Address) -> socket.socket:
+def bind(address: Address, option: str = "--port") -> socket.socket:
     """Raises ValueError with the cause. `::` takes IPv4 too, and a name prefers IPv4."""
     try:
         found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
@@ -120,13 +122,28 @@ def bind(address: Address) -> socket.socket:
         raise ValueError(f"cannot listen on {address.host!r}: no such address") from None
     except OSError as error:
         cause = os.strerror(error.errno).lower() if error.errno else error
-        raise ValueError(f"cannot listen on {address}: {cause}{_advice(address, error)}") from None
+        raise ValueError(
+            f"cannot listen on {address}: {cause}{_advice(address, error, option)}"
+        ) from None
 
 
-def _advice(address: Address, error: OSError) -> str:
+def _advice(address: Address, error: OSError, option: str) -> str:
     if error.errno != errno.EADDRINUSE:
         return ""
     here = Address(port=address.port) if address.host in ("0.0.0.0", "::") else address
     if is_room(here):
-        return f". A card room is there: enter it with `sys-tui join {here}`, or use another --port"
-    return ". Choose another --port"
+        return (
+            f". A card room is there: enter it with `sys-tui join {here}`, or use another {option}"
+        )
+    return f". Choose another {option}"
+
+
+def _turn_away(transport: asyncio.Transport, reason: str) -> None:
+    """Says why in a packet that ssh prints, without the cost of a key exchange (RFC 4253)."""
+    text = reason.encode()
+    payload = struct.pack(
+        f">BII{len(text)}sI", _MSG_DISCONNECT, _TOO_MANY_CONNECTIONS, len(text), text, 0
+    )
+    padding = 4 + -(len(payload) + 9) % 8
+    header = struct.pack(">IB", 1 + len(payload) + padding, padding)
+    transport.write(BANNER + b"\r\n" + header + payload + bytes(padding))

@@ -128,7 +128,7 @@ class LinkDriver(Driver):
         width, height = self._link.size
         size = Size(min(width or 80, MAX_SIZE.width), min(height or 24, MAX_SIZE.height))
         self._cells = size
-        self._post(events.Resize(size, size))
+        self.post(events.Resize(size, size))
         self.start_afresh(self._abilities)
 
     def input_ended(self) -> None:
@@ -152,9 +152,9 @@ class LinkDriver(Driver):
         wanted = [token for token, after in pairs if not (_is_motion(token) and _is_motion(after))]
         for token in wanted[:room] + [_CTRL_C] * (_CTRL_C in wanted[room:]):
             if token and (event := self._event(token)):
-                self._post(event)
+                self.post(event)
 
-    def _post(self, event: Message) -> None:
+    def post(self, event: Message) -> None:
         self._context.copy().run(self._own_app.post_message, event.set_sender(self._own_app))
 
     def _event(self, token: decoder.Token) -> events.Event | None:

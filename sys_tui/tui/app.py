@@ -124,7 +124,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             return
         screen, presses = self._shown[-1], self.guard.presses + 1
         argument = screen.argument_for(command.name) if chosen.argument is None else chosen.argument
-        decision = screen.decision
+        decision = chosen.decision or screen.decision
 
         async def send() -> None:
             if self._last_toast[0] and command.name != "go_on":  # it has been read
@@ -245,8 +245,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         for notice in state.notices:
             if notice.serial > self._last_notice and not notice.on_page:
                 self._toast(notice.text, bad=notice.tone == "bad")
-                if notice.to_copy:
-                    self.copy_to_clipboard(notice.to_copy)
+            if notice.serial > self._last_notice and notice.to_copy:
+                self.copy_to_clipboard(notice.to_copy)
             self._last_notice = max(self._last_notice, notice.serial)
         if state.chat != old.chat:
             self._tell_of_arrivals(state)

@@ -13,6 +13,8 @@ class CommandChosen(Message):
     """None leaves it to the screen, which knows what is selected."""
     key: str = ""
     click: Offset | None = None
+    decision: int | None = None
+    """None leaves it to the screen. A browser's button knows which question it was shown for."""
 
 
 class TurnCame(Message):

@@ -30,7 +30,7 @@ def _counters_by_round(view: View, seat: int) -> str:
 
 def _fate(view: View, seat: int) -> str:
     if seat in view.winners:
-        return "wins the pot"
+        return "wins the pot" if len(view.winners) == 1 else "shares the pot"
     if seat in view.seats_in:
         return f"{count(view.counters[seat], 'counter')} left"
     return next(f"out, round {n}" for n, result in enumerate(view.results, 1) if seat in result.out)
@@ -52,6 +52,8 @@ def headline(view: View) -> tuple[str, str]:
     detail = f"Game over after {count(view.round, 'round')}."
     if view.seat is not None and view.seat not in view.winners:
         detail += f" You came {ordinal(view.places[view.seat])}."
+    if len(view.winners) > 2:
+        return f"{len(view.winners)} share the pot!", detail
     return f"{Narrator(view).does(view.winners, 'win')} the pot!", detail
 
 

@@ -63,7 +63,7 @@ def test_each_new_card_has_a_face_of_its_own_in_ascii(size):
 
 @pytest.mark.parametrize("preset", ["party", "aces-high", "royal-court", "cambio"])
 async def test_a_game_is_played_coached_counted_and_reviewed(preset):
-    async with playing(setup_of(seats=5, counters=1, **PRESETS[preset])) as ann:
+    async with playing(setup_of(seats=5, counters=2, **PRESETS[preset])) as ann:
         await ann.see("Your turn")
         await ann.press("k")
         await ann.see("from the lowest")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import asyncssh
 
+from sys_tui.doors.limits import Limits
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.server import Server, bind
 from tests.rig.server import ssh_line
 

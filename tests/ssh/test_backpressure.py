@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from sys_tui.ssh.backpressure import Backpressure
+from sys_tui.doors.backpressure import Backpressure
 
 FRAME_SECONDS = 1 / 24
 

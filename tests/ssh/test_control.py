@@ -2,9 +2,9 @@ import asyncio
 import logging
 import sys
 
-from sys_tui.ssh.control import bind_control, serve_control
-from sys_tui.ssh.log import PlainFormatter
-from sys_tui.ssh.room_folder import RoomFolder
+from sys_tui.host.control import bind_control, serve_control
+from sys_tui.host.log import PlainFormatter
+from sys_tui.host.room_folder import RoomFolder
 from tests.room.stage import staged
 from tests.ssh.stage import run
 

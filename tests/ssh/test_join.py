@@ -7,9 +7,9 @@ import sys
 import asyncssh
 import pytest
 
+from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.caller import Destination
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.room_folder import RoomFolder
 from tests.rig.server import make_key
 from tests.ssh.stage import run, staged
 

@@ -4,12 +4,12 @@ import gc
 import asyncssh
 import pytest
 
-from sys_tui.ssh.admission import Admission
+from sys_tui.doors.admission import Admission
+from sys_tui.doors.limits import Limits
+from sys_tui.doors.throttle import Throttle
 from sys_tui.ssh.call import Call
 from sys_tui.ssh.connection import Channel, Connection
-from sys_tui.ssh.limits import Limits
 from sys_tui.ssh.link import ChannelLink
-from sys_tui.ssh.throttle import Throttle
 from sys_tui.ssh.wire import Wire
 from sys_tui.store.text_files import KB
 from tests.ssh.stage import staged, until

@@ -33,6 +33,8 @@ class Forecast:
         round_.dealt_to[:] = [[memory.dealt.index(slot)] for slot in memory.hands]
         round_.shown[memory.shown] = round_.caught[memory.caught] = True
         round_.mood[:] = memory.mood
+        self.habit = float(self.styles[place, round_.situation(place)[0], round_.hands[place, 0]])
+        """The chance that this seat changes, by the style that it is taken to have."""
         later = np.arange(place + 1, len(memory.order))
         dice = np.tile([worlds.dice() for _ in range(1 + len(later))], 2)
         round_.move(place, np.repeat([False, True], len(worlds)))
@@ -45,12 +47,11 @@ class Forecast:
         return float(stand), float(change)
 
 
-def risks_in_round(view: View, budget: int) -> tuple[float, float]:
-    """Of standing and of changing, from this round alone, among others who play like `sharp`."""
+def forecast_of_round(view: View, budget: int) -> Forecast:
+    """From this round alone, among others who play like `sharp`."""
     assert view.seat is not None
     (memory := Memory(view.rules, Opponents(view.rules))).read(view.this_round)
-    forecast = Forecast(memory, view.seat, budget)
-    return forecast.mean(forecast.losers[forecast.place])
+    return Forecast(memory, view.seat, budget)
 
 
 def _drawable(memory: Memory) -> list[Slot]:

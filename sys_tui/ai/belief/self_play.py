@@ -12,7 +12,8 @@ from sys_tui.ai.simple import highest_low_card
 from sys_tui.engine.ranks import Ranks
 
 _SWEEPS = 3
-_DEALS = 4000
+_SEATS_DEALT = 30_000
+"""Small tables are quick to play, and so get more deals."""
 _PLACES_TRIED = 5
 """The others lie on a line between these."""
 _CALM, _RELIEVED, _GAVE_LOWER, _GAVE_SAME, _GAVE_HIGHER = _KINDS = range(5)
@@ -29,7 +30,7 @@ def self_play_styles(ranks: Ranks, seats: int) -> Floats:
     for _ in range(_SWEEPS):
         styles = (strengths <= highest[:, kinds].round()).astype(float)
         pack = np.repeat(strengths[1:], [rank.copies for rank in ranks.ladder])
-        cards = chance.permuted(np.tile(pack[:, None], _DEALS), axis=0)
+        cards = chance.permuted(np.tile(pack[:, None], max(3000, _SEATS_DEALT // seats)), axis=0)
         replies = [_best_reply(ranks, styles, cards, place, highest[place]) for place in places]
         highest = np.array([np.interp(range(seats), places, r) for r in np.array(replies).T]).T
     styles = (strengths <= highest[:, kinds].round()).astype(float)
@@ -48,15 +49,15 @@ def _kinds(ranks: Ranks) -> Ints:
 
 def _best_reply(ranks: Ranks, styles: Floats, cards: Ints, place: int, before: Floats) -> Floats:
     """For each kind of situation. Every deal is played twice: standing, and changing."""
-    seats, cards = len(styles), np.tile(cards, 2)
+    seats, deals, cards = len(styles), cards.shape[1], np.tile(cards, 2)
     round_ = Playout(ranks, cards[:seats], cards[seats:])
     round_.show_dealt()
     for each in range(seats):
         situation, held = round_.situation(each), round_.hands[each].copy()
         changes = styles[each, situation, held] > 0
         if each == place:
-            kind, own = _kinds(ranks)[situation, held][:_DEALS], held[:_DEALS]
-            changes = np.repeat([False, True], _DEALS)
+            kind, own = _kinds(ranks)[situation, held][:deals], held[:deals]
+            changes = np.repeat([False, True], deals)
         round_.move(each, changes)
     standing, changing = round_.losers()[place].reshape(2, -1).astype(float)
     gains = np.zeros((len(_KINDS), ranks.top + 1))

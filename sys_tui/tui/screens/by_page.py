@@ -18,6 +18,7 @@ _SCREENS = {
     pages.OptionsPage: "dialogs.OptionsDialog",
     pages.HelpPage: "reading.HelpDialog",
     pages.ReadingPage: "reading.ReadingDialog",
+    pages.InvitationPage: "invitation.InvitationDialog",
     pages.ConfirmPage: "dialogs.ConfirmDialog",
     pages.MenuPage: "dialogs.MenuDialog",
     pages.AskPage: "dialogs.AskDialog",

@@ -26,7 +26,7 @@ class SetupScreen(PageScreen[SetupPage]):
 
     def compose(self) -> ComposeResult:
         page = self.page
-        self._seats, self._options = FieldList("Table"), FieldList("Rules")
+        self._seats, self._options = FieldList("Seats"), FieldList("Rules")
         self._hint = Sentence(id="hint")
         if page.table:
             yield TitleBar().show(

@@ -9,16 +9,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sys_tui.engine.rules import preset_name
+from sys_tui.host.room_folder import RoomFolder
 from sys_tui.ssh import address as addresses
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.client import ssh_command
 from sys_tui.ssh.nearby import is_free, is_room, nearby_rooms
-from sys_tui.ssh.room_folder import RoomFolder
 from sys_tui.table.setup import Setup
 
 FRIENDS_TABLE = "table friends"
 _OPENING_SECONDS = 30
-_REACHES = {"here": [], "network": ["--host", "0.0.0.0"]}
+_WEB_PORT = 8022
 
 
 def nearby(folder: Path) -> dict[Address, bool]:
@@ -41,10 +41,15 @@ def way_to_host(reach: str, setup: Setup, folder: Path, terminal: bool) -> list[
         if reach != "here":
             raise ValueError("your room is open already; join it, or let it close first")
     else:
-        port = addresses.DEFAULT_PORT if is_free(addresses.DEFAULT_PORT) else 0
-        options = ["--port", str(port), "--speed", setup.speed, *_REACHES[reach]]
+        options = ["--port", _if_free(addresses.DEFAULT_PORT), "--speed", setup.speed]
+        options += ["--host", "0.0.0.0"] if reach != "here" else []
+        options += ["--web", _if_free(_WEB_PORT)] if reach == "web" else []
         address = _open_room(folder, [*options, "--rules", preset_name(setup.rules) or "classic"])
     return _command(address, FRIENDS_TABLE, setup, folder, terminal)
+
+
+def _if_free(port: int) -> str:
+    return str(port if is_free(port) else 0)
 
 
 def _command(address: Address, to: str, setup: Setup, folder: Path, terminal: bool) -> list[str]:

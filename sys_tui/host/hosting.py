@@ -5,24 +5,26 @@ import logging
 import resource
 import signal
 import socket
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, ExitStack, closing
 from dataclasses import replace
 from functools import partial
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+from typing import NamedTuple
 
+from sys_tui.doors.limits import SPARE_CONNECTIONS, Limits
+from sys_tui.host.control import bind_control, serve_control
+from sys_tui.host.interpreter import tune_collector, tune_threads
+from sys_tui.host.invitation import invitation, link_to, ssh_arguments
+from sys_tui.host.log import start_log
+from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.authorized_keys import read_authorized_keys
-from sys_tui.ssh.control import bind_control, serve_control
-from sys_tui.ssh.interpreter import tune_collector, tune_threads
-from sys_tui.ssh.invitation import invitation, ssh_arguments
-from sys_tui.ssh.limits import SPARE_CONNECTIONS, Limits
-from sys_tui.ssh.log import start_log
 from sys_tui.ssh.nearby import marker
 from sys_tui.ssh.private_key import load_or_make_key
-from sys_tui.ssh.room_folder import RoomFolder
 from sys_tui.ssh.server import Server, bind
 from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
@@ -32,12 +34,19 @@ log = logging.getLogger("sys_tui.ssh")
 _OTHER_FILES = 512  # the store, the log, and connections that are yet to be turned away
 
 
+class WebDoor(NamedTuple):
+    port: int
+    public_url: str = ""
+    proxies: Sequence[IPv4Network | IPv6Network] = ()
+
+
 def host_room(
     data_folder: Path,
     address: Address,
     config: RoomConfig,
     authorized_keys: Path | None,
     announce: Callable[[str], None],
+    web: WebDoor | None = None,
 ) -> None:
     """Runs until a signal. Raises ValueError with the cause if the room cannot open."""
     authorized = read_authorized_keys(authorized_keys, announce) if authorized_keys else None
@@ -47,25 +56,43 @@ def host_room(
         held.enter_context(folder.claim())
         host_key = load_or_make_key(folder.host_key)
         door = held.enter_context(bind(address))
+        web_door = web and held.enter_context(bind(Address(address.host, web.port), "--web"))
         control = held.enter_context(bind_control(folder.control_socket))
         address = Address(*door.getsockname()[:2])
         folder.publish(address.from_this_machine())
         held.enter_context(marker(address.port, config.for_one_evening))
         start_log(folder.log)
-        _allow_open_files(2 * limits.connections + _OTHER_FILES)
+        if web_door:
+            log.info("browsers are served on %s", Address(*web_door.getsockname()[:2]))
+        _allow_open_files((6 if web else 2) * limits.connections + _OTHER_FILES)
 
         database = DatabaseThread(data_folder, report=partial(log.warning, "%s"))
         held.callback(_close_database, database)
         keys_admitted = None if authorized is None else len(authorized)
-        words = invitation(address, host_key.get_fingerprint(), keys_admitted)
+        link = ""
+        if web and web_door:
+            link = web.public_url or link_to(Address(*web_door.getsockname()[:2]))
+        words = invitation(address, host_key.get_fingerprint(), keys_admitted, link)
 
         async def run() -> None:
             tune_threads()
-            tune_collector()
             arguments = ssh_arguments(address, host_key.get_fingerprint())
-            room = Room(database, replace(config, ssh_arguments=arguments))
+            room = Room(
+                database, replace(config, ssh_arguments=arguments, link=link, authorized=authorized)
+            )
             server = Server(partial(visit, room), host_key, limits, authorized)
-            await _run(room, server, door, control, partial(announce, words))
+            listeners = [partial(server.listen, door)]
+            async with AsyncExitStack() as doors:
+                if web and web_door:
+                    from sys_tui.web.callers import Site  # so that a room without starts no slower
+                    from sys_tui.web.server import WebServer
+
+                    site = Site(web.public_url, web.proxies)
+                    browsers = WebServer(room, site, limits, server.admission)
+                    doors.push_async_callback(browsers.close)
+                    listeners.append(partial(browsers.listen, web_door))
+                tune_collector()
+                await _run(room, server, listeners, control, partial(announce, words))
 
         asyncio.run(run())
 
@@ -73,7 +100,7 @@ def host_room(
 async def _run(
     room: Room,
     server: Server,
-    door: socket.socket,
+    listeners: Sequence[Callable[[], Awaitable[None]]],
     control: socket.socket,
     on_open: Callable[[], None],
 ) -> None:
@@ -86,7 +113,8 @@ async def _run(
         room.on_deserted = closing_time.set
     try:
         with closing(await serve_control(control, room)):
-            await server.listen(door)
+            for listen in listeners:
+                await listen()
             on_open()
             log.info("the room is open")
             await closing_time.wait()

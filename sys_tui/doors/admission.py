@@ -1,13 +1,9 @@
 """Counting connections, and turning away those that are one too many."""
 
-import asyncio
-import struct
 from collections import Counter
 from ipaddress import ip_address, ip_network
 
-from sys_tui.ssh.limits import Limits
-
-_MSG_DISCONNECT, _TOO_MANY_CONNECTIONS = 1, 12
+from sys_tui.doors.limits import Limits
 
 
 class Admission:
@@ -35,14 +31,3 @@ class Admission:
 def _origin(address: str) -> str:
     """One IPv6 subscriber has a whole /64 to call from."""
     return str(ip_network((address.partition("%")[0], 64), False)) if ":" in address else address
-
-
-def turn_away(transport: asyncio.Transport, reason: str) -> None:
-    """Says why in a packet that ssh prints, without the cost of a key exchange (RFC 4253)."""
-    text = reason.encode()
-    payload = struct.pack(
-        f">BII{len(text)}sI", _MSG_DISCONNECT, _TOO_MANY_CONNECTIONS, len(text), text, 0
-    )
-    padding = 4 + -(len(payload) + 9) % 8
-    header = struct.pack(">IB", 1 + len(payload) + padding, padding)
-    transport.write(b"SSH-2.0-sys_tui\r\n" + header + payload + bytes(padding))

@@ -1,0 +1,32 @@
+"""One whole visit, from the door to the parting words."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.presenter import Presenter
+from sys_tui.room.crashes import log_crash
+
+APOLOGY = "Something went wrong, and the room's owner can see what. Please connect again."
+
+
+class Parting(NamedTuple):
+    words: str
+    failed: bool
+
+
+async def attend(
+    venue: CardRoom, address: str, show: Callable[[Presenter], Awaitable[None]]
+) -> Parting:
+    """Whatever goes wrong ends this visit and nothing else."""
+    presenter = Presenter(venue)
+    try:
+        presenter.open()
+        if not venue.turned_away:
+            await show(presenter)
+    except Exception as error:
+        log_crash(f"a visit from {address}", error)
+        return Parting(APOLOGY, failed=True)
+    finally:
+        presenter.close()
+    return Parting(venue.parting_words, bool(venue.turned_away))

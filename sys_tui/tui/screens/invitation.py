@@ -1,0 +1,33 @@
+"""A table's invitation: the ssh line, the link, and a code for a phone to scan."""
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from sys_tui.presenter.pages import InvitationPage
+from sys_tui.terminal.app import LinkedApp
+from sys_tui.terminal.qr_code import qr_code
+from sys_tui.tui.screens.base import Dialog
+from sys_tui.tui.widgets.text import TextPanel
+from sys_tui.words.narration import Line
+
+
+class InvitationDialog(Dialog[InvitationPage]):
+    AUTO_FOCUS = "TextPanel"
+
+    def compose(self) -> ComposeResult:
+        lines = [Line("In a browser", "heading"), Line(self.page.link)]
+        lines += [Line("In a terminal", "heading"), Line(self.page.ssh_line)]
+        lines.append(Line("\nIt is copied, if that is allowed here.", "rule"))
+        code = qr_code(self.page.link)
+        rows, (width, height), app = code.splitlines(), self.app.size, self.app
+        fits = (
+            len(rows[0]) <= width and len(rows) + (6 if self.has_class("-narrow") else 1) <= height
+        )
+        with Vertical(id="invitation"):
+            with Container(id="ways"):
+                if fits and not (isinstance(app, LinkedApp) and app.abilities.ascii):
+                    yield Static(Content(code), id="qr")
+                yield TextPanel("Invite a friend", lines)
+            yield self.buttons

@@ -1,0 +1,28 @@
+// Plain mode: the game as real text in a live region, and a field for its commands.
+
+const MOST_LINES = 1000;
+
+export function openLines(send) {
+  const lines = document.getElementById("lines");
+  const form = document.getElementById("typed");
+  const input = form.querySelector("input");
+  document.getElementById("terminal").remove();
+  lines.hidden = form.hidden = false;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send("stdin", `${input.value}\n`);
+    input.value = "";
+  });
+
+  return {
+    query: () => ({ plain: "" }),
+    write(bytes) {
+      for (const line of new TextDecoder().decode(bytes).split("\r\n").filter(Boolean)) {
+        lines.appendChild(document.createElement("p")).textContent = line;
+      }
+      while (lines.childElementCount > MOST_LINES) lines.firstChild.remove();
+      lines.scrollTop = lines.scrollHeight;
+    },
+    focus: () => input.focus(),
+  };
+}

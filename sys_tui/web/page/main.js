@@ -1,0 +1,66 @@
+// Joins the page's parts to the room.
+
+import { Connection } from "./connection.js";
+import { showButtons, showField, showStatus } from "./controls.js";
+import { openLines } from "./lines.js";
+import { openTerminal } from "./terminal.js";
+
+const TITLE = document.title;
+const ROOT = new URL("..", import.meta.url);
+const isPlain = new URLSearchParams(location.search).has("plain");
+const byTouch = matchMedia("(pointer: coarse)").matches;
+
+let table = decodeURIComponent(location.pathname.slice(ROOT.pathname.length + "t/".length));
+let shown = { buttons: [], turn: null, door: true };
+
+function press({ command, decision, word }) {
+  if (isPlain) send("stdin", `${word}\n`);
+  else send("command", command, null, decision);
+}
+
+function show(controls) {
+  const { buttons, field, door, turn } = controls;
+  showButtons(isPlain ? buttons.filter((button) => button.word) : buttons, press);
+  showField(door || (byTouch && !isPlain) ? field : null, door, send);
+  document.title = turn ? `Your turn · ${TITLE}` : TITLE;
+  if (turn && turn !== shown.turn) navigator.vibrate?.(120);
+  if (shown.door && !door) face.focus();
+  shown = controls;
+}
+
+// The address follows the table, so a reload returns to it and the address is an invitation.
+function follow(controls) {
+  if (!controls.door && controls.table !== table) {
+    table = controls.table;
+    const path = table ? `t/${encodeURIComponent(table)}` : "";
+    history.replaceState(null, "", new URL(path + location.search, ROOT));
+  }
+  show(controls);
+}
+
+function suspend(words, comeBack) {
+  const buttons = shown.buttons.map((button) => ({ ...button, enabled: false }));
+  show({ ...shown, buttons, turn: null });
+  showStatus(words, comeBack);
+}
+
+const connection = new Connection({
+  address() {
+    const query = new URLSearchParams({ table, ...face.query() });
+    return new URL(`ws?${query}`, ROOT).href.replace(/^http/, "ws");
+  },
+  opened() {
+    showStatus("");
+    const { width, height } = face.query(); // it may have turned while the socket was opening
+    if (width) send("resize", { width, height });
+  },
+  bytes: (bytes) => face.write(bytes),
+  controls: follow,
+  away: () => suspend("The connection is lost. Reconnecting…"),
+  ended: (words) => suspend(words || "You have left the card room.", () => connection.open()),
+});
+const send = connection.send.bind(connection);
+
+document.getElementById("bar").hidden = !byTouch && !isPlain;
+const face = isPlain ? openLines(send) : openTerminal(byTouch, send);
+connection.open();

@@ -1,0 +1,100 @@
+// The terminal that textual-serve ships, sized for the page and scrolled by touch.
+
+const LEAST = { cols: 40, rows: 20 };
+const MOST = { cols: 240, rows: 80 };
+const FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
+
+// The bundle exports nothing: at load it makes a client round an xterm.js terminal, and connects.
+// Its client is caught as it is being made, which is why textual-serve is pinned.
+function takeClient() {
+  let client;
+  Object.defineProperty(Object.prototype, "fitAddon", {
+    configurable: true,
+    set(addon) {
+      delete Object.prototype.fitAddon;
+      client = Object.assign(this, { fitAddon: addon, connect() {}, fit() {} });
+      // Not WebGL, which a locked phone loses; nor links, since chat must stay text.
+      const load = this.terminal.loadAddon.bind(this.terminal);
+      this.terminal.loadAddon = (each) => {
+        if ([addon, this.canvasAddon, this.unicode11Addon].includes(each)) load(each);
+      };
+    },
+  });
+  const start = window.onload;
+  window.onload = null;
+  start();
+  client.socket = { send() {} };
+  return client;
+}
+
+function copy(text) {
+  // Unlike navigator.clipboard, this works on a home network with no HTTPS.
+  const give = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("copy", give, { capture: true });
+  document.execCommand("copy");
+  document.removeEventListener("copy", give, { capture: true });
+}
+
+function scrollByTouch(terminal, type) {
+  const screen = terminal.element.querySelector(".xterm-screen");
+  let start, lastY;
+  screen.addEventListener("touchstart", ({ touches }) => {
+    start = touches[0];
+    lastY = start.clientY;
+  });
+  screen.addEventListener("touchmove", ({ touches }) => {
+    const box = screen.getBoundingClientRect();
+    const x = Math.ceil(((start.clientX - box.left) / box.width) * terminal.cols);
+    const y = Math.ceil(((start.clientY - box.top) / box.height) * terminal.rows);
+    const step = (2 * box.height) / terminal.rows; // a turn of the wheel is two lines
+    while (Math.abs(touches[0].clientY - lastY) >= step) {
+      const down = touches[0].clientY < lastY;
+      lastY += down ? -step : step;
+      type(`\x1b[<${down ? 65 : 64};${x};${y}M`);
+    }
+  });
+}
+
+export function openTerminal(byTouch, send) {
+  const { terminal, fitAddon, element } = takeClient();
+  const type = (keys) => send("stdin", keys.slice(0, 2000));
+  terminal.options.fontFamily = FONTS;
+  terminal.options.theme = { background: "#14171a" };
+  terminal.onData(type);
+  terminal.onResize(({ cols, rows }) => send("resize", { width: cols, height: rows }));
+  terminal.parser.registerOscHandler(52, (data) => {
+    const bytes = Uint8Array.from(atob(data.split(";")[1]), (byte) => byte.charCodeAt(0));
+    copy(new TextDecoder().decode(bytes));
+    return true;
+  });
+  if (byTouch) {
+    terminal.textarea.inputMode = "none"; // a tap must not raise the keyboard
+    scrollByTouch(terminal, type);
+  }
+
+  function fit() {
+    if (document.activeElement.tagName === "INPUT" && fitted) return;
+    let room;
+    for (let size = byTouch ? 18 : 16; size >= 6; size -= 0.5) {
+      terminal.options.fontSize = size;
+      room = fitAddon.proposeDimensions();
+      if (room.cols >= LEAST.cols && room.rows >= LEAST.rows) break;
+    }
+    terminal.resize(Math.min(room.cols, MOST.cols), Math.min(room.rows, MOST.rows));
+    fitted = true;
+  }
+  let fitted = false;
+  fit();
+  new ResizeObserver(fit).observe(element);
+  document.getElementById("text").addEventListener("blur", () => setTimeout(fit)); // the keyboard has gone
+
+  return {
+    query: () => ({ width: terminal.cols, height: terminal.rows, ...(byTouch && { touch: "" }) }),
+    write: (bytes) => terminal.write(bytes),
+    focus: () => byTouch || terminal.focus(),
+  };
+}

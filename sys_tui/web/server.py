@@ -1,0 +1,169 @@
+"""Serves the page, and gives each WebSocket that is admitted a visit."""
+
+import asyncio
+import logging
+import socket
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, cast
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from sys_tui.doors.admission import Admission
+from sys_tui.doors.limits import Limits
+from sys_tui.presenter.card_room import CardRoom
+from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.room import Room
+from sys_tui.web.callers import Site, key_of
+from sys_tui.web.link import SocketLink
+from sys_tui.web.visit import visit
+
+log = logging.getLogger("sys_tui.web")
+
+_PAGE = Path(__file__).with_name("page")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",  # a table's address may hold its code
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_CONNECTIONS_A_PAGE = 4
+_QUIET = logging.getLogger("sys_tui.web.http")
+_QUIET.addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+)
+"""A malformed request is answered with its cause, and needs no traceback in the log."""
+_NO_COOKIE = "The room knows you by a cookie. Allow cookies, and load the page again."
+
+
+class WebServer:
+    def __init__(self, room: Room, site: Site, limits: Limits, admission: Admission) -> None:
+        """`admission` is shared with the SSH door, so its limits count for both together."""
+        self._room, self._site, self._limits, self._admission = room, site, limits, admission
+        self._html = (_PAGE / "index.html").read_text(encoding="utf-8")
+        self._listener: asyncio.Server | None = None
+        app = web.Application()
+        app.on_response_prepare.append(_add_headers)
+        app.router.add_get("/", self._page)
+        app.router.add_get("/t/{table}", self._page)
+        app.router.add_get("/ws", self._socket)
+        app.router.add_static("/page", _PAGE)
+        app.router.add_static("/xterm", str(files("textual_serve") / "static"))
+        self._runner = web.AppRunner(app, shutdown_timeout=limits.parting_seconds)
+
+    async def listen(self, bound: socket.socket) -> None:
+        await self._runner.setup()
+        limits = self._limits
+        for_pages = replace(
+            limits,
+            connections=limits.connections * _CONNECTIONS_A_PAGE,
+            connections_per_address=limits.connections_per_address * _CONNECTIONS_A_PAGE,
+        )
+        handler, counted = self._runner.server, Admission(for_pages)
+        self._listener = await asyncio.get_running_loop().create_server(
+            lambda: _Connection(handler, counted, self._site, limits.login_seconds), sock=bound
+        )
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+        await self._runner.cleanup()
+
+    async def _page(self, request: web.Request) -> web.Response:
+        root = "../" if "table" in request.match_info else "./"  # so it works under any path
+        response = web.Response(text=self._html.replace("{root}", root), content_type="text/html")
+        self._site.give_cookie(request, response)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        address, limits = self._site.address_of(request), self._limits
+        if not self._site.is_own_origin(request):
+            log.warning("%s: refused a WebSocket from another origin", address)
+            raise web.HTTPForbidden(text="This page is not the room's own. See --public-url.")
+        socket = web.WebSocketResponse(
+            timeout=limits.parting_seconds,
+            heartbeat=2 * limits.keepalive_seconds,
+            autoping=False,
+            compress=False,
+            max_msg_size=limits.message_bytes,
+        )
+        await socket.prepare(request)
+        cast(_Connection, request.protocol).deadline.cancel()
+        key = key_of(request)
+        if words := self._admission.objection(address) if key else _NO_COOKIE:
+            log.warning("%s: turned away: %s", address, words)
+        else:
+            self._admission.enter(address)
+            try:
+                words = await self._attend(request, socket, Caller("", key, address))
+            finally:
+                self._admission.leave(address)
+        with suppress(ConnectionError, TimeoutError):
+            async with asyncio.timeout(limits.parting_seconds):
+                if not socket.closed:
+                    await socket.send_json({"end": words, "retry": self._room.closed.is_set()})
+                await socket.close()
+                return socket
+        if request.transport:
+            request.transport.abort()
+        return socket
+
+    async def _attend(
+        self, request: web.Request, socket: web.WebSocketResponse, caller: Caller
+    ) -> str:
+        query, limits = request.query, self._limits
+        width, height = (_number(query.get(name, "")) for name in ("width", "height"))
+        link = SocketLink(socket, (width, height), limits)
+        table = query.get("table", "")[:200]
+        venue = CardRoom(
+            self._room, caller, Destination("table", table) if table else Destination()
+        )
+        pumps = [asyncio.create_task(pump) for pump in (link.send_all(), link.receive_all())]
+        try:
+            return (await visit(venue, caller.address, link, query, limits.linger_seconds)).words
+        finally:
+            for pump in pumps:
+                pump.cancel()
+            await asyncio.wait(pumps)
+
+
+class _Connection(web.RequestHandler):
+    """It is counted from its first byte, and has a while to become a WebSocket."""
+
+    def __init__(self, server: Any, counted: Admission, site: Site, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        super().__init__(server, loop=loop, access_log=None, logger=_QUIET)  # type: ignore[arg-type]
+        self._counted, self._site, self._origin = counted, site, ""
+        self.deadline = loop.call_later(seconds, self.force_close)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        peer = (transport.get_extra_info("peername") or ["::1"])[0].removeprefix("::ffff:")
+        origin = "127.0.0.1" if self._site.is_proxy(peer) else peer
+        if self._counted.objection(origin):
+            self.force_close()
+        else:
+            self._origin = origin
+            self._counted.enter(origin)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        self.deadline.cancel()
+        if self._origin:
+            self._counted.leave(self._origin)
+        super().connection_lost(exc)
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 6 else 0
