@@ -13,7 +13,7 @@ from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
-from sys_tui.table.analysis import accuracies_now
+from sys_tui.table.analysis import grades_now
 from sys_tui.table.setup import fill_seats
 from tests.rig.terminal import GAME, Terminal
 
@@ -30,7 +30,7 @@ def fill(folder: Path, games: int, graded: bool = False) -> None:
                 game.play(bot.decide(game.view(game.turn)))
             store.finish(saved := SavedGame(players, Rules(), game.script))
             if graded:
-                store.add_accuracies(saved, accuracies_now(saved))
+                store.add_grades(saved, grades_now(saved))
         store.save(SavedGame(players, Rules(), ScriptedGame(names, Rules()).script))
 
 

@@ -101,6 +101,15 @@ def cambio() -> None:
         save(terminal, "cambio")
 
 
+def daily() -> None:
+    with Terminal([*GAME, "daily", "--date", "2026-03-14"], env=TRUE_COLOR) as terminal:
+        for key in "s\r" * 7:
+            terminal.wait_for("Your turn" if key == "s" else "is better")
+            terminal.press(key)
+        terminal.wait_for("Needs memory")
+        save(terminal, "daily")
+
+
 def match() -> None:
     with play("--quick", "--seed", "5", "--speed", "instant", "--match", "3") as terminal:
         for _ in range(2):
@@ -171,6 +180,7 @@ if __name__ == "__main__":
         coach_and_review()
         phones()
         cambio()
+        daily()
     with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
         local_game()
         match()

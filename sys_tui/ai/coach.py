@@ -1,6 +1,7 @@
 """The odds of a decision, with the facts that lie behind them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,28 +32,43 @@ class Advice:
     """The cards among which are the hidden hands and the top of the deck."""
     next_deal: ByRank
     """The cards from which the next deal comes."""
+    rival_at_most: int | None
+    """By counting alone, some hidden hand has this strength or less."""
 
 
 def advise(view: View, remembers: bool) -> Advice:
     position = read_position(view)
-    assert view.seat is not None
     memory = Memory(view.rules, Opponents(view.rules))
     memory.read(view.events if remembers and view.rules.deck == "under" else view.this_round)
-    forecast = Forecast(memory, view.seat, WORLDS)
-    # Rounded, so that a certainty is exactly 0 or 1.
-    stand, change = (round(risk, 9) for risk in forecast.mean(forecast.losers[forecast.place]))
-
+    hidden = [
+        slot for seat, slot in zip(view.order, memory.hands, strict=True) if not view.hands[seat]
+    ]
     top, target = memory.deck[0], view.target
     asked_for = top if target is None else memory.hands[view.order.index(target)]
     return Advice(
         view,
         position,
         remembers,
-        Odds(stand, change),
+        odds_from(memory, view),
         _candidates([asked_for]),
         _candidates([*(slot for slot in memory.hands if not slot.rank), top]),
         _candidates(memory.deck[: len(view.order) + 1]),
+        min(_ceilings(hidden), default=None),
     )
+
+
+def odds_from(memory: Memory, view: View) -> Odds:
+    assert view.seat is not None
+    forecast = Forecast(memory, view.seat, WORLDS)
+    # Rounded, so that a certainty is exactly 0 or 1.
+    return Odds(*(round(risk, 9) for risk in forecast.mean(forecast.losers[forecast.place])))
+
+
+def _ceilings(hands: Sequence[Slot]) -> Iterator[int]:
+    """If three hands come from one group, one of them is no better than its third best card."""
+    yield from (slot.rank for slot in hands if slot.rank)
+    for pool, dealt in Counter(slot.pool for slot in hands if not slot.rank).items():
+        yield int(np.repeat(range(len(pool.counts)), pool.counts)[-dealt])
 
 
 def _candidates(slots: Sequence[Slot]) -> ByRank:

@@ -1,4 +1,4 @@
-"""A seat's decisions, each graded on what could be known in its round."""
+"""A seat's decisions, each graded on what it could know, and never on how it turned out."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -24,22 +24,47 @@ class Decision:
     view: View
     """As it was when the question was asked."""
     move: Move
-    odds: Odds
+    in_round: Odds
+    remembered: Odds
+    """With a perfect memory of the earlier rounds."""
+
+    @property
+    def by_memory(self) -> bool:
+        """A move that memory calls for is never marked down, and nor is one made without it."""
+        plain_cost = self._cost_by(self.in_round)
+        return _grade(self.true_cost) != _grade(plain_cost) and self.true_cost < plain_cost
+
+    @property
+    def odds(self) -> Odds:
+        """Those by which it is graded."""
+        return self.remembered if self.by_memory else self.in_round
 
     @property
     def cost(self) -> float:
         """How much more likely this move made a losing card than the better one."""
-        chosen = self.odds.stand if self.move is Move.STAND else self.odds.change
-        return chosen - min(self.odds.stand, self.odds.change)
+        return self._cost_by(self.odds)
+
+    @property
+    def true_cost(self) -> float:
+        return self._cost_by(self.remembered)
 
     @property
     def grade(self) -> Grade:
-        return next(grade for grade, most in GRADES.items() if self.cost <= most)
+        return _grade(self.cost)
 
     @property
     def accuracy(self) -> float:
         """100 for the best move, falling to 0 for a blunder."""
         return 100.0 if self.grade == "best" else max(0, 100 * (1 - self.cost / GRADES["mistake"]))
+
+    def _cost_by(self, odds: Odds) -> float:
+        return (odds.stand if self.move is Move.STAND else odds.change) - min(
+            odds.stand, odds.change
+        )
+
+
+def _grade(cost: float) -> Grade:
+    return next(grade for grade, most in GRADES.items() if cost <= most)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +101,20 @@ def review(view: View, by_bot: Callable[[int], bool] = lambda _: False) -> Revie
 
 
 def graded_decisions(view: View, by_bot: Callable[[int], bool]) -> Iterator[Decision]:
+    from sys_tui.ai.belief.memory import Memory  # only now, as numpy is slow to import
+    from sys_tui.ai.belief.opponents import Opponents
+    from sys_tui.ai.coach import odds_from
+
+    memory, read = Memory(view.rules, Opponents(view.rules)), 0
     for told, event in enumerate(view.events, 1):
         if isinstance(event, Asked) and event.seat == view.seat and not by_bot(told):
             move = Move.STAND if isinstance(view.events[told], Stood) else Move.CHANGE
             asked = view.until(told)
-            yield Decision(asked, move, _odds_in_round(asked))
+            remembered = in_round = _odds_in_round(asked)
+            if asked.round > 1 and view.rules.deck == "under":
+                memory.read(view.events[read:told])
+                remembered, read = odds_from(memory, asked), told
+            yield Decision(asked, move, in_round, remembered)
 
 
 def review_of(view: View, decisions: Iterable[Decision]) -> Review:

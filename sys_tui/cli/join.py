@@ -1,13 +1,22 @@
 """`sys-tui join`: enter a card room."""
 
 import os
+from functools import partial
 
 import click
 
 from sys_tui.cli.options import Refusal, checked, lacks_screen, plain_option
 from sys_tui.engine.names import clean_name
+from sys_tui.engine.players import is_bot_file
 from sys_tui.ssh.address import Address
 from sys_tui.store.folders import data_folder
+from sys_tui.table.bot_choice import checked_bot
+
+
+def _own_bot(typed: str) -> str:
+    if not is_bot_file(typed):
+        raise ValueError("name a file and a function in it, as in my_bot.py:decide")
+    return checked_bot(typed)
 
 
 @click.command()
@@ -15,6 +24,12 @@ from sys_tui.store.folders import data_folder
 @click.option("--name", callback=checked(clean_name), help="Your name in the room.")
 @click.option("--guest", is_flag=True, help="Use no key, as for an account that people share.")
 @click.option("--table", metavar="TABLE", help="Sit at this table: its name, or its code.")
+@click.option(
+    "--bot",
+    metavar="FILE.py:NAME",
+    callback=checked(_own_bot),
+    help="Have your own bot play one game at --table.",
+)
 @click.option("--new-key", is_flag=True, help="Accept that the room's host key has changed.")
 @plain_option
 def join(
@@ -22,6 +37,7 @@ def join(
     name: str | None,
     guest: bool,
     table: str | None,
+    bot: str | None,
     new_key: bool,
     plain: bool,
 ) -> None:
@@ -33,16 +49,33 @@ def join(
 
     destination = os.environ.get("SSH_ORIGINAL_COMMAND", "")  # set under an sshd's ForceCommand
     destination = destination if table is None else f"table {table}"
+    if bot and (table is None or guest):
+        raise Refusal("--bot needs --table, and a key: it cannot go with --guest")
+    destination = f"bot {bot.rpartition(':')[2]} {table}" if bot else destination
     if parse_destination(destination) is None:
         raise Refusal(USAGE)
     folder = data_folder()
     address = address or RoomFolder(folder).published_address()
     address = address or next(iter(nearby_rooms(None)), Address())
-    terminal = not (plain or lacks_screen())
+    terminal = not (bot or plain or lacks_screen())
     try:
         command = ssh_command(
             address, destination, folder, name=name, guest=guest, terminal=terminal, new_key=new_key
         )
     except ValueError as error:
         raise Refusal(str(error)) from None
-    become(command)
+    if bot:
+        _play_by_bot(command, bot)
+    else:
+        become(command)
+
+
+def _play_by_bot(command: list[str], bot: str) -> None:
+    from sys_tui.ssh.bot_client import play_by_bot
+
+    try:
+        is_over = play_by_bot(command, bot, click.echo, partial(click.echo, err=True))
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    if not is_over:
+        raise Refusal("the bot left the room before a game of its own was over")

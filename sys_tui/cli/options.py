@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from sys_tui.ai.bots import LEVELS
+from sys_tui.ai.bots import BOTS
 from sys_tui.engine.rules import PRESETS, Rules
 from sys_tui.store.settings import Settings, load_settings
 from sys_tui.table.pace import SPEEDS
@@ -56,7 +56,7 @@ class Refusal(click.ClickException):
 
 def read_settings() -> Settings:
     try:
-        return load_settings(LEVELS)
+        return load_settings(BOTS)
     except ValueError as error:
         raise Refusal(str(error)) from None
 

@@ -2,6 +2,9 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,11 +22,14 @@ from sys_tui.cli.options import (
 from sys_tui.cli.way_in import WayIn
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
-from sys_tui.engine.spelling import match
 from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.folders import data_folder
+from sys_tui.table.bot_choice import checked_bot
 from sys_tui.table.setup import Setup, seat_players
 from sys_tui.version import __version__
+
+if TYPE_CHECKING:
+    from sys_tui.store.database_thread import DatabaseThread
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -33,8 +39,8 @@ from sys_tui.version import __version__
 @click.option(
     "--bots",
     metavar="LEVEL",
-    callback=checked(lambda level: match(level, LEVELS, "bot level")),
-    help=f"The level of every bot: {', '.join(LEVELS)}.",
+    callback=checked(checked_bot),
+    help=f"The level of every bot: {', '.join(LEVELS)}, a regular, or your own as FILE.py:NAME.",
 )
 @rules_option
 @click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")
@@ -85,23 +91,31 @@ def main(
     with quick_imports():
         from sys_tui.presenter.own_machine import OwnMachine
         from sys_tui.presenter.presenter import Presenter
-        from sys_tui.store.database_thread import DatabaseThread
 
         if in_lines:
             from sys_tui.plain.stdio import run_on_own_terminal
         else:
             from sys_tui.tui.launch import run_on_own_terminal
 
-    database, way_in = DatabaseThread(data_folder()), WayIn(terminal=not in_lines)
-    try:
+    way_in = WayIn(terminal=not in_lines)
+    with open_database() as database:
         venue = OwnMachine(
             setup, settings, database, quick=quick, scripted=not os.isatty(0), rooms=way_in
         )
         run_on_own_terminal(Presenter(venue), force_ascii)
+    way_in.take()
+
+
+@contextmanager
+def open_database() -> Iterator["DatabaseThread"]:
+    from sys_tui.store.database_thread import DatabaseThread
+
+    database = DatabaseThread(data_folder())
+    try:
+        yield database
     finally:
         for unsaved in database.close():
             click.echo(f"Not saved: {unsaved}.", err=True)
-    way_in.take()
 
 
 def _mend_environment() -> None:

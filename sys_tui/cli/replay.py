@@ -18,10 +18,7 @@ from sys_tui.store.saved_game import SavedGame, StoreError
 @plain_option
 def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
     """Step through a finished game: a record file, or a number from your history."""
-    try:
-        games = _find(file_or_id)
-    except (StoreError, ValueError) as error:
-        raise click.BadParameter(str(error), param_hint="FILE_OR_ID") from None
+    games = find_games(file_or_id)
     settings = read_settings()
     if plain or lacks_screen():
         if len(games) > 1 and os.isatty(0) and os.isatty(1):
@@ -45,6 +42,13 @@ def _retell(games: Sequence[SavedGame], force_ascii: bool) -> None:
     for game in games:
         if not console.gone.is_set():
             console.say(*retell(game.played_out().open_view(), game.notes))
+
+
+def find_games(file_or_id: str) -> Sequence[SavedGame]:
+    try:
+        return _find(file_or_id)
+    except (StoreError, ValueError) as error:
+        raise click.BadParameter(str(error), param_hint="FILE_OR_ID") from None
 
 
 def _find(file_or_id: str) -> Sequence[SavedGame]:

@@ -36,11 +36,24 @@ def stats(as_json: bool) -> None:
 
 
 def _as_json(player: "Stats") -> dict[str, Any]:
+    from sys_tui.words.statistics import named_habits, rival_records
+
     against = {
         level: {"ahead": ahead, "meetings": meetings}
         for level, (ahead, meetings) in player.against.items()
     }
-    return asdict(player) | {"against": against, "changes": player.changes._asdict()}
+    skill = player.skill
+    habits = [{"habit": name, **habit._asdict()} for name, habit in named_habits(player)]
+    return asdict(player) | {
+        "against": against,
+        "changes": player.changes._asdict(),
+        "skill": skill.figure if skill.decisions else None,
+        "skill_margin": skill.margin if skill.decisions else None,
+        "habits": habits,
+        "records": [
+            {"name": n, "ahead": r.ahead, "behind": r.behind} for n, r in rival_records(player)
+        ],
+    }
 
 
 def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
@@ -48,13 +61,13 @@ def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
     from rich.cells import set_cell_size
 
     import sys_tui.terminal.graphemes  # noqa: F401 - so that a vowel sign is measured
-    from sys_tui.words.statistics import stats_lines
+    from sys_tui.words.statistics import skill_in_words, stats_lines
 
-    yield f"{'Player':<{MAX_NAME_WIDTH}}  Rating   Games    Wins  Fair share", True
+    yield f"{'Player':<{MAX_NAME_WIDTH}}  Rating   Games    Wins  Fair share  Skill", True
     for player in everyone:
         name = set_cell_size(printable(player.name) + " (bot)" * player.is_bot, MAX_NAME_WIDTH)
         figures = f"{player.rating:8.0f}{player.games:8}{player.wins:8}{player.fair_wins:12.1f}"
-        yield name + figures, False
+        yield f"{name}{figures}  {skill_in_words(player)}".rstrip(), False
     for person in (player for player in everyone if not player.is_bot):
         yield "", False
         heading, *lines = stats_lines(person)

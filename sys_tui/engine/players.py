@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+PROGRAM_ACCOUNT = "room:bot:"
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -10,6 +12,24 @@ class Player:
     """A bot's level; None for a person."""
     account: str | None = None
     """Who a person is in a card room. At this machine's keyboard, people go by their names."""
+
+    @property
+    def is_program(self) -> bool:
+        """A visitor's own bot. It runs on their machine, so a table treats it as a person."""
+        return (self.account or "").startswith(PROGRAM_ACCOUNT)
+
+    @property
+    def level(self) -> str:
+        """What marks a bot, beside its name; empty for a person."""
+        is_named_for_it = self.name == (self.bot or "").capitalize()
+        return (
+            "bot" if self.is_program or is_bot_file(self.bot) or is_named_for_it else self.bot or ""
+        )
+
+
+def is_bot_file(bot: str | None) -> bool:
+    """Whether it is given as FILE.py:NAME, and is no level."""
+    return ":" in (bot or "")
 
 
 def account_of(player: Player) -> str:

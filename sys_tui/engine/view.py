@@ -35,6 +35,11 @@ class View:
         return View(self.seat, self.names, self.rules, self.events[:count])
 
     @property
+    def history(self) -> tuple[Event, ...]:
+        """The public name for `events`."""
+        return self.events
+
+    @property
     def this_round(self) -> tuple[Event, ...]:
         """The events from the latest deal on."""
         events = self.events

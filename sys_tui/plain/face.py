@@ -10,6 +10,7 @@ from sys_tui.presenter.pages import (
     AskPage,
     ConfirmPage,
     Page,
+    PuzzlePage,
     ResultsPage,
     SetupPage,
     State,
@@ -38,7 +39,7 @@ class PlainFace:
 
     async def run(self) -> None:
         self._catch_up()
-        await _until_one_ends(self._follow(), self._listen(), self._console.gone.wait())
+        await until_one_ends(self._follow(), self._listen(), self._console.gone.wait())
         self._catch_up()
         self._warn_before(None)
         self._reader.part()
@@ -49,7 +50,7 @@ class PlainFace:
 
     @property
     def _frame(self) -> Frame | None:
-        return self._page.frame if isinstance(self._page, TablePage) else None
+        return self._page.frame if isinstance(self._page, TablePage | PuzzlePage) else None
 
     async def _follow(self) -> None:
         async for _ in self._presenter.states():
@@ -64,6 +65,10 @@ class PlainFace:
             self._reader.follow(state)
             if state.command("done"):
                 self._presenter.send("done")
+            elif state.command("next_puzzle"):
+                self._presenter.send("next_puzzle")
+            elif state.command("share"):
+                self._presenter.send("back")
             elif self._scripted and state.command("hide_card"):
                 self._presenter.send("hide_card")
             elif self._scripted and state.command("show_card"):
@@ -99,14 +104,18 @@ class PlainFace:
 
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:
-            await self._until(lambda: self._frame or not isinstance(self._page, TablePage))
+            await self._until(self._is_dealt)
             if isinstance(self._page, AskPage):
                 await self._give_name(line)
             elif line:
                 await self._obey(line)
             else:
                 await self._go_on()
+        await self._until(self._is_dealt)
         await self._linger()
+
+    def _is_dealt(self) -> bool:
+        return bool(self._frame) or not isinstance(self._page, TablePage | PuzzlePage)
 
     async def _give_name(self, line: str) -> None:
         """A script cannot know that it is being asked, and sends its first command."""
@@ -147,7 +156,7 @@ class PlainFace:
         await self._send(name, argument.strip())
         if name == "coach" and said == self._console.lines_said:  # it closed, having said it all
             await self._send(name)
-        elif said == self._console.lines_said:
+        elif said == self._console.lines_said and not isinstance(self._page, PuzzlePage):
             self._reader.describe_again()
 
     async def _hold_move(self) -> bool:
@@ -164,7 +173,7 @@ class PlainFace:
         if not self._is_at_rest(own_turn=True):
             console.say("That move waits until you are asked. Type undo to take it back.")
         while not self._is_at_rest(own_turn=True):
-            await _until_one_ends(self._come_to_rest(own_turn=True), console.wait_for_line())
+            await until_one_ends(self._come_to_rest(own_turn=True), console.wait_for_line())
             if (line := console.next_line) is None:
                 break
             word, _, argument = line.partition(" ")
@@ -243,7 +252,7 @@ class PlainFace:
             await self._news.wait()
 
 
-async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

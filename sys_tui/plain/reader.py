@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import ceil
 from time import monotonic
 
+from sys_tui.engine.card_names import card_words
 from sys_tui.engine.events import Settled, Showdown
 from sys_tui.plain.console import Console
 from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
 from sys_tui.store.evening import Evening
 from sys_tui.table.frame import Frame
-from sys_tui.words.cards import card_words
-from sys_tui.words.coaching import advice_in_words, summary, verdict
+from sys_tui.words.coaching import advice_in_words, review_in_words
 from sys_tui.words.evening import score_in_words
 from sys_tui.words.narration import Narrator, narrate, retell
 from sys_tui.words.prompts import counters_left, open_hands, your_turn
@@ -19,6 +19,7 @@ from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
 
 _SCREENFUL = 100
+_PLAYED_IN_LINES = pages.TablePage, pages.PuzzlePage, pages.DailyScorePage
 
 
 class Reader:
@@ -45,8 +46,8 @@ class Reader:
                 self._last_notice = notice.serial
                 self._say(*filter(None, [notice.text]))
         if state.pages:
-            lessons = [page for page in state.pages if isinstance(page, pages.TablePage)]
-            old, self.page = self.page, lessons[-1] if lessons else state.pages[0]
+            played = [page for page in state.pages if isinstance(page, _PLAYED_IN_LINES)]
+            old, self.page = self.page, played[-1] if played else state.pages[0]
             self._tell(old, self.page)
         for said in state.chat or ():
             if said.serial > self._last_heard:
@@ -75,6 +76,9 @@ class Reader:
             self._say("The game is saved. Run sys-tui again to resume it.")
 
     def _tell(self, old: Page | None, page: Page) -> None:
+        if isinstance(page, pages.PuzzlePage | pages.DailyScorePage):
+            self._say(*_daily(page) if page != old else ())
+            return
         if isinstance(page, pages.TablePage):
             self._tell_table(old if isinstance(old, pages.TablePage) else None, page)
             self._description = self._description if page.is_lesson else []
@@ -176,6 +180,17 @@ def _loser_first(frame: Frame, start: int, end: int) -> Iterator[str]:
             yield from [counters_left(settled)] * bool(settled.result and settled.result.paid)
 
 
+def _daily(page: pages.PuzzlePage | pages.DailyScorePage) -> Iterator[str]:
+    if isinstance(page, pages.DailyScorePage):
+        yield from (line.text for line in page.lines)
+    elif page.explanation:
+        yield from (line.text for line in page.explanation)
+    elif page.frame:
+        yield f"{page.title.capitalize()}."
+        yield from (line.text for line in page.position)
+        yield f"Your turn. {Narrator(page.frame.view, card_words).choice()} Type s or c."
+
+
 def _ratings(page: pages.ResultsPage) -> Iterator[str]:
     moved = zip(page.frame.players, page.ratings, strict=True)
     if each := [f"{p.name} {rating_moved(change)}" for p, change in moved if change and not p.bot]:
@@ -221,12 +236,7 @@ def _whole(page: Page) -> Iterator[str]:
         case pages.ReplayPage():
             yield from retell(page.whole_game, page.frame.notes)
         case pages.ReviewPage(review=review) if review:
-            yield from (
-                f"Round {each.view.round}. {verdict(each).text}" for each in review.decisions
-            )
-            yield from (line.text for line in summary(review))
-            if review.costliest:
-                yield f"Your costliest moment was in round {review.costliest.view.round}."
+            yield from review_in_words(review)
         case pages.StatisticsPage():
             own = [stats for stats in page.ranked if stats.account == page.account]
             yield from (" ".join(line.text.split()) for stats in own for line in stats_lines(stats))

@@ -1,8 +1,10 @@
 """Playing in a card room: through its door, and then between its lobby and its tables."""
 
 import asyncio
+from dataclasses import replace
 
 from sys_tui.engine.players import Player
+from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
 from sys_tui.presenter.lobby import FindingTables, Lobby
@@ -14,7 +16,7 @@ from sys_tui.presenter.venue import Venue
 from sys_tui.room import seating, talk
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.codes import as_code
-from sys_tui.room.door import LISTED_KEYS_ONLY, TurnedAway, admit
+from sys_tui.room.door import LISTED_KEYS_ONLY, TurnedAway, admit, admit_bot
 from sys_tui.room.room import CLOSING, Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.table.chat import Said
@@ -100,7 +102,7 @@ class CardRoom(Venue):
 
         self.in_background("news", wait_at_door())
         try:
-            self._enter(self._caller.user)
+            self._enter("" if self._destination.bot else self._caller.user)
         except ValueError as refusal:
             is_yet_to_be_asked = not self._caller.user and str(refusal) != LISTED_KEYS_ONLY
             self._problem = "" if is_yet_to_be_asked else sentence(str(refusal))
@@ -131,6 +133,12 @@ class CardRoom(Venue):
         return page._replace(waiting_for=waiting)
 
     def start_game(self, table: Table) -> None:
+        self._room.start(table)
+
+    def play_at(self, players: tuple[Player, ...], rules: Rules) -> None:
+        name = self._room.tables.free_name(self.player.name)
+        table = seating.open_table(self._room, self.visitor, name, private=True)
+        table.arrange(replace(table.setup, players=players, rules=rules))
         self._room.start(table)
 
     def ask_for_rematch(self, table: Table) -> None:
@@ -191,7 +199,12 @@ class CardRoom(Venue):
         """Come in, or come in again as someone else. Raises ValueError to be asked again."""
         room, session = self._room, self.session
         try:
-            visitor = admit(room, self._caller, name_or_code)
+            bot = self._destination.bot
+            visitor = (
+                admit_bot(room, self._caller, bot)
+                if bot
+                else admit(room, self._caller, name_or_code)
+            )
         except TurnedAway as refusal:
             self.turned_away = str(refusal)
             session.end()

@@ -257,6 +257,12 @@ class Playing(Seated, AtTable):
         self.table.calls[self.venue.player] = seat
         self.session.tell(f"You call {self._names[seat]} to pay.", on_page=True)
 
+    @command(
+        "let the clock make this move", is_move=True, when=lambda self: self.venue.player.is_program
+    )
+    def let_pass(self, decision: int | None) -> None:
+        self.seat.let_pass(decision)
+
     @command("leave this game", "Leave", "leave")
     def leave(self) -> None:
         if not self.seat.numbers:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
+from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm
 from sys_tui.presenter.friends import Friends, Rooms
@@ -69,6 +70,8 @@ class OwnMachine(Venue):
         self.saved_games: list[GameSummary] = []
         self._table = Table(setup, database)
         self._quick, self._scripted = quick, scripted
+        self._own_setup: Setup | None = None
+        """Put by while a table of the ladder is played."""
         self._problem = ""
         self._settings_thread = ThreadPoolExecutor(1)
 
@@ -96,6 +99,10 @@ class OwnMachine(Venue):
         self._table.chat.append(Said(text, name))
         self.session.tell(f"<{name}> {text}", on_page=True)
 
+    @property
+    def has_saved_game(self) -> bool:
+        return bool(self.saved_games)
+
     def open(self) -> None:
         if self._quick:
             self._table.start()
@@ -122,6 +129,7 @@ class OwnMachine(Venue):
                 )
             more = f", and {len(games) - 1} more" if len(games) > 1 else ""
             waiting = f"A saved game is waiting ({about}){more}."
+            waiting += " If you were behind, it is a loss until you finish it." * game.passed_over
         seats = (*page.seats, *map(self.preference_field, _KEPT_PREFERENCES))
         return page._replace(seats=seats, saved_game=waiting, problem=self._problem)
 
@@ -129,6 +137,12 @@ class OwnMachine(Venue):
         if not self._scripted:
             self._remember(**table.setup.to_remember())
         table.start()
+
+    def play_at(self, players: tuple[Player, ...], rules: Rules) -> None:
+        self._own_setup = self._own_setup or self._table.setup
+        self._table.setup, self._table.evening = Setup(players, rules, self.speed), Evening()
+        self._quick = False
+        self._table.start()
 
     def ask_for_rematch(self, table: Table) -> None:
         table.start()
@@ -142,6 +156,12 @@ class OwnMachine(Venue):
             return
         self._quick, self.saved_games = False, []
         self._table.put_game_away()
+        if self._own_setup:
+            self._table.setup, self._table.evening, self._own_setup = (
+                self._own_setup,
+                Evening(),
+                None,
+            )
         if self._table.evening.games_left:  # the match waits with its saved game
             self._table.evening = Evening()
         self.in_background("look", self._look_for_saved_games())

@@ -125,6 +125,21 @@ class ReplayPage(NamedTuple):
     whole_game: View
 
 
+class PuzzlePage(NamedTuple):
+    title: str
+    frame: Frame | None = None
+    """None while the puzzles are being made."""
+    position: tuple[Line, ...] = ()
+    explanation: tuple[Line, ...] = ()
+    """Once it has been answered."""
+    log_toggled: bool = False
+
+
+class DailyScorePage(NamedTuple):
+    headline: str
+    lines: tuple[Line, ...]
+
+
 class ReviewPage(NamedTuple):
     name: str
     review: Review | None
@@ -185,6 +200,8 @@ Page = (
     | TablePage
     | ResultsPage
     | ReplayPage
+    | PuzzlePage
+    | DailyScorePage
     | ReviewPage
     | HistoryPage
     | StatisticsPage

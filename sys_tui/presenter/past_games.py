@@ -1,13 +1,19 @@
 """Finished games and the statistics drawn from them."""
 
+from asyncio import Task
 from collections.abc import Sequence
+from functools import partial
 
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, account_of
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.pages import HistoryPage, StatisticsPage
-from sys_tui.presenter.replay import Browsing, open_replay
+from sys_tui.presenter.dialogs import Entry, Menu
+from sys_tui.presenter.pages import HistoryPage, Row, StatisticsPage
+from sys_tui.presenter.replay import Browsing, Replaying, open_replay
 from sys_tui.presenter.session import Session
 from sys_tui.table.game_lists import GameList
+from sys_tui.table.replay import Replay
+from sys_tui.words.narration import sentence
+from sys_tui.words.statistics import habit_in_words, named_habits
 
 _FETCHED_AT_ONCE = 50
 
@@ -52,9 +58,31 @@ class History(Browsing):
 
 
 class Statistics(Browsing):
-    def __init__(self, session: Session, page: StatisticsPage) -> None:
+    def __init__(self, session: Session, page: StatisticsPage, games: GameList) -> None:
         super().__init__(session)
-        self._page = page
+        self._page, self._games = page, games
 
     def page(self) -> StatisticsPage:
         return self._page
+
+    @command("see the rounds in which your habits cost you", "Habits", "h", button=True)
+    def habits(self) -> None:
+        own = (stats for stats in self._page.ranked if stats.account == self._page.account)
+        entries: dict[Row, Entry] = {}
+        for name, habit in (each for stats in own for each in named_habits(stats)):
+            for game, number in habit.rounds:
+                where = f"game {game}, round {number}"
+                row = Row(where, sentence(name), where, detail=habit_in_words(name, habit))
+                entries[row] = partial(self._visit, game, number)
+        if not entries:
+            raise ValueError("no costly habit has shown in your games")
+        Menu(self.session, "Your habits", entries).open()
+
+    def _visit(self, game_id: int, number: int) -> Task[None]:
+        async def replay() -> None:
+            saved = await self._games.game(game_id)
+            shown = Replay(saved, [*map(account_of, saved.players)].index(self._page.account))
+            shown.go_to_decision(number)
+            Replaying(self.session, shown).open()
+
+        return self.in_background("replay", replay())

@@ -3,6 +3,7 @@
 Their places are imported when they are first opened, to keep them off the start-up path.
 """
 
+from datetime import date
 from functools import partial
 
 from sys_tui.engine.players import account_of
@@ -36,8 +37,23 @@ class Pastimes(VenueCommands):
         return table is None or not (table.name or table.running)
 
     @_button(
+        "today's ten puzzles",
+        label="Daily",
+        keys="d",
+        words="daily",
+        in_footer=False,
+        when=lambda self: self.has_time,
+        otherwise="leave this table first",
+    )
+    def daily(self) -> None:
+        from sys_tui.presenter.daily import Daily
+
+        Daily(self.venue, date.today()).open()
+
+    @_button(
         "learn the game in two minutes",
         label="Lesson",
+        button=lambda self: self.has_time and not self.venue.has_saved_game,
         words="lesson",
         when=lambda self: self.has_time,
         otherwise="leave this table first",
@@ -62,7 +78,8 @@ class Pastimes(VenueCommands):
         ranked = await self.venue.database.read(
             lambda store: store.ranking(self._rivals, self._account)
         )
-        Statistics(self.session, StatisticsPage(ranked, self._account)).open()
+        games = StoredGames(self.venue.database, self.venue.account)
+        Statistics(self.session, StatisticsPage(ranked, self._account), games).open()
 
     @command("the leaderboard", words="top")
     async def top(self) -> None:

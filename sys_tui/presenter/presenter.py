@@ -13,6 +13,7 @@ from sys_tui.presenter.game import Playing
 from sys_tui.presenter.pages import HelpPage, State
 from sys_tui.presenter.pastimes import Pastimes
 from sys_tui.presenter.results import Results
+from sys_tui.presenter.rivals import Rivals
 from sys_tui.presenter.seat_order import SeatOrder
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.presenter.setup import Arranging, Gathering
@@ -27,7 +28,7 @@ class Presenter(CommandSet):
         self._venue = venue
         self._at_table = Arranging(venue), SeatOrder(venue), TableControls(venue)
         self._briefing = Briefing(venue)
-        self._asides = Pastimes(venue), self._briefing, Reactions(venue)
+        self._asides = Rivals(venue), Pastimes(venue), self._briefing, Reactions(venue)
         self._keys = frozenset(venue.keys.items())
         self._home_of: str | None = None
         self.on_state: Callable[[State], None] = lambda _: None

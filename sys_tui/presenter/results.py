@@ -7,8 +7,10 @@ from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Confirm, read
 from sys_tui.presenter.pages import ResultsPage
+from sys_tui.presenter.rivals import Rivals
 from sys_tui.presenter.setup import summary_of
 from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.store.ladder import LADDER, rung_played
 from sys_tui.table.frame import Frame
 from sys_tui.table.scoring import score_key
 from sys_tui.table.table import Table
@@ -24,6 +26,13 @@ class Results(AtTable):
         moved = table.game.autosave.ratings if table.game.autosave else {}
         self._ratings = tuple(moved.get(account_of(player)) for player in frame.players)
         self._keys = tuple(map(score_key, frame.players))
+        self._rung = rung_played(self._saved) if frame.view.seat is not None else None
+        if self._rung is not None:
+            climbed = frame.view.places[frame.view.seat or 0] <= LADDER[self._rung].place
+            news = "You have climbed" if climbed else "Not this time. Play again to climb"
+            self.session.tell(
+                f"{news}: {LADDER[self._rung].title}.", "good" if climbed else "plain"
+            )
 
     @property
     def rules_in_force(self) -> Rules:
@@ -46,6 +55,12 @@ class Results(AtTable):
             Confirm(self.session, question, ("Play", "Wait"), ask).open()
         else:
             ask()
+
+    @command(
+        "the ladder's next table", "Ladder", button=True, when=lambda self: self._rung is not None
+    )
+    def next_rung(self) -> Task[None]:
+        return self.in_background("ladder", Rivals(self.venue).ladder())
 
     @command("grade your decisions", "Review", "r", button=True)
     def review(self) -> Task[None]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from sys_tui.ai.bots import LEVELS
+from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.names import check_distinct
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, is_bot_file
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, idle, preset_name, spell
-from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Field, SetupPage
 from sys_tui.presenter.venue import AtTable, Venue, VenueCommands
+from sys_tui.table.bot_choice import checked_bot
 from sys_tui.table.setup import CLOCKS, Setup, fill_seats
 from sys_tui.table.table import Table
 from sys_tui.words import options
@@ -26,7 +26,7 @@ def summary_of(table: Table) -> str:
     setup = table.setup
     if not table.name:
         return f"{GAME_TITLE}, {rules_name(setup.rules)}: {seating(setup.players)}."
-    names = ", ".join(player.name for player in setup.players)
+    names = ", ".join(p.name + " (bot)" * p.is_program for p in setup.players)
     code = f" Its code is {table.code}." if table.code else ""
     return f"Table {table.name}, {rules_name(setup.rules)}: {names}.{code}"
 
@@ -90,10 +90,13 @@ class Gathering(AtTable):
             label, choices = f"{number:>2} {player.name}", options.SITTERS
             if not player.account:
                 choices = options.BOTS if table.name else choices
+                if player.bot and is_bot_file(player.bot):
+                    choices = {**choices, player.bot: Choice("Your own bot", player.bot)}
                 field = Field(label, player.bot or "person", choices, "seat")
             else:
                 role = "opener" if table.opened_by(player.account) else "seated"
                 role = "ready" if player.account in table.ready else role
+                role = "a visitor's bot" if player.is_program else role
                 field = Field(label, role, {role: Choice(role, "")})
             fields.append(
                 field._replace(prefix=f"{number} ", label_command="seat_menu", key=player.name)
@@ -187,7 +190,7 @@ class Arranging(OpenersCommands):
         if len(players) == MAX_PLAYERS:
             raise ValueError(f"a table has at most {MAX_PLAYERS} seats")
         self._seat(
-            fill_seats(players, len(players) + 1, level and match(level, LEVELS, "bot level"))
+            fill_seats(players, len(players) + 1, level and checked_bot(level, not self.in_room))
         )
 
     @openers_command("set how many seats there are", words="players", argument="NUMBER")
@@ -199,8 +202,15 @@ class Arranging(OpenersCommands):
     def seat(self, typed: str) -> None:
         setup = self.table.setup
         seat, level = seat_named_in(typed, setup)
-        level = match(level, options.SITTERS, "level")
-        player = replace(setup.players[seat], bot=None if level == "person" else level)
+        bot = None if level.casefold() == "person" else checked_bot(level, not self.in_room)
+        player = replace(setup.players[seat], bot=bot)
+        if (
+            not player.account
+            and (bot in REGULARS or player.name.casefold() in REGULARS)
+            and setup.players[seat].bot
+        ):
+            others = setup.players[:seat] + setup.players[seat + 1 :]
+            player = replace(player, name=fill_seats(others, len(others) + 1, bot)[-1].name)
         self._seat(reseated(setup, seat, player).players)
 
     @openers_command(

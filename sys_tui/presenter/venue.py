@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sys_tui.engine.players import Player
+from sys_tui.engine.rules import Rules
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Confirm
@@ -63,6 +64,10 @@ class Venue(CommandSet):
         """Whether the venue has sent this person away."""
         return False
 
+    @property
+    def has_saved_game(self) -> bool:
+        return False
+
     def open(self) -> None:
         """Before the first page."""
 
@@ -78,6 +83,10 @@ class Venue(CommandSet):
         return page
 
     def start_game(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def play_at(self, players: tuple[Player, ...], rules: Rules) -> None:
+        """Deal at once, at a table that is set for this person."""
         raise NotImplementedError
 
     def ask_for_rematch(self, table: Table) -> None:

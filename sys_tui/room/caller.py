@@ -29,3 +29,5 @@ class Destination:
 
     verb: Literal["lobby", "play", "table", "watch"] = "lobby"
     table: str = ""
+    bot: str = ""
+    """The name of the caller's own bot, if it is that which comes to play."""

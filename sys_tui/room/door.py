@@ -1,6 +1,10 @@
 """Decides who a caller is: the holder of a key, a guest, or someone who must choose again."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from sys_tui.engine.names import clean_name
+from sys_tui.engine.players import PROGRAM_ACCOUNT
 from sys_tui.room.caller import Caller
 from sys_tui.room.codes import as_code, guest_account, new_code
 from sys_tui.room.lookalike import skeleton
@@ -48,6 +52,30 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     visitor = Visitor(caller, member, guest_code)
     room.let_in(visitor)
     return visitor
+
+
+def admit_bot(room: Room, caller: Caller, bot: str) -> Visitor:
+    """It is a member apart from its author, known by their key and its own name."""
+    if caller.key is None:
+        raise TurnedAway("A bot needs a key, so that its results are its own.")
+    author, key = room.members.with_key(caller.key), f"{caller.key} bot {bot}"
+    if author and (author.banned or author.muted):
+        raise TurnedAway(BANNED if author.banned else "Someone who is muted cannot bring a bot.")
+    if room.members.with_key(key) is None and caller.address not in room.members.banned_addresses:
+        _check_space(room, None)
+        room.members.register(
+            _name_for_bot(room, author.name if author else caller.user, bot), key, PROGRAM_ACCOUNT
+        )
+    return admit(room, replace(caller, key=key), "")
+
+
+def _name_for_bot(room: Room, author: str, bot: str) -> str:
+    wanted = [f"{author}'s {bot}", bot, *(f"{bot[:8]} {n}" for n in range(2, 100))]
+    for name in wanted:
+        with suppress(ValueError):
+            check_name_is_free(room, name := clean_name(name))
+            return name
+    raise TurnedAway("Give the bot's function another name.")
 
 
 def _may_enter(room: Room, caller: Caller, member: Member | None) -> bool:

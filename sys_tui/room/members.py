@@ -31,8 +31,8 @@ class Members:
         """The member with this name, or a look-alike of it."""
         return self._by_name.get(skeleton(name))
 
-    def register(self, name: str, key: str) -> Member:
-        member = Member(f"room:{secrets.token_hex(8)}", name, [key])
+    def register(self, name: str, key: str, kind: str = "room:") -> Member:
+        member = Member(f"{kind}{secrets.token_hex(8)}", name, [key])
         self.save(member)
         return member
 

@@ -118,11 +118,12 @@ class Room:
                 seated = {p.account for p in table.people if self._is_at(p.account, table)}
                 table.watchers = tuple(visitor.member.name for visitor in self._watching(table))
                 may_start = table.keeps_seats or any(map(table.opened_by, seated))
+                askers = seated - {player.account for player in table.people if player.is_program}
                 if seated:
                     table.last_attended = monotonic()
                 if not table.people:
                     self._clear(table, "Everyone has left that table.")
-                elif may_start and not table.running and seated and seated <= table.ready:
+                elif may_start and not table.running and askers and askers <= table.ready:
                     self.start(table)
         for visitor in self.visitors.values():
             if visitor.table in places:

@@ -19,6 +19,8 @@ def parse_destination(command: str) -> Destination | None:
             return Destination("play")
         case ["table", *words] if words:
             return Destination("table", " ".join(words))
+        case ["bot", name, *words] if words and name.isidentifier():
+            return Destination("table", " ".join(words), name)
         case ["watch", *words] if words:
             return Destination("watch", " ".join(words))
         case _:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sys_tui.doors.visit import attend
+from sys_tui.plain.bot_face import BotFace
 from sys_tui.plain.console import LinkConsole
 from sys_tui.plain.face import PlainFace
 from sys_tui.presenter.card_room import CardRoom
@@ -27,7 +28,10 @@ async def visit(
     abilities = detect(environment)
 
     async def show(presenter: Presenter) -> None:
-        if has_terminal and environment.get("TERM") != "dumb":
+        if destination.bot:
+            with LinkConsole(link, has_terminal=False, ascii=False) as console:
+                await BotFace(presenter, console).run()
+        elif has_terminal and environment.get("TERM") != "dumb":
             await CardGameApp(presenter, link, abilities).serve()
         else:
             with LinkConsole(link, has_terminal, abilities.ascii) as console:

@@ -49,6 +49,11 @@ class SavedGame:
     """As it stood before this game."""
 
     @property
+    def people(self) -> list[int]:
+        """The seats that are not bots'."""
+        return [seat for seat, player in enumerate(self.players) if not player.bot]
+
+    @property
     def open_cards(self) -> bool:
         return any(note.marks == "open" for note in self.notes)
 

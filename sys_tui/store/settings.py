@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from sys_tui.engine.names import check_distinct, clean_name
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, is_bot_file
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, parse_rules
 from sys_tui.engine.spelling import fold, match
 from sys_tui.store.folders import settings_folder
@@ -136,4 +136,7 @@ def _player(typed: Mapping[str, object], levels: tuple[str, ...] | None) -> Play
     name, bot = _name(seat.get("name", "")), seat.get("bot", "")
     if bot == "":
         return Player(name)
-    return Player(name, str(bot) if levels is None else match(bot, levels, "bot level"))
+    return Player(
+        name,
+        str(bot) if levels is None or is_bot_file(str(bot)) else match(bot, levels, "bot level"),
+    )

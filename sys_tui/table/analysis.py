@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import SavedGame
+from sys_tui.store.skill import Grades
+from sys_tui.table.grading import grades_of
 from sys_tui.table.idle_queue import wait_until_idle
 
 if TYPE_CHECKING:
@@ -37,27 +39,35 @@ async def ask_coach(view: View, remembers: bool) -> Advice:
 
 
 async def review_seat(saved: SavedGame, seat: int) -> Review:
-    def work_a_little() -> Review | None:
+    return await in_slices(_review_in_steps(saved, seat))
+
+
+async def in_slices(steps: Iterator[T | None]) -> T:
+    """The first result of a long job that yields None until it has one."""
+
+    def work_a_little() -> T | None:
         began = thread_time()
         for result in steps:
             if result or thread_time() - began > _SLICE_SECONDS:
                 return result
         return None
 
-    steps = _review_in_steps(saved, seat)
-    while (review := await _on_thread(work_a_little)) is None:
+    while (result := await _on_thread(work_a_little)) is None:
         await wait_until_idle()  # this thread and the event loop share the interpreter's lock
-    return review
+    return result
 
 
-async def accuracies(saved: SavedGame) -> dict[int, float]:
+async def grades(saved: SavedGame) -> dict[int, Grades]:
     """By seat, for each person who made a decision."""
-    return _accuracies({seat: await review_seat(saved, seat) for seat in _people(saved)})
+    return _grades({seat: await review_seat(saved, seat) for seat in _people(saved)})
 
 
-def accuracies_now(saved: SavedGame) -> dict[int, float]:
-    reviews = {seat: filter(None, _review_in_steps(saved, seat)) for seat in _people(saved)}
-    return _accuracies({seat: next(finished) for seat, finished in reviews.items()})
+def grades_now(saved: SavedGame) -> dict[int, Grades]:
+    return _grades({seat: review_now(saved, seat) for seat in _people(saved)})
+
+
+def review_now(saved: SavedGame, seat: int) -> Review:
+    return next(filter(None, _review_in_steps(saved, seat)))
 
 
 def _on_thread(job: Callable[[], T]) -> asyncio.Future[T]:
@@ -65,12 +75,11 @@ def _on_thread(job: Callable[[], T]) -> asyncio.Future[T]:
 
 
 def _people(saved: SavedGame) -> list[int]:
-    graded = () if saved.open_cards else saved.players
-    return [seat for seat, player in enumerate(graded) if not player.bot]
+    return [] if saved.open_cards else saved.people
 
 
-def _accuracies(reviews: dict[int, Review]) -> dict[int, float]:
-    return {seat: each.accuracy for seat, each in reviews.items() if each.accuracy is not None}
+def _grades(reviews: dict[int, Review]) -> dict[int, Grades]:
+    return {seat: found for seat, each in reviews.items() if (found := grades_of(each))}
 
 
 def _review_in_steps(saved: SavedGame, seat: int) -> Iterator[Review | None]:

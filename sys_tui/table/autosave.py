@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import Note, SavedGame, StoreError
+from sys_tui.store.skill import Grades
 from sys_tui.table import analysis
 from sys_tui.table.policy import OWN_MACHINE, Policy
 
@@ -117,16 +118,17 @@ class Autosave:
         return game_id
 
     async def _grade(self, game: SavedGame) -> None:
-        found: Mapping[int, float] | None = None
+        found: Mapping[int, Grades] | None = None
 
         def add(store: Store) -> None:
             if self._written is not self._latest:
                 raise StoreError("its result is not saved")
             # If the program is ending, there was no time to work them out in the background.
-            store.add_accuracies(game, analysis.accuracies_now(game) if found is None else found)
+            grades = analysis.grades_now(game) if found is None else found
+            store.add_grades(replace(game, id=self.game_id), grades)
 
         try:
-            found = await analysis.accuracies(game)
+            found = await analysis.grades(game)
         finally:
             adding = self._database.write((self, "grades"), Write("a game's accuracies", add))
         await adding

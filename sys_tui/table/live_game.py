@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
+from sys_tui.engine.players import is_bot_file
 from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note, SavedGame
@@ -16,6 +17,9 @@ from sys_tui.table.idle_queue import wait_until_idle
 from sys_tui.table.pace import dwell
 from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
+
+if TYPE_CHECKING:
+    from sys_tui.ai.bot_process import BotProcess
 
 STAND_IN = "sharp"
 MAX_PAUSES = 20
@@ -59,6 +63,7 @@ class LiveGame:
         names = [player.name for player in setup.players]
         self._game = ScriptedGame(names, setup.rules, script, setup.seed)
         self._bots: dict[int, Bot] = {}
+        self._own_bots: dict[int, BotProcess] = {}
         self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
@@ -106,6 +111,7 @@ class LiveGame:
     def close(self, forfeit: bool = False) -> None:
         if self._task:
             self._task.cancel()
+        self._close_own_bots()
         self.awaited = None
         self._notify()
         self.clock, self.on_settled = None, lambda _: None  # they refer back to this game
@@ -205,6 +211,7 @@ class LiveGame:
             self.finished = True
         except Exception as error:
             self.failure = error
+        self._close_own_bots()
         self._notify()
         on_end()
 
@@ -218,13 +225,30 @@ class LiveGame:
             if self._asks(number):  # or a bot has just taken over
                 name = self.setup.players[number].name
                 self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
-        return await asyncio.to_thread(self._think, number, self._game.view(number))
+        view = self._game.view(number)
+        bot, move = self.setup.players[number].bot or "", None
+        if is_bot_file(bot) and not self.ended:
+            move = await self._ask_own_bot(number, bot, view)
+        return move or await asyncio.to_thread(self._think, number, view)
+
+    async def _ask_own_bot(self, number: int, bot: str, view: View) -> Move | None:
+        from sys_tui.ai.bot_process import BotFault, BotProcess
+
+        try:
+            process = self._own_bots.setdefault(number, BotProcess(bot))
+            return await asyncio.to_thread(process.decide, view)
+        except BotFault as fault:
+            await self._save()
+            await self._tell_events()  # so that the note falls in its place
+            self.note(f"{view.names[number]} loses this move to the clock: {fault}.", stand_in=True)
+            return None
 
     def _think(self, number: int, view: View) -> Move:
         """Runs on a thread. Bots are made here too, since the best are slow to import."""
         bots = self._bots
         if number not in bots:
             level, seed = self.setup.players[number].bot or STAND_IN, self.setup.seed
+            level = STAND_IN if is_bot_file(level) else level
             bots[number] = make_bot(level, None if seed is None else seed + number + 1)
         return bots[number].decide(view)
 
@@ -235,6 +259,10 @@ class LiveGame:
         self._rest_if_deserted()
         self._notify()
         return await self._answer
+
+    def _close_own_bots(self) -> None:
+        while self._own_bots:
+            self._own_bots.popitem()[1].close()
 
     def _rest_if_deserted(self) -> None:
         """The table may wait a long time, and a new bot can start from any view."""

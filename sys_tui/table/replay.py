@@ -56,6 +56,11 @@ class Replay:
         stops = [*self._deals, len(self.open_view.events)]
         self.told = stops[max(1, min(len(stops), number)) - 1]
 
+    def go_to_decision(self, number: int) -> None:
+        """The viewer's, in that round."""
+        self.go_to_round(number)
+        self.told = self.open_view.events.index(Asked(self.seat or 0), self.told) + 1
+
     def next_seat(self) -> None:
         choices = [None, *range(len(self.saved.players))]
         self.seat = choices[(choices.index(self.seat) + 1) % len(choices)]

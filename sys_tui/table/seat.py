@@ -79,6 +79,11 @@ class Seat:
             self._has_new_card = move is Move.CHANGE
             self._game.answer(move)
 
+    def let_pass(self, decision: int | None) -> None:
+        """As if the clock had run out."""
+        if decision and (frame := self.frame()) and decision == frame.decision:
+            self._game.answer(None)
+
     def take_back(self) -> None:
         self._drop_early_choice()
         self.on_news()

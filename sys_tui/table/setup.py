@@ -1,12 +1,13 @@
 """The choices that make a game: who sits where, the rules and the speed."""
 
 import getpass
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
 from typing import Any, Self
 
+from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules, options_of, parse_rules
@@ -100,12 +101,21 @@ def fill_seats(
 ) -> tuple[Player, ...]:
     """Exactly `seats` players: those given, then bots of one level or, by default, a mix."""
     taken = {player.name.casefold() for player in players}
+    if level and level in REGULARS and level not in taken and seats > len(players):
+        return fill_seats([*players, Player(level.capitalize(), level)], seats, level)
     names = (name for name in BOT_NAMES if name.casefold() not in taken)
     levels = cycle(_MIXED_LEVELS)
     for _ in players[1:]:
         next(levels)
     bots = [Player(next(names), level or next(levels)) for _ in range(seats - len(players))]
     return (*players[:seats], *bots)
+
+
+def seat_bots(person: Player, bots: Iterable[str]) -> tuple[Player, ...]:
+    players: tuple[Player, ...] = (person,)
+    for bot in bots:
+        players = fill_seats(players, len(players) + 1, bot)
+    return players
 
 
 def seat_players(

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 
 from sys_tui.engine.events import Settled
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, is_bot_file
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.evening import Evening
@@ -65,7 +65,9 @@ class Table:
 
     @property
     def opener(self) -> Player:
-        return next((p for p in self.people if p.account == self._opener), self.setup.opener)
+        """A visitor's bot cannot start a game, so it gives way to the first person."""
+        people = sorted(self.people, key=lambda p: (p.is_program, p.account != self._opener))
+        return people[0] if people else self.setup.opener
 
     def opened_by(self, account: str | None) -> bool:
         return bool(self.setup.players) and self.opener.account == account
@@ -102,6 +104,8 @@ class Table:
         self.ready.discard(account)
 
     def arrange(self, setup: Setup) -> None:
+        if self._policy.in_room and any(is_bot_file(player.bot) for player in setup.players):
+            raise ValueError("a room runs no files")
         if self._policy.in_room and {p for p in setup.players if not p.bot} != set(self.people):
             raise ValueError("in a room, people take and leave their own seats")
         if setup.match != self.setup.match and self.evening.games_left:

@@ -13,7 +13,7 @@ _ASCII = str.maketrans(
         **dict.fromkeys("▉▊▋▍▎", "|"),
         **dict(zip("♠♥♦♣", "SHDC", strict=True)),
         **dict(zip("─│═║━┃╸╺░▒█▀▄▌▐▔▏▕", "-|=|=|--/:# o||-||", strict=True)),
-        **dict(zip("●○•·…►◄▶◀▲▼→←↑↓×–⏎", "@.*.~><><^v><^vx-<", strict=True)),
+        **dict(zip("●○•·…►◄▶◀▲▼→←↑↓×–⏎±", "@.*.~><><^v><^vx-<~", strict=True)),
         **dict(zip("▁▂▃▅▆▇", "_.-=*#", strict=True)),
     }
 )

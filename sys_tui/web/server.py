@@ -26,8 +26,9 @@ log = logging.getLogger("sys_tui.web")
 _PAGE = Path(__file__).with_name("page")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
-        "base-uri 'none'; frame-ancestors 'none'"
+        # xterm.js writes its own styles, and tools that drive a browser wait by eval.
+        "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+        "img-src data:; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",  # a table's address may hold its code
     "X-Content-Type-Options": "nosniff",

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from sys_tui.ai.review import GRADES, Decision, Grade, Review
 from sys_tui.ai.round.position import Act, is_solvable
+from sys_tui.engine.card_names import a_rank, rank_name
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Move
 from sys_tui.engine.ranks import Rank
 from sys_tui.engine.rules import Rules, ranks_of
-from sys_tui.words.cards import a_rank, rank_name
 from sys_tui.words.narration import Line, Narrator, Tone, count, listing
 from sys_tui.words.powers import when_met
 
@@ -54,6 +54,10 @@ def reasons(advice: Advice) -> str:
 def _about_the_table(advice: Advice, card: Card) -> str:
     view, position = advice.view, advice.position
     narrator, held = Narrator(view), rank_name(card)
+    if advice.remembers and (most := advice.rival_at_most) and most < position.held:
+        rival = a_rank(ranks_of(view.rules).at(most).card)
+        rival += " or lower" * any(advice.hidden[:most])
+        return f"By the cards that went under the deck, someone else must hold {rival}."
     if advice.remembers and (hidden := sum(advice.hidden)) <= 2 * position.seats:
         lower = sum(advice.hidden[: position.held])
         are = f"{lower or 'none'} {'is' if lower <= 1 else 'are'}"
@@ -149,7 +153,8 @@ def verdict(decision: Decision) -> Line:
     grade, odds = decision.grade, decision.odds
     return Line(
         f"You {played(decision)}: {_GRADE_WORDS.get(grade, f'a {grade}')}. "
-        f"Risk: {percent(odds.stand)} standing, {percent(odds.change)} changing.",
+        f"Risk{' with memory' * decision.by_memory}: "
+        f"{percent(odds.stand)} standing, {percent(odds.change)} changing.",
         GRADE_TONES[grade],
     )
 
@@ -170,3 +175,10 @@ def summary(review: Review) -> list[Line]:
         Line(f"Skill: slips cost you {review.thrown_away:.1f} rounds."),
         Line(f"Luck: the cards {luck} rounds."),
     ]
+
+
+def review_in_words(review: Review) -> Iterator[str]:
+    yield from (f"Round {each.view.round}. {verdict(each).text}" for each in review.decisions)
+    yield from (line.text for line in summary(review))
+    if review.costliest:
+        yield f"Your costliest moment was in round {review.costliest.view.round}."

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate, cycle, pairwise
 
+from sys_tui.engine.card_names import a_rank
 from sys_tui.engine.cards import parse_card
 from sys_tui.store.evening import Evening, Moment, Score
-from sys_tui.words.cards import a_rank
 from sys_tui.words.narration import Line, count, listing
 
 _CHART_WIDTH = 28

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from sys_tui.engine import events
+from sys_tui.engine.card_names import a_rank, card_sign, card_words, rank_name
 from sys_tui.engine.cards import Card
 from sys_tui.engine.ranks import Rank
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
-from sys_tui.words.cards import a_rank, card_sign, card_words, rank_name
 from sys_tui.words.powers import when_drawn, when_met, when_received
 
 Tone = Literal["heading", "plain", "own", "rule", "good", "bad"]

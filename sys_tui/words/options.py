@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sys_tui.ai.bots import LEVELS
+from sys_tui.ai.bots import LEVELS, REGULARS
 from sys_tui.engine.rules import OPTIONS, spell
 from sys_tui.table import setup
 
@@ -92,7 +92,10 @@ CARDS: Choices = {
     "hidden": Choice("Hidden", "Each player sees only their own card."),
     "open": Choice("Face up", "Everyone sees every hand, to teach the game. It is not rated."),
 }
-BOTS: Choices = {level: Choice(f"Bot: {level}", meaning) for level, meaning in LEVELS.items()}
+BOTS: Choices = {
+    **{level: Choice(f"Bot: {level}", meaning) for level, meaning in LEVELS.items()},
+    **{name: Choice(f"Regular: {name.capitalize()}", about) for name, about in REGULARS.items()},
+}
 SITTERS: Choices = {
     "person": Choice("Person", "A person at this keyboard. Several people take turns at it."),
     **BOTS,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from sys_tui.engine.card_names import a_rank, rank_name
 from sys_tui.engine.ranks import Power, Rank, WhenDrawn
-from sys_tui.words.cards import a_rank, rank_name
 
 
 class PowerWords(NamedTuple):

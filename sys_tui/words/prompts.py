@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sys_tui.engine import events
+from sys_tui.engine.card_names import a_rank, card_sign, card_words
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
-from sys_tui.words.cards import a_rank, card_sign, card_words
 from sys_tui.words.narration import Line, Narrator, count, listing
 
 

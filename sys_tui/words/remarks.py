@@ -6,18 +6,10 @@ from zlib import crc32
 from sys_tui.engine import events
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
+from sys_tui.words.voices import ANY_BOT, VOICES
 
 REACTIONS = ("Nice!", "Ouch!", "Ha ha!", "Sorry!", "Hmm…")
 
-_SAYINGS = {
-    "robbed": ("Was that called for?", "I'll remember that.", "How neighbourly."),
-    "refuses": ("Not today.", "Try next door.", "Hands off!"),
-    "caught": ("It wasn't me!", "Oh, really now.", "Fair cop."),
-    "pays": ("Oh, come on.", "There it goes.", "Who shuffled these?", "Ouch."),
-    "out": ("That's me done.", "Good game, all.", "I'll fetch the snacks."),
-    "survives": ("Phew.", "Never in doubt.", "Bad luck, neighbour."),
-    "wins": ("Same time next week?", "All skill.", "Mine, I think."),
-}
 _ONE_IN = {"robbed": 9, "refuses": 3, "caught": 2, "pays": 4, "out": 1, "survives": 9, "wins": 1}
 _STAYS_FOR_EVENTS = 2
 
@@ -29,7 +21,7 @@ def remark(view: View, players: Sequence[Player]) -> tuple[int, str] | None:
         for seat, occasion in _occasions(view.events[number - 1].seen_by(None)):
             dice = crc32(f"{number} {occasion} {players[seat].name}".encode())
             if players[seat].bot and dice % _ONE_IN[occasion] == 0:
-                sayings = _SAYINGS[occasion]
+                sayings = VOICES.get(players[seat].bot or "", ANY_BOT)[occasion]
                 return seat, sayings[(dice >> 8) % len(sayings)]
     return None
 

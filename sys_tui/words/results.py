@@ -76,4 +76,4 @@ def rating_moved(change: tuple[float, float] | None) -> str:
 
 
 def seating(players: Iterable[Player]) -> str:
-    return ", ".join(f"{p.name} ({p.bot})" if p.bot else p.name for p in players)
+    return ", ".join(f"{p.name} ({p.level})" if p.level else p.name for p in players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sys_tui.engine.card_names import a_rank, rank_name
 from sys_tui.engine.ranks import Rank
 from sys_tui.engine.rules import (
     OPTIONS,
@@ -15,7 +16,6 @@ from sys_tui.engine.rules import (
     recorded_options,
     spell,
 )
-from sys_tui.words.cards import a_rank, rank_name
 from sys_tui.words.narration import Line, sentence
 from sys_tui.words.options import RULES
 from sys_tui.words.powers import when_drawn, when_received

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 
-from sys_tui.store.db.summaries import Stats
+from sys_tui.ai.bots import REGULARS
+from sys_tui.store.db.summaries import Record, Stats
+from sys_tui.store.ladder import LADDER
+from sys_tui.store.skill import Habit
 from sys_tui.words.narration import Line, ordinal
 
 WIDTH = 36
+_HABITS_NAMED = 4
 
 
 def stats_lines(stats: Stats) -> list[Line]:
-    """Headed sections of rows, none wider than WIDTH cells. Trends are left to charts."""
+    """Headed sections of rows of WIDTH cells, and a few sentences. Trends are left to charts."""
     return list(_lines(stats))
 
 
 def _lines(stats: Stats) -> Iterator[Line]:
     yield Line(stats.name + " (bot)" * stats.is_bot, "heading")
     yield _row("Rating", f"{stats.rating:.0f}")
+    if stats.skill.decisions:
+        yield _row("Skill", skill_in_words(stats))
     if stats.accuracy is not None:
         yield _row("Accuracy", f"{stats.accuracy:.0f}%")
     yield _row("Games", str(stats.games))
@@ -23,6 +29,14 @@ def _lines(stats: Stats) -> Iterator[Line]:
     yield _row("Fair share", f"{stats.fair_wins:.1f} {_percent(stats.fair_wins, stats.games)}")
     yield _row("Wins in a row", str(stats.streak))
     yield _row("Best streak", str(stats.best_streak))
+    if stats.rungs:
+        yield _row("Ladder", f"{stats.rungs} of {len(LADDER)}")
+    if habits := named_habits(stats):
+        yield Line("Habits, and what they cost", "heading")
+        for name, habit in habits:
+            yield Line(habit_in_words(name, habit))
+            rounds = (f"game {game} round {number}" for game, number in habit.rounds)
+            yield Line(f"See {', '.join(rounds)}.", "rule")
     if stats.places:
         yield Line("Places", "heading")
         for place, times in sorted(stats.places.items()):
@@ -31,11 +45,37 @@ def _lines(stats: Stats) -> Iterator[Line]:
         yield Line("Finished ahead of", "heading")
         for level, (ahead, meetings) in sorted(stats.against.items()):
             yield _row(level, f"{ahead} of {meetings} {_percent(ahead, meetings)}")
+    if rivals := rival_records(stats):
+        yield Line("Ahead of and behind your rivals", "heading")
+        yield from (_row(name, f"{each.ahead} to {each.behind}") for name, each in rivals)
     if changes := sum(stats.changes):
         yield Line("Changes", "heading")
         labels = ("Better card", "Same or blocked", "Worse card")
         for label, times in zip(labels, stats.changes, strict=True):
             yield _share(label, times, changes)
+
+
+def skill_in_words(stats: Stats) -> str:
+    skill = stats.skill
+    return f"{skill.figure:.0f} ± {skill.margin:.0f}" if skill.decisions else ""
+
+
+def named_habits(stats: Stats) -> list[tuple[str, Habit]]:
+    """Once is no habit."""
+    return [each for each in stats.habits.items() if each[1].times > 1][:_HABITS_NAMED]
+
+
+def habit_in_words(name: str, habit: Habit) -> str:
+    return f"You {name}: {habit.times} times, for {habit.cost:.1f} rounds lost."
+
+
+def rival_records(stats: Stats) -> list[tuple[str, Record]]:
+    """Against each regular and each person, the latest met first."""
+    return [
+        (record.name.capitalize() if record.name in REGULARS else record.name, record)
+        for account, record in reversed(list(stats.records.items()))
+        if not account.startswith("bot:") or record.name in REGULARS
+    ]
 
 
 def _share(label: str, part: int, whole: int) -> Line:

@@ -152,4 +152,5 @@ def test_a_position_met_before_is_graded_as_it_would_be_afresh(preset):
             game.play(bot.decide(game.view(game.turn)))
         for seat in range(4):
             for decision in review(game.view(seat)).decisions:
-                assert decision.odds == odds(decision.view, memory=False)
+                assert decision.in_round == odds(decision.view, memory=False)
+                assert decision.remembered == odds(decision.view)

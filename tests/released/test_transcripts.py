@@ -8,6 +8,7 @@ from tests.released.scripts import SCRIPTS, transcript
 ADDED = re.compile(
     r"Counters left: .*|[\w, ]+ (stood|changed)\.|repeat: .*"
     r"|The cards, from the lowest|ace, 2, 3, .*|Playing by .*"
+    r"|Skill -?\d+ ± \d+|Habits, and .*|You .* rounds lost\.|See game .*"
 )
 """Lines that the release did not say."""
 

@@ -70,6 +70,8 @@ def test_the_table_fills_a_phone_either_way_up_and_moves_wait_for_the_turn(brows
             other.page.set_viewport_size({"width": width, "height": height})
             other.until(lambda: (other.screen.columns > 50) == (width > height))  # noqa: B023
             box = other.page.locator(".xterm-screen").bounding_box()
+            bar = other.page.locator("#bar").bounding_box()
+            assert box["x"] + box["width"] <= bar["x"] or box["y"] + box["height"] <= bar["y"]
             assert other.screen.columns >= 40
             assert other.screen.lines >= 20
             assert box["width"] * box["height"] > 0.7 * width * height
@@ -80,7 +82,7 @@ def test_a_reload_or_a_lost_network_keeps_an_opener_s_table(browser, home):
     with web_room(home) as (_, url):
         ann = Visitor(browser, url, "Ann")
         ann.button("New table").tap()
-        ann.button("By invitation (n)").tap()
+        ann.button("By invitation").tap()
         ann.page.get_by_label("What is the table called?").fill("den")
         ann.button("OK").tap()
         ann.see("Code ")

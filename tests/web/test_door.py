@@ -84,7 +84,12 @@ async def door(home, site=None, limits=None, **config):
 
 async def test_another_origin_and_a_browser_with_no_cookie_are_refused(home):
     async with door(home, Site("http://club.example/cards/")) as stage:
-        for origin in ("https://evil.example", "null", "https://club.example", "http://127.0.0.1:1"):
+        for origin in (
+            "https://evil.example",
+            "null",
+            "https://club.example",
+            "http://127.0.0.1:1",
+        ):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await stage.tab(Origin=origin)
         await (await stage.tab("Ann", Origin="http://club.example")).hear("Welcome")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sys_tui.ai.bots import LEVELS
+from sys_tui.ai.bots import BOTS
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from sys_tui.engine.spelling import match
@@ -57,7 +57,7 @@ def _checked(bot: str) -> str:
     if colon or bot.endswith(".py"):
         raise ArenaError(f"{bot}: name a file and a function in it, as in my_bot.py:decide")
     try:
-        return match(bot, LEVELS, "bot level")
+        return match(bot, BOTS, "bot level")
     except ValueError as error:
         raise ArenaError(f"{error} For a bot of your own, give path/to/file.py:name.") from None
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from sys_tui.engine.cards import format_deck, parse_deck
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import Script
 from sys_tui.engine.rules import Rules, ranks_of, recorded_options
 from sys_tui.store.db.faults import decoding
@@ -19,7 +19,7 @@ from sys_tui.store.saved_game import Note, SavedGame, StoreError
 State = Literal["playing", "finished", "abandoned"]
 
 LARGEST_INTEGER = 2**63 - 1
-SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed, evening"
+SUMMARY_COLUMNS = "id, at, players, rules, rounds, places, rated, seed, evening, passed_over"
 
 _PLAYER_KEYS = [field.name for field in fields(Player)]
 _NOT_WANTED = {
@@ -73,7 +73,25 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
         end_match(db, game.evening.match)  # the new game carries it on
     game_id = db.execute(insert, tuple(row.values())).lastrowid
     assert game_id is not None
+    pass_over_others(db, game, game_id)
     return game_id
+
+
+def pass_over_others(db: sqlite3.Connection, game: SavedGame, game_id: int) -> None:
+    """Mark the unfinished games at this keyboard that the people of this one have left for it."""
+    if game.room is not None:
+        return
+    people = {account_of(game.players[seat]) for seat in game.people}
+    query = "SELECT id, players FROM games WHERE state = 'playing' AND room IS NULL AND id != ?"
+    for row in db.execute(query, (game_id,)).fetchall():
+        with decoding():
+            if not people.isdisjoint(map(account_of, _players(row))):
+                db.execute("UPDATE games SET passed_over = 1 WHERE id = ?", (row["id"],))
+
+
+def passed_over(db: sqlite3.Connection) -> list[sqlite3.Row]:
+    query = "SELECT * FROM games WHERE state = 'playing' AND passed_over ORDER BY at"
+    return db.execute(query).fetchall()
 
 
 def end(db: sqlite3.Connection, game_id: int, state: State, places: tuple[int, ...] = ()) -> None:
@@ -124,6 +142,7 @@ def to_summary(row: sqlite3.Row) -> GameSummary:
             places=tuple(json.loads(row["places"])),
             rated=bool(row["rated"]) and row["seed"] is None,
             evening=_evening(row),
+            passed_over=bool(row["passed_over"]) and row["places"] == "[]",
         )
 
 
@@ -158,7 +177,7 @@ def to_record(row: sqlite3.Row) -> dict[str, Any]:
     game = to_game(row)
     with decoding():
         return game.played_out().record() | {
-            "players": [{"name": player.name, "bot": player.bot} for player in game.players],
+            "players": [{"name": p.name, "bot": p.bot or p.level or None} for p in game.players],
             "id": game.id,
             "finished_at": datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="seconds"),
             **({"match": row["match_id"]} if row["match_id"] else {}),

@@ -1,15 +1,17 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from sys_tui.store.db.summaries import FIRST_RATING
 
 _FIRST_MU = 25.0
+_FULL_RESULTS, _FADING = 2, 0.7
 _POINTS_PER_MU = FIRST_RATING / _FIRST_MU
 
 
-class Skill(NamedTuple):
+class Estimate(NamedTuple):
     """The model's estimate of a player, and its doubt."""
 
     mu: float = _FIRST_MU
@@ -22,18 +24,41 @@ class Skill(NamedTuple):
 
 
 def rate(
-    accounts: Sequence[str], places: Sequence[int], skills: Mapping[str, Skill]
-) -> dict[str, Skill]:
-    """Each account's skill after a game. One with several seats moves by their average."""
+    accounts: Sequence[str], places: Sequence[int], estimates: Mapping[str, Estimate]
+) -> dict[str, Estimate]:
+    """Each account's estimate after a game. One with several seats moves by their average.
+
+    The model gives those who tie less than the player behind them. So they take their places in
+    every rotation, and each gets the average.
+    """
     from openskill.models import PlackettLuce
 
-    model = PlackettLuce()
-    teams = [[model.rating(*skills[account])] for account in accounts]
-    rated = model.rate(teams, ranks=[float(place) for place in places])
-    after = {}
-    for account in set(accounts):
-        own = [team[0] for team, owner in zip(rated, accounts, strict=True) if owner == account]
-        after[account] = Skill(
-            sum(seat.mu for seat in own) / len(own), sum(seat.sigma for seat in own) / len(own)
-        )
-    return after
+    model, order = PlackettLuce(), sorted(range(len(places)), key=places.__getitem__)
+    results: dict[str, list[Estimate]] = {account: [] for account in accounts}
+    for place in set(places):
+        tied = [seat for seat in order if places[seat] == place]
+        first, outcomes = order.index(tied[0]), []
+        for turn in range(len(tied)):
+            seats = [*order[:first], *tied[turn:], *tied[:turn], *order[first + len(tied) :]]
+            rated = model.rate([[model.rating(*estimates[accounts[seat]])] for seat in seats])
+            outcomes.append(
+                {s: Estimate(r.mu, r.sigma) for s, (r,) in zip(seats, rated, strict=True)}
+            )
+        for seat in tied:
+            results[accounts[seat]].append(_mean([outcome[seat] for outcome in outcomes]))
+    return {account: _mean(each) for account, each in results.items()}
+
+
+def faded(before: Estimate, after: Estimate, runs: Sequence[int]) -> Estimate:
+    """The same result again and again against the same opponents says less each time.
+
+    `runs` are those against each opponent, with this game, and are below 0 for defeats.
+    """
+    gain = after.mu - before.mu
+    alike = [abs(run) for run in runs if run * gain > 0] or [1]
+    share = fmean(_FADING ** max(0, run - _FULL_RESULTS) for run in alike)
+    return Estimate(before.mu + share * gain, before.sigma + share * (after.sigma - before.sigma))
+
+
+def _mean(estimates: Sequence[Estimate]) -> Estimate:
+    return Estimate(*map(fmean, zip(*estimates, strict=True)))

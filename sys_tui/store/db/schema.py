@@ -50,5 +50,18 @@ _VERSION_2: Migration = (
     "CREATE INDEX games_with_evening ON games (match_id) WHERE evening IS NOT NULL",
 )
 
-MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2)
+_VERSION_3: Migration = (
+    "ALTER TABLE games ADD COLUMN passed_over INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE daily (
+        account TEXT NOT NULL,
+        day TEXT NOT NULL,
+        name TEXT NOT NULL,
+        marks TEXT NOT NULL,  -- a 1 for each right answer of the first try, and a 0 for each wrong
+        on_the_day INTEGER NOT NULL,
+        PRIMARY KEY (account, day)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX daily_by_day ON daily (day)",
+)
+
+MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2, _VERSION_3)
 """The schema's version is how many of these have run."""

@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from sys_tui.engine.players import account_of
-from sys_tui.store.db import accounts, games, history
+from sys_tui.store.db import games, history
+from sys_tui.store.db.accounts import Ledger
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
 from sys_tui.store.db.summaries import FIRST_RATING, GameSummary, Stats
-from sys_tui.store.db.totals import with_accuracy
+from sys_tui.store.db.totals import with_grades
 from sys_tui.store.db.versions import back_up
 from sys_tui.store.saved_game import SavedGame, StoreError
+from sys_tui.store.skill import Grades
 
 FILE_NAME = "games.sqlite"
 _RECORDS_AT_ONCE = 50
@@ -72,19 +74,23 @@ class Store:
             if not goes_on:
                 games.put_to_rest(db, game_id)
             history.add(db, game_id, map(account_of, game.players))
-            accounts.count_finished(db, game, played)
+            (ledger := Ledger(db)).count_finished(game, played)
+            ledger.commit()
             return game_id
 
-    def add_accuracies(self, game: SavedGame, by_seat: Mapping[int, float]) -> None:
+    def add_grades(self, game: SavedGame, by_seat: Mapping[int, Grades]) -> None:
         """For a game that has been counted."""
         with self.transaction() as db:
-            for seat, accuracy in by_seat.items():
-                account = account_of(game.players[seat])
-                accounts.amend(db, account, partial(with_accuracy, accuracy=accuracy))
+            ledger = Ledger(db)
+            for seat, grades in by_seat.items():
+                add = partial(with_grades, grades=grades, game_id=game.id or 0)
+                ledger.amend(account_of(game.players[seat]), add)
+            ledger.commit()
 
     def rename(self, account: str, name: str) -> None:
         with self.transaction() as db:
-            accounts.amend(db, account, lambda stats: replace(stats, name=name))
+            (ledger := Ledger(db)).amend(account, lambda stats: replace(stats, name=name))
+            ledger.commit()
 
     def back_up(self, destination: Path) -> None:
         with explained(self.path):
@@ -103,7 +109,8 @@ class Store:
             row = games.find_resumable(db, game_id)
             self._check_free(row)
             db.execute("UPDATE games SET holder = ? WHERE id = ?", (self._locks.enrol(), game_id))
-            return games.to_playable_game(row)
+            games.pass_over_others(db, game := games.to_playable_game(row), game_id)
+            return game
 
     def release(self, game_id: int) -> None:
         """Stop holding a game. Does nothing to one that this store does not hold."""
@@ -123,7 +130,8 @@ class Store:
             if row["state"] == "playing":
                 game = games.to_playable_game(row)
                 games.end(db, game_id, "abandoned")
-                accounts.count_abandoned(db, game, game.played_out())
+                (ledger := Ledger(db)).count_as_lost(game, game.played_out(), game.people)
+                ledger.commit()
 
     def set_table(self, game_id: int, room: Mapping[str, Any]) -> None:
         with self.transaction() as db:
@@ -136,7 +144,9 @@ class Store:
 
     def ratings(self, game: SavedGame) -> dict[str, float]:
         """By account."""
-        found = {account: self.stats(account) for account in set(map(account_of, game.players))}
+        with self.transaction(write=False) as db:
+            ledger = self._standings(db)
+            found = {account: ledger.stats(account) for account in map(account_of, game.players)}
         return {account: each.rating if each else FIRST_RATING for account, each in found.items()}
 
     def history(self, account: str | None, offset: int, limit: int) -> list[GameSummary]:
@@ -171,18 +181,32 @@ class Store:
 
     def stats(self, account: str) -> Stats | None:
         with self.transaction(write=False) as db:
-            return accounts.stats(db, account)
+            return self._standings(db).stats(account)
 
     def leaderboard(self, prefix: str = "", limit: int = 100) -> list[Stats]:
         """The accounts that start with `prefix`, highest rating first."""
         with self.transaction(write=False) as db:
-            return accounts.leaderboard(db, prefix, limit)
+            return self._standings(db).leaderboard(prefix, limit)
 
     def ranking(self, prefix: str, account: str) -> tuple[Stats, ...]:
         """That leaderboard with the bots in it, and with `account` however low it stands."""
         found = [*self.leaderboard(prefix), *self.leaderboard("bot:"), self.stats(account)]
         by_account = {stats.account: stats for stats in found if stats}
         return tuple(sorted(by_account.values(), key=lambda stats: -stats.rating))
+
+    def _standings(self, db: sqlite3.Connection) -> Ledger:
+        """A game that was left for another counts as lost by those who were losing it.
+
+        That is never stored, so finishing the game puts its true result in place.
+        """
+        ledger = Ledger(db)
+        for row in games.passed_over(db):
+            saved = games.to_playable_game(row)
+            counters = (game := saved.played_out()).view(None).counters
+            losing = [seat for seat in saved.people if counters[seat] < max(2, *counters)]
+            if not self._locks.is_rival(row["holder"]):
+                ledger.count_as_lost(saved, game, losing)
+        return ledger
 
     def _check_free(self, row: sqlite3.Row) -> None:
         if self._locks.is_rival(row["holder"]):

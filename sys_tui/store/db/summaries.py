@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
 from sys_tui.store.evening import Evening
+from sys_tui.store.skill import Habit, Skill
 
 FIRST_RATING = 1000.0
 TREND_LENGTH = 60
@@ -29,6 +30,8 @@ class GameSummary:
     """By seat, from 1; empty until the game is over."""
     rated: bool
     evening: Evening | None = None
+    passed_over: bool = False
+    """It is unfinished, and its people have begun another."""
 
 
 class Changes(NamedTuple):
@@ -37,6 +40,16 @@ class Changes(NamedTuple):
     better: int = 0
     same: int = 0
     worse: int = 0
+
+
+class Record(NamedTuple):
+    """Against one opponent."""
+
+    name: str
+    ahead: int = 0
+    behind: int = 0
+    run: int = 0
+    """How many of the latest meetings in a row went one way: below 0 for the opponent's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +76,9 @@ class Stats:
     accuracy: float | None = None
     """The mean over those games, from 0 to 100."""
     accuracy_trend: tuple[float, ...] = ()
+    skill: Skill = field(default_factory=Skill)
+    habits: Mapping[str, Habit] = field(default_factory=dict)
+    records: Mapping[str, Record] = field(default_factory=dict)
+    """By the opponent's account; the latest met come last."""
+    rungs: int = 0
+    """The tables of the ladder that have been climbed."""

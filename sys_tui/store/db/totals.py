@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from sys_tui.engine.events import Asked, Drew, Met, Refused, Stood, Swapped
 from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
-from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Stats
+from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Record, Stats, is_guest
+from sys_tui.store.ladder import LADDER
+from sys_tui.store.skill import Grades, with_slips
+
+_MOST_RECORDS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +21,7 @@ class Outcome:
     players: Sequence[Player]
     places: Sequence[int]
     game: ScriptedGame
+    rung: int | None = None
 
 
 def with_game(stats: Stats, outcome: Outcome) -> Stats:
@@ -29,7 +35,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
     return replace(
         stats,
         name=player.bot or player.name,
-        is_bot=player.bot is not None,
+        is_bot=bool(player.level),
         games=stats.games + 1,
         wins=stats.wins + (place == 1),
         fair_wins=stats.fair_wins + len(seats) / len(players),
@@ -37,6 +43,8 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
         best_streak=max(stats.best_streak, streak),
         places={**stats.places, place: stats.places.get(place, 0) + 1},
         against=_against(stats, outcome, seats),
+        records=_records(stats, outcome, place),
+        rungs=stats.rungs + _climbs(stats, outcome, place),
         changes=Changes(
             stats.changes.better + sum(gain > 0 for gain in gains),
             stats.changes.same + gains.count(0),
@@ -49,14 +57,41 @@ def with_rating(stats: Stats, rating: float) -> Stats:
     return replace(stats, rating=rating, trend=(*stats.trend, rating)[-TREND_LENGTH:])
 
 
-def with_accuracy(stats: Stats, accuracy: float) -> Stats:
+def with_grades(stats: Stats, grades: Grades, game_id: int) -> Stats:
     games, mean = stats.graded_games + 1, stats.accuracy or 0
     return replace(
         stats,
         graded_games=games,
-        accuracy=mean + (accuracy - mean) / games,
-        accuracy_trend=(*stats.accuracy_trend, round(accuracy, 1))[-TREND_LENGTH:],
+        accuracy=mean + (grades.accuracy - mean) / games,
+        accuracy_trend=(*stats.accuracy_trend, round(grades.accuracy, 1))[-TREND_LENGTH:],
+        skill=stats.skill.with_costs(grades.costs),
+        habits=with_slips(stats.habits, grades.slips, game_id),
     )
+
+
+def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
+    """An opponent with several seats is met once, at the best of them."""
+    records, met = dict(stats.records), {}
+    for their_place, player in sorted(
+        zip(outcome.places, outcome.players, strict=True), key=itemgetter(0), reverse=True
+    ):
+        account = account_of(player)
+        # A guest has a new account at each visit, but is the same friend.
+        met[f"guest:{player.name.casefold()}" if is_guest(account) else account] = (
+            their_place,
+            player,
+        )
+    for account, (their_place, player) in met.items():
+        if account != stats.account:
+            _, ahead, behind, run = records.pop(account, Record(""))
+            won, lost = place < their_place, place > their_place
+            run = max(run, 0) + 1 if won else min(run, 0) - 1 if lost else run
+            records[account] = Record(player.bot or player.name, ahead + won, behind + lost, run)
+    return dict(list(records.items())[-_MOST_RECORDS:])
+
+
+def _climbs(stats: Stats, outcome: Outcome, place: int) -> bool:
+    return outcome.rung == stats.rungs and place <= LADDER[stats.rungs].place
 
 
 def _against(stats: Stats, outcome: Outcome, seats: list[int]) -> dict[str, tuple[int, int]]:

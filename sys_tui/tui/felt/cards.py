@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
+from sys_tui.engine.card_names import SUIT_SIGNS, rank_name, rank_sign
 from sys_tui.engine.cards import JOKER, Card
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.fitting import middle
 from sys_tui.tui.themes import Palette
-from sys_tui.words.cards import SUIT_SIGNS, rank_name, rank_sign
 
 MINI, SMALL, MEDIUM, LARGE, HUGE = Size(3, 1), Size(5, 3), Size(7, 5), Size(9, 7), Size(13, 9)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sys_tui.engine import events
+from sys_tui.engine.card_names import rank_name
 from sys_tui.engine.cards import Card
 from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
-from sys_tui.words.cards import rank_name
 from sys_tui.words.powers import POWER_WORDS
 
 Mood = Literal["calm", "turn", "target", "pays", "wins", "out"]
@@ -48,7 +48,7 @@ def seat_states(frame: Frame) -> list[SeatState]:
     seats = [
         SeatState(
             player.name,
-            player.bot or ("you" if number == view.seat else "away" * (number in frame.away)),
+            player.level or ("you" if number == view.seat else "away" * (number in frame.away)),
             counters[number],
             number in order,
             number == order[-1],

@@ -12,6 +12,8 @@ _SCREENS = {
     pages.TablePage: "table.TableScreen",
     pages.ResultsPage: "results.ResultsScreen",
     pages.ReplayPage: "replay.ReplayScreen",
+    pages.PuzzlePage: "daily.PuzzleScreen",
+    pages.DailyScorePage: "daily.DailyScoreScreen",
     pages.ReviewPage: "review.ReviewScreen",
     pages.HistoryPage: "history.HistoryScreen",
     pages.StatisticsPage: "statistics.StatisticsScreen",

@@ -61,7 +61,7 @@ def _game_rows(page: ResultsPage) -> Iterator[Row]:
     yield ["", "Player", "Score", "Rating", "Calls", *(each.heading for each in FIGURES)], "rule"
     for place, seat in ranking(view):
         player, score = page.frame.players[seat], scores.pop(page.score_keys[seat])
-        level = player.bot or "you" * (seat == view.seat)
+        level = player.level or "you" * (seat == view.seat)
         cells = [ordinal(place), f"{player.name} ({level})" if level else player.name]
         gain = f" +{score.points[-1]}" * (page.evening.played > 1 and score.points[-1] > 0)
         cells += [f"{score.total}{gain}", rating_moved(page.ratings[seat]), calls_of(score)]

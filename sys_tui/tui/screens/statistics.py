@@ -5,6 +5,7 @@ from textual.containers import Container
 from textual.widgets import Sparkline
 
 from sys_tui.presenter.pages import Row, StatisticsPage
+from sys_tui.store.db.summaries import Stats
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.row_list import RowList
@@ -23,10 +24,11 @@ class StatisticsScreen(PageScreen[StatisticsPage]):
         with Container(id="columns"):
             yield TextPanel("Results", [Line("Finish a game, and they will be here.", "rule")])
             with Container(id="ranking"):
-                yield RowList("Leaderboard", empty="Nobody is rated yet.")
+                yield RowList("Leaderboard: rating, skill", empty="Nobody is rated yet.")
                 for figure in ("Rating", "Accuracy"):
                     yield (chart := Sparkline(id=figure, classes="panel"))
                     chart.border_title = f"{figure}, game by game"
+        yield self.buttons
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -36,7 +38,7 @@ class StatisticsScreen(PageScreen[StatisticsPage]):
                 Row(
                     stats.account,
                     f"{place:>2} {stats.name}{' (bot)' * stats.is_bot}",
-                    f"{stats.wins}/{stats.games} won {stats.rating:5.0f}",
+                    f"{stats.wins}/{stats.games} won {stats.rating:5.0f} {_skill(stats):>3}",
                     "own" if stats.account == account else "plain",
                 )
                 for place, stats in enumerate(ranked, 1)
@@ -54,3 +56,7 @@ class StatisticsScreen(PageScreen[StatisticsPage]):
             chart.border_subtitle = (
                 f"from {min(trend):.0f} to {max(trend):.0f}" if chart.data else "Too few games yet"
             )
+
+
+def _skill(stats: Stats) -> str:
+    return f"{stats.skill.figure:.0f}" if stats.skill.decisions else "-"

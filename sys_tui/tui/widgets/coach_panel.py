@@ -7,12 +7,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from sys_tui.ai.coach import Advice
+from sys_tui.engine.card_names import rank_sign
 from sys_tui.engine.ranks import Ranks
 from sys_tui.engine.rules import ranks_of
 from sys_tui.presenter.pages import Coach
 from sys_tui.tui.fitting import wrap
 from sys_tui.tui.messages import CommandChosen
-from sys_tui.words.cards import rank_sign
 from sys_tui.words.coaching import percent, reasons, still_to_come
 
 _BAR_LENGTH = 12

@@ -17,6 +17,8 @@ from sys_tui.terminal.textual_internals import key_name
 from sys_tui.tui.fitting import middle
 from sys_tui.tui.messages import CommandChosen
 
+_MOST_EQUAL_BUTTONS = 5
+
 
 class CommandButton(Button, inherit_css=False):
     """It is styled in app.tcss alone: Button's own 200 lines of CSS would only be overridden."""
@@ -30,9 +32,15 @@ class CommandButton(Button, inherit_css=False):
         Binding("down", "leave_row(1)", show=False),
     ]
 
-    def __init__(self, command: Command, focusable: bool) -> None:
+    def __init__(self, command: Command, focusable: bool, crowded: bool) -> None:
         super().__init__(Content(command.button), id=command.name, disabled=not command.enabled)
         self.can_focus = focusable
+        if crowded:
+            self.share_width()
+
+    def share_width(self) -> None:
+        """In proportion to the label, where equal shares would cut the long ones."""
+        self.styles.width = f"{cell_len(str(self.label)) + 2}fr"
 
     def render(self) -> Content:
         """As wide as the button, so that all of it lights up."""
@@ -61,8 +69,11 @@ class CommandButtons(Horizontal):
         self._buttons: dict[str, CommandButton] = {}
 
     def compose(self) -> ComposeResult:
-        self._buttons = {c.name: CommandButton(c, self._focusable) for c in self._commands}
+        self._buttons = {command.name: self._button(command) for command in self._commands}
         yield from self._buttons.values()
+
+    def _button(self, command: Command) -> CommandButton:
+        return CommandButton(command, self._focusable, len(self._commands) > _MOST_EQUAL_BUTTONS)
 
     def show(self, commands: Sequence[Command]) -> None:
         old, self._commands = self._commands, [command for command in commands if command.button]
@@ -75,9 +86,11 @@ class CommandButtons(Horizontal):
         after = None
         for name, command in wanted.items():
             if name not in self._buttons:
-                self._buttons[name] = CommandButton(command, self._focusable)
+                self._buttons[name] = self._button(command)
                 self.mount(self._buttons[name], after=after, before=None if after else 0)
             after = button = self._buttons[name]
+            if len(wanted) > _MOST_EQUAL_BUTTONS:
+                button.share_width()
             button.disabled = not command.enabled
             if str(button.label) != command.button:
                 button.label = Content(command.button)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sys_tui.engine.players import Player
-from sys_tui.store.db.ratings import Skill, rate
+from sys_tui.store.db.ratings import Estimate, rate
 from tests.store.db.sample_games import ANN, BO, CY, LOSS, WIN, duel, played
 
 
@@ -64,7 +64,7 @@ def test_abandoning_costs_as_much_as_coming_last(store):
     players = (ANN, BO, CY)
     store.abandon(store.save(played(players=players, moves=1)))
     accounts = [player.name for player in players]
-    last = rate(accounts, (3, 1, 2), dict.fromkeys(accounts, Skill()))["Ann"]
+    last = rate(accounts, (3, 1, 2), dict.fromkeys(accounts, Estimate()))["Ann"]
     assert store.stats("local:ann").rating == pytest.approx(last.rating)
 
 

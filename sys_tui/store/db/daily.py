@@ -1,0 +1,46 @@
+"""The `daily` table: each account's first try at each day's puzzles."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sys_tui.store.db.store import Store
+
+PUZZLES = 10
+_LISTED = 20
+
+
+class Day(NamedTuple):
+    marks: str = ""
+    """Of the first try: a 1 for each right answer so far, and a 0 for each wrong one."""
+    streak: int = 0
+    best: tuple[tuple[str, int], ...] = ()
+    """The names and scores of the room's members who have finished it, from the best."""
+
+
+def add_marks(store: Store, account: str, name: str, day: date, marks: str, today: date) -> None:
+    """An answer that is stored stays, whatever another copy of the program sends."""
+    with store.transaction() as db:
+        db.execute(
+            """INSERT INTO daily (account, day, name, marks, on_the_day) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (account, day) DO UPDATE
+            SET marks = marks || substr(excluded.marks, length(marks) + 1)""",
+            (account, day.isoformat(), name, marks, day == today),
+        )
+
+
+def read_day(store: Store, account: str, day: date, today: date) -> Day:
+    with store.transaction(write=False) as db:
+        query = "SELECT day, marks, on_the_day FROM daily WHERE account = ?"
+        own = db.execute(query, (account,)).fetchall()
+        best = db.execute(
+            """SELECT name, length(replace(marks, '0', '')) AS score FROM daily
+            WHERE day = ? AND length(marks) = ? AND account LIKE 'room:%'
+            ORDER BY score DESC, name LIMIT ?""",
+            (day.isoformat(), PUZZLES, _LISTED),
+        ).fetchall()
+    marks = next((row["marks"] for row in own if row["day"] == day.isoformat()), "")
+    kept = {row["day"] for row in own if row["on_the_day"] and len(row["marks"]) == PUZZLES}
+    last, streak = today - timedelta(today.isoformat() not in kept), 0
+    while (last - timedelta(streak)).isoformat() in kept:
+        streak += 1
+    return Day(marks, streak, tuple(map(tuple, best)))

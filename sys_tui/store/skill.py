@@ -1,0 +1,68 @@
+"""Skill, told from luck: what a player's decisions cost, and the habits behind the costly ones."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+_MOST_HABITS = 30
+_MOST_EXAMPLES = 3
+_PRIOR_SQUARES = 0.02
+"""As if a few slips were still to come, so that a short clean run is not taken for certainty."""
+
+
+class Skill(NamedTuple):
+    decisions: int = 0
+    cost: float = 0.0
+    """Their sum, for a player with a perfect memory."""
+    squares: float = 0.0
+
+    @property
+    def figure(self) -> float:
+        """100, less the rounds thrown away in a thousand decisions."""
+        return 100 - 1000 * self.cost / self.decisions
+
+    @property
+    def margin(self) -> float:
+        """Half the width of a 95% interval."""
+        mean_square = (self.squares + _PRIOR_SQUARES) / self.decisions
+        variance = mean_square - (self.cost / self.decisions) ** 2
+        return 1000 * 1.96 * sqrt(variance / self.decisions)
+
+    def with_costs(self, costs: Sequence[float]) -> "Skill":
+        squares = sum(cost * cost for cost in costs)
+        return Skill(self.decisions + len(costs), self.cost + sum(costs), self.squares + squares)
+
+
+class Slip(NamedTuple):
+    habit: str
+    """What was done, as it follows the word "you"."""
+    cost: float
+    round: int
+
+
+class Habit(NamedTuple):
+    times: int = 0
+    cost: float = 0.0
+    rounds: Sequence[Sequence[int]] = ()
+    """The latest few, each a game's id and a round's number."""
+
+
+class Grades(NamedTuple):
+    """One seat's, in one game."""
+
+    accuracy: float
+    costs: Sequence[float]
+    slips: Sequence[Slip]
+
+
+def with_slips(
+    habits: Mapping[str, Habit], slips: Iterable[Slip], game_id: int
+) -> dict[str, Habit]:
+    """The costliest come first."""
+    found = dict(habits)
+    for name, cost, round_number in slips:
+        times, total, rounds = found.get(name, Habit())
+        found[name] = Habit(
+            times + 1, total + cost, [*rounds, (game_id, round_number)][-_MOST_EXAMPLES:]
+        )
+    return dict(sorted(found.items(), key=lambda each: -each[1].cost)[:_MOST_HABITS])

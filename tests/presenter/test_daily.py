@@ -1,0 +1,152 @@
+"""The daily deal, the ladder, and the review of a game played by the coach."""
+
+import json
+import re
+import subprocess
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+
+from sys_tui import Game, Move, make_bot, odds
+from sys_tui.ai.bots import REGULARS
+from sys_tui.ai.coach import advise
+from sys_tui.ai.puzzles import puzzles_in_steps
+from sys_tui.ai.review import review
+from sys_tui.presenter.pages import DailyScorePage, ReplayPage
+from sys_tui.store.db.daily import add_marks, read_day
+from sys_tui.store.db.store import Store
+from sys_tui.words.coaching import reasons
+from sys_tui.words.voices import VOICES
+from tests.presenter.test_evening import play
+from tests.rig.person import at_home, setup_of, until
+from tests.rig.pilot import driving
+from tests.rig.terminal import GAME
+from tests.room.stage import staged
+
+
+def daily(typed, day="2026-03-14"):
+    command = [*GAME, "daily", "--date", day]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("day", [date(2026, 3, 14), date(2031, 1, 1)])
+def test_each_puzzle_has_a_clear_answer_they_get_harder_and_the_last_need_memory(day):
+    puzzles, gaps = next(filter(None, puzzles_in_steps(day))), []
+    for number, puzzle in enumerate(puzzles):
+        true, plain = odds(puzzle.advice.view), odds(puzzle.advice.view, memory=False)
+        assert (true.change < true.stand) == (puzzle.answer is Move.CHANGE)
+        assert ((plain.change < plain.stand) != (true.change < true.stand)) == (number >= 7)
+        gaps.append(abs(true.change - true.stand))
+    assert len(gaps) == 10
+    assert min(gaps) >= 0.08
+    assert gaps[:7] == sorted(gaps[:7], reverse=True)
+
+
+def test_only_the_first_try_counts_even_if_it_was_broken_off():
+    assert daily("s\n" * 4).stdout.count("Your turn") == 5
+    first = daily("s\n" * 10).stdout
+    assert first.count("Your turn") == 6
+    line = re.search(r".*2026-03-14: \d+/10 [●○]{10}", first)[0]
+    assert daily("c\n" * 10).stdout.splitlines()[0] == line
+
+
+def test_a_wrong_date_is_refused_by_name():
+    refused = daily("", "2026-02-30")
+    assert (refused.returncode, "'2026-02-30' is not a date" in refused.stderr) == (2, True)
+
+
+def test_a_streak_is_of_days_played_on_the_day(home):
+    today = date(2026, 3, 14)
+    with closing(Store(home)) as store:
+        for ago, late in ((1, 0), (2, 0), (3, 1), (4, 0)):
+            day = today - timedelta(ago)
+            add_marks(store, "local:ann", "Ann", day, "1" * 10, day + timedelta(late))
+        assert read_day(store, "local:ann", today, today).streak == 2
+        for marks in ("0" * 10, "1" * 10):
+            add_marks(store, "local:ann", "Ann", today, marks, today)
+        assert read_day(store, "local:ann", today, today)[:2] == ("0" * 10, 3)
+        assert read_day(store, "local:ann", today, today + timedelta(2)).streak == 0
+
+
+async def test_a_room_shows_the_day_s_table_on_screens_and_in_lines(home):
+    async with staged(home) as stage:
+        link = stage.connect("Bob", terminal=False)
+        await link.see("lobby")
+        link.send("daily\n" + "c\n" * 10)
+        await link.see("1. Bob: ")
+        async with driving(ann := stage.enter("Ann")) as hands:
+            await hands.click("Daily")
+            for _ in range(10):
+                await hands.see("Your turn")
+                await hands.press("s")
+                await hands.click("Next")
+            await hands.see("Bob: ")
+            assert isinstance(ann.page, DailyScorePage)
+            assert sum(map(int, re.findall(r": (\d+) right", hands.text))) == 10
+
+
+async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
+    async with at_home(quick=False) as ann:
+        own = ann.table.setup
+        await ann.send("ladder")
+        assert [row.key for row in ann.page.rows] == ["climb 1", "rivals"]
+        ann.send("choose", "climb 1")
+        await ann.finish_game()
+        assert ann.frame.view.names == ("Ann", "Mabel", "Rex")
+        assert ann.can("next_rung")
+        ann.send("back")
+        assert ann.table.setup == own
+        await ann.send("rivals")
+        assert ann.page.lines[1].text.startswith("Mabel: you ")
+
+
+def test_the_regulars_all_play_and_talk_differently():
+    views, casual = [], make_bot("casual")
+    for game in (Game("abcde", seed=seed) for seed in range(5)):
+        while not game.over:
+            views.append(game.view(game.turn))
+            game.play(casual.decide(views[-1]))
+    plays = {tuple(map(make_bot(name, 1).decide, views)) for name in (*REGULARS, "casual", "sharp")}
+    assert len(plays) == len(REGULARS) + 2
+    assert len({VOICES[name]["wins"] for name in REGULARS}) == len(REGULARS)
+
+
+def test_the_coach_s_advice_is_never_marked_down_and_it_gives_the_fact_that_decides():
+    game, said = Game(["Ann", *"bcdefgh"], seed=6), []
+    while not game.over:
+        advice = advise(game.view(game.turn), remembers=True)
+        said.append(reasons(advice))
+        game.play(Move.CHANGE if advice.odds.change < advice.odds.stand else Move.STAND)
+    decisions = [each for seat in range(8) for each in review(game.view(seat)).decisions]
+    assert {each.grade for each in decisions} == {"best"}
+    assert any(each.by_memory for each in decisions)
+    assert any("someone else must hold an ace." in sentence for sentence in said)
+
+
+def test_the_review_as_json():
+    play("--seed", "1", "--players", "3", typed="c\n" * 100)
+    (line,) = play("review", "1", "--json", typed="").splitlines()
+    ann, *bots = json.loads(line)["players"]
+    assert (ann["name"], len(bots), {each["move"] for each in ann["decisions"]}) == (
+        "Ann",
+        2,
+        {"c"},
+    )
+    assert all(0 <= each["cost"] <= 1 for each in ann["decisions"])
+    (stats,) = (
+        p for p in json.loads(play("stats", "--json", typed=""))["players"] if not p["is_bot"]
+    )
+    assert stats["skill"] == pytest.approx(ann["skill"])
+
+
+async def test_a_habit_leads_to_its_round():
+    async with at_home(setup_of(seats=3, counters=9)) as ann:
+        await ann.finish_game()
+        ann.send("back")
+        await ann.send("statistics")
+        ann.send("habits")
+        row = ann.page.rows[0]
+        await ann.send("choose", row.key)
+        await until(lambda: isinstance(ann.page, ReplayPage))
+        assert (row.key, ann.frame.view.turn) == (f"game 1, round {ann.frame.view.round}", 0)
