@@ -60,7 +60,8 @@ def against_win_rates(games: int) -> None:
         rate = wins / games
         found[name] = skill.figure, rate, 1.96 * sqrt(rate * (1 - rate) / games)
         print(
-            f"{name:9} skill {skill.figure:4.0f} ±{skill.margin:.0f}  wins {rate:.1%} ±{100 * found[name][2]:.1f}",
+            f"{name:9} skill {skill.figure:4.0f} ±{skill.margin:.0f}"
+            f"  wins {rate:.1%} ±{100 * found[name][2]:.1f}",
             flush=True,
         )
     figures, rates, _ = zip(*found.values(), strict=True)
@@ -72,7 +73,8 @@ def against_win_rates(games: int) -> None:
     ]
     agreed = sum((a[0] > b[0]) == (a[1] > b[1]) for a, b in apart)
     print(
-        f"rank correlation {correlation(*ranks):.2f}; {agreed} of {len(apart)} pairs that differ in wins are in order"
+        f"rank correlation {correlation(*ranks):.2f}; "
+        f"{agreed} of {len(apart)} pairs that differ in wins are in order"
     )
 
 

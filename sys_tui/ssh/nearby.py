@@ -9,7 +9,6 @@ import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 
 from sys_tui.ssh import address as addresses
@@ -38,12 +37,19 @@ def marker(port: int, has_one_table: bool) -> Iterator[None]:
 def nearby_rooms(own: Address | None) -> dict[Address, bool]:
     """Each that answers, and whether it was opened for one table of friends."""
     found = dict.fromkeys(filter(None, [own]), False)
-    for path in islice(Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"), _MOST_MARKERS):
+    markers = sorted(Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"), key=_made_at, reverse=True)
+    for path in markers[:_MOST_MARKERS]:  # a room that was killed leaves its marker behind
         if (named := _MARKER.match(path.name)) and int(named[1]) <= 65535:
             address = Address(port=int(named[1]))
             found[address] = found.get(address, False) or named[2] == "table"
     found.setdefault(Address(port=addresses.DEFAULT_PORT), False)
     return {address: one_table for address, one_table in found.items() if is_room(address)}
+
+
+def _made_at(marker: Path) -> float:
+    with suppress(OSError):
+        return marker.lstat().st_mtime
+    return 0
 
 
 def is_room(address: Address) -> bool:

@@ -56,7 +56,7 @@ def test_the_guide_s_card_counter_wins_more_than_its_share_among_sharps():
     exec(code.replace("range(200)", "range(40)"), names := {})
     names["random"].seed(1)
     sharp, wins = make_bot("sharp", 1), 0
-    for game in (Game("abcdefgh", seed=seed) for seed in range(200)):
+    for game in (Game(list("abcdefgh"), seed=seed) for seed in range(200)):
         while not game.over and 0 in (view := game.view(game.turn)).seats_in:
             game.play(sharp.decide(view) if game.turn else names["decide"](view))
         wins += game.winners == [0]
@@ -74,7 +74,7 @@ def test_the_guide_s_card_counter_wins_more_than_its_share_among_sharps():
     ],
 )
 def test_a_fault_is_named_every_time(bots, name, cause):
-    view = view_to_json(Game("ab", seed=1, dealer=1).view(0))
+    view = view_to_json(Game(list("ab"), seed=1, dealer=1).view(0))
     with closing(BotProcess(f"{bots}:{name}")) as process:
         for _ in range(2):
             with pytest.raises(BotFault, match=cause):

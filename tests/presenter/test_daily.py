@@ -103,7 +103,7 @@ async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
 
 def test_the_regulars_all_play_and_talk_differently():
     views, casual = [], make_bot("casual")
-    for game in (Game("abcde", seed=seed) for seed in range(5)):
+    for game in (Game(list("abcde"), seed=seed) for seed in range(5)):
         while not game.over:
             views.append(game.view(game.turn))
             game.play(casual.decide(views[-1]))
@@ -142,11 +142,14 @@ def test_the_review_as_json():
 
 async def test_a_habit_leads_to_its_round():
     async with at_home(setup_of(seats=3, counters=9)) as ann:
-        await ann.finish_game()
-        ann.send("back")
+        for then in ("again", "again", "back"):
+            await ann.finish_game()
+            await ann.table.game.autosave._grading
+            ann.send(then)
         await ann.send("statistics")
         ann.send("habits")
         row = ann.page.rows[0]
         await ann.send("choose", row.key)
         await until(lambda: isinstance(ann.page, ReplayPage))
-        assert (row.key, ann.frame.view.turn) == (f"game 1, round {ann.frame.view.round}", 0)
+        assert row.key.endswith(f", round {ann.frame.view.round}")
+        assert ann.frame.view.turn == 0

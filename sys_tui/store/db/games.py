@@ -82,7 +82,8 @@ def pass_over_others(db: sqlite3.Connection, game: SavedGame, game_id: int) -> N
     if game.room is not None:
         return
     people = {account_of(game.players[seat]) for seat in game.people}
-    query = "SELECT id, players FROM games WHERE state = 'playing' AND room IS NULL AND id != ?"
+    query = """SELECT id, players FROM games
+        WHERE state = 'playing' AND room IS NULL AND NOT passed_over AND id != ?"""
     for row in db.execute(query, (game_id,)).fetchall():
         with decoding():
             if not people.isdisjoint(map(account_of, _players(row))):

@@ -34,8 +34,9 @@ class PuzzleScreen(PageScreen[PuzzlePage]):
         page, prompt = self.page, Line("Dealing…", "rule")
         if page.frame:
             prompt = page.explanation[0] if page.explanation else prompt_for(page.frame)
-        needs_memory = page.frame and page.frame.view.round > 1
-        self.query_one(TitleBar).show(page.title, "Needs memory" if needs_memory else "")
+        hint = "Needs the Story" if self.has_class("-narrow") else "Needs memory"
+        needs_memory = bool(page.frame and page.frame.view.round > 1)
+        self.query_one(TitleBar).show(page.title, hint * needs_memory)
         self.query_one(Felt).frame, self.query_one(Prompt).line = page.frame, prompt
         self._story.show((*page.explanation, *page.position))
         self._story.scroll_home(animate=False)

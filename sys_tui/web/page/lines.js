@@ -8,6 +8,10 @@ export function openLines(send) {
   const input = form.querySelector("input");
   document.getElementById("terminal").remove();
   lines.hidden = form.hidden = false;
+  // On iOS the keyboard covers the page, and does not shrink it.
+  visualViewport.addEventListener("resize", () => {
+    document.body.style.height = `${visualViewport.height * visualViewport.scale}px`;
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send("stdin", `${input.value}\n`);
