@@ -57,9 +57,9 @@ def advise(view: View, remembers: bool) -> Advice:
     )
 
 
-def odds_from(memory: Memory, view: View) -> Odds:
+def odds_from(memory: Memory, view: View, worlds: int = WORLDS) -> Odds:
     assert view.seat is not None
-    forecast = Forecast(memory, view.seat, WORLDS)
+    forecast = Forecast(memory, view.seat, worlds)
     # Rounded, so that a certainty is exactly 0 or 1.
     return Odds(*(round(risk, 9) for risk in forecast.mean(forecast.losers[forecast.place])))
 

@@ -1,12 +1,14 @@
 """The daily deal: ten positions that follow from a date alone."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from sys_tui.ai.belief.memory import Memory
+from sys_tui.ai.belief.opponents import Opponents
 from sys_tui.ai.bots import make_bot
-from sys_tui.ai.coach import Advice, advise
+from sys_tui.ai.coach import Advice, advise, odds_from
 from sys_tui.ai.risks import Odds
 from sys_tui.engine.events import Move
 from sys_tui.engine.game import Game
@@ -15,8 +17,10 @@ from sys_tui.engine.view import View
 _NAMES = ("Ash", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal")
 _GAPS = (1.0, 0.45, 0.32, 0.24, 0.18, 0.14, 0.11, 0.08)
 """The better move wins by between one of these and the next, so each puzzle is a closer call."""
-_MEMORY_GAPS = (1.0, 0.35, 0.22, 0.12)
-_LAST_ROUND = 9
+_NEED_MEMORY, _MEMORY_GAP = 3, 0.12
+_ROUNDS_WITH_MEMORY = range(7, 10)
+"""With eight seats, the deck comes round in the seventh."""
+_GLANCE = 96
 
 
 class Puzzle(NamedTuple):
@@ -29,42 +33,64 @@ class Puzzle(NamedTuple):
 def puzzles_in_steps(day: date) -> Iterator[tuple[Puzzle, ...] | None]:
     """None after each small piece of work, and at last the puzzles."""
     chance = random.Random(f"daily deal {day.isoformat()}")
-    answers = chance.sample([Move.STAND, Move.CHANGE] * 7, 10)
-    found: dict[int, Puzzle] = {}
-    for gaps, first, remembers in ((_GAPS, 0, False), (_MEMORY_GAPS, len(_GAPS) - 1, True)):
-        while len(found) < first + len(gaps) - 1:
-            for view in _positions(chance, remembers):
-                yield None
-                if view and (puzzle := _puzzle(view, remembers)):
-                    number = first + sum(gap > _gap(puzzle.advice.odds) for gap in gaps[1:])
-                    fits = number < first + len(gaps) - 1 and answers[number] is puzzle.answer
-                    if fits and number not in found:
-                        found[number] = puzzle
-                        break  # two from one game would give each other away
-    yield tuple(found[number] for number in sorted(found))
+    answers = chance.sample([Move.STAND, Move.CHANGE] * 7, len(_GAPS) - 1 + _NEED_MEMORY)
+    first: dict[int, Puzzle] = {}
+    while len(first) < len(_GAPS) - 1:
+        for view, move in _decisions(chance, chance.randint(3, 6), range(1, 2)):
+            yield None
+            odds = _glance(view)
+            if _number(odds, answers, first) is None or _better(odds) is not move:
+                continue
+            advice = advise(view, remembers=False)
+            if (number := _number(advice.odds, answers, first)) is not None:
+                first[number] = Puzzle(advice, answers[number], None)
+                break  # two from one game would give each other away
+
+    last: list[Puzzle] = []
+    wanted = answers[-_NEED_MEMORY:]
+    while wanted:
+        for view, move in _decisions(chance, len(_NAMES), _ROUNDS_WITH_MEMORY):
+            yield None
+            if any(answer is not move for answer in wanted) and (puzzle := _surprise(view, move)):
+                wanted.remove(puzzle.answer)
+                last.append(puzzle)
+                break
+    last.sort(key=lambda puzzle: -_gap(puzzle.advice.odds))
+    yield (*(first[number] for number in sorted(first)), *last)
 
 
-def _positions(chance: random.Random, remembers: bool) -> Iterator[View | None]:
-    """Each decision of a game among `sharp` bots, or None for one that cannot serve."""
-    seats = len(_NAMES) if remembers else chance.randint(3, 6)
+def _decisions(chance: random.Random, seats: int, rounds: range) -> Iterator[tuple[View, Move]]:
+    """Those in these rounds of a game among `sharp` bots, each with the move that was made."""
     game, bot = Game(_NAMES[:seats], seed=chance.getrandbits(64)), make_bot("sharp", 0)
-    while (view := game.view(game.turn)).round <= (_LAST_ROUND if remembers else 1):
-        has_come_round = view.round * seats > 52
-        yield view if has_come_round == remembers and len(view.order) > 2 else None
-        game.play(bot.decide(view))
-        if game.over:
-            return
+    while not game.over and (view := game.view(game.turn)).round < rounds.stop:
+        game.play(move := bot.decide(view))
+        if view.round in rounds and len(view.order) > 2:
+            yield view, move
 
 
-def _puzzle(view: View, remembers: bool) -> Puzzle | None:
-    advice = advise(view, remembers)
-    if not remembers:
-        return Puzzle(advice, _better(advice.odds), None)
-    if _gap(advice.odds) < _MEMORY_GAPS[-1]:
-        return None
-    plain = advise(view, False).odds
-    misleads = _better(plain) is not _better(advice.odds)
-    return Puzzle(advice, _better(advice.odds), plain) if misleads else None
+def _glance(view: View) -> Odds:
+    """Rough odds with memory, which rule out most positions at little cost."""
+    (memory := Memory(view.rules, Opponents(view.rules))).read(view.events)
+    return odds_from(memory, view, _GLANCE)
+
+
+def _number(odds: Odds, answers: Sequence[Move], found: Container[int]) -> int | None:
+    """Which of the first puzzles, if any that is still wanted, these odds would make."""
+    number = sum(gap > _gap(odds) for gap in _GAPS[1:])
+    fits = number < len(_GAPS) - 1 and answers[number] is _better(odds)
+    return number if fits and number not in found else None
+
+
+def _surprise(view: View, usual: Move) -> Puzzle | None:
+    """A position in which memory clearly overturns the usual move."""
+
+    def overturns(odds: Odds) -> bool:
+        return _better(odds) is not usual and _gap(odds) >= _MEMORY_GAP
+
+    if overturns(_glance(view)) and overturns((advice := advise(view, remembers=True)).odds):
+        plain = advise(view, remembers=False).odds
+        return Puzzle(advice, _better(advice.odds), plain) if _better(plain) is usual else None
+    return None
 
 
 def _better(odds: Odds) -> Move:

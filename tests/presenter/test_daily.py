@@ -153,3 +153,8 @@ async def test_a_habit_leads_to_its_round():
         await until(lambda: isinstance(ann.page, ReplayPage))
         assert row.key.endswith(f", round {ann.frame.view.round}")
         assert ann.frame.view.turn == 0
+
+
+def test_a_date_gives_the_same_puzzles_on_every_machine_and_in_every_release():
+    puzzles = next(filter(None, puzzles_in_steps(date(2027, 1, 1))))
+    assert "".join(puzzle.answer.value for puzzle in puzzles) == "cccssscsss"

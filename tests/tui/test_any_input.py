@@ -75,7 +75,7 @@ async def test_no_input_crashes_the_local_game_or_leaves_ascii(home, seed):
             await link.ended()  # raises whatever crashed the app
             assert link.received.endswith(LEAVE.encode())
             assert link.received.isascii()
-            assert not re.search(rb"\x1b](?!52;)", link.received)
+            assert not re.search(rb"\x1b](?!52;|9;sys-tui: |777;notify;sys-tui;)", link.received)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -87,7 +87,7 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self._styled_for != self.app.theme
         self._styled_for = self.app.theme
-        if self.focused and self.focused.id == "lesson":  # Enter now starts a game, as it says
+        if self.focused and self.focused.id in ("lesson", "daily"):  # Enter is to start a game
             self.set_focus(None)
             self._refocus()
 
