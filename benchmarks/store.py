@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -28,9 +29,9 @@ def fill(folder: Path, games: int, graded: bool = False) -> None:
             game = ScriptedGame(names, Rules(), seed=seed)
             while not game.over:
                 game.play(bot.decide(game.view(game.turn)))
-            store.finish(saved := SavedGame(players, Rules(), game.script))
+            number = store.finish(saved := SavedGame(players, Rules(), game.script))
             if graded:
-                store.add_grades(saved, grades_now(saved))
+                store.add_grades(replace(saved, id=number), grades_now(saved))
         store.save(SavedGame(players, Rules(), ScriptedGame(names, Rules()).script))
 
 

@@ -6,13 +6,15 @@ from itertools import accumulate
 
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Move
-from sys_tui.engine.ranks import Ranks
+from sys_tui.engine.ranks import Ranks, ranks_for
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 
 _LOW_SHARE = 6 / 13
 """Up to a 6, in the usual pack."""
 _SWING_SHARE = 3 / 13
+# Looking a member up on its enum is slow before Python 3.12.
+_STAND, _CHANGE = Move.STAND, Move.CHANGE
 
 
 def held_card(view: View) -> Card:
@@ -41,15 +43,15 @@ class Casual:
     """Changes a low card, unless the one that it gave away is lower, or makes a safe pair."""
 
     def decide(self, view: View) -> Move:
-        ranks = ranks_of(view.rules)
-        held = ranks.of[held_card(view).rank].strength
+        ranks = ranks_for(view.rules.card_options)
+        held = ranks.of[(view.card or held_card(view)).rank].strength
         if held > highest_low_card(ranks):
-            return Move.STAND
+            return _STAND
         if (gave := view.gave) is None:
-            return Move.CHANGE
+            return _CHANGE
         given = ranks.of[gave.rank]
         is_safe = given.strength < held + ranks.pairs_are_safe and not given.catches_receiver
-        return Move.STAND if is_safe else Move.CHANGE
+        return _STAND if is_safe else _CHANGE
 
 
 class Rookie:

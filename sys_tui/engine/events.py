@@ -33,9 +33,10 @@ class Dealt(Event):
     cards: Hands
 
     def seen_by(self, seat: int | None) -> "Dealt":
+        if seat is None:
+            return Dealt(self.round, self.order, self.counters, (None,) * len(self.cards))
         cards: list[Card | None] = [None] * len(self.cards)
-        if seat is not None:
-            cards[seat] = self.cards[seat]
+        cards[seat] = self.cards[seat]
         return Dealt(self.round, self.order, self.counters, tuple(cards))
 
 

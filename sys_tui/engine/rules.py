@@ -140,6 +140,7 @@ OPTIONS: Mapping[str, Option] = {
         },
     ),
 }
+_CLASSIC = {name: next(iter(option.meanings)) for name, option in OPTIONS.items()} | {"counters": 3}
 _FIRST_OPTIONS = tuple(OPTIONS)[:9]
 """Those of record format 1, which has none of _LATER_VALUES."""
 OF_THE_GAME = ("counters", "last_tie", "deck", "deal", "grace", "ending")
@@ -197,7 +198,7 @@ class Rules(_WithCardOptions):
         for name in options.keys() - OPTIONS.keys():
             raise ValueError(f"the option is spelled {match(name, OPTIONS, 'option')!r}")
         for name, option in OPTIONS.items():
-            classic = 3 if name == "counters" else next(iter(option.meanings))
+            classic = _CLASSIC[name]
             value = options.get(name, classic)
             # The type matters too: to Python, True is 1 and 2.0 is 2.
             if type(value) is not type(classic) or value not in option.meanings:
@@ -236,8 +237,7 @@ def options_of(rules: Rules) -> dict[str, Value]:
 
 def differences(rules: Rules) -> dict[str, Value]:
     """The options that are not classic, and have an effect."""
-    changed = options_of(rules).items() - options_of(Rules()).items()
-    return {n: v for n, v in options_of(rules).items() if (n, v) in changed and not idle(rules, n)}
+    return {n: v for n, v in options_of(rules).items() if v != _CLASSIC[n] and not idle(rules, n)}
 
 
 def idle(rules: Rules, option: str) -> str:
@@ -253,11 +253,10 @@ def idle(rules: Rules, option: str) -> str:
 
 def beyond_format_1(rules: Rules) -> dict[str, Value]:
     """The options that the first record format cannot describe."""
-    classic = options_of(Rules())
     return {
         name: value
         for name, value in options_of(rules).items()
-        if value != classic[name] and (name not in _FIRST_OPTIONS or value in _LATER_VALUES)
+        if value != _CLASSIC[name] and (name not in _FIRST_OPTIONS or value in _LATER_VALUES)
     }
 
 
@@ -273,7 +272,7 @@ def with_options(rules: Rules, **options: Any) -> Rules:
 def preset_name(rules: Rules) -> str | None:
     """The preset that these rules are, or None. Counters matter only if a preset sets them."""
     for name, options in PRESETS.items():
-        if rules == Rules(**{"counters": rules.counters, **options}):
+        if options_of(rules) == {**_CLASSIC, "counters": rules.counters, **options}:
             return name
     return None
 

@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Settled, Verdict
-from sys_tui.engine.ranks import Ranks
-from sys_tui.engine.rules import Rules, ranks_of
+from sys_tui.engine.ranks import Ranks, ranks_for
+from sys_tui.engine.rules import Rules
+
+_LOWEST_PAYS = Verdict.LOWEST_PAYS  # looking it up on its enum is slow before Python 3.12
 
 
 def lowest_seats(ranks: Ranks, hands: Mapping[int, Card], drew: int | None) -> tuple[int, ...]:
@@ -33,7 +35,7 @@ def settle(
     grace_left: bool,
 ) -> Settled:
     """`hands` run in the order of play; `counters` are by seat."""
-    ranks = ranks_of(rules)
+    ranks = ranks_for(rules.card_options)
     counted = (
         {seat: card for seat, card in hands.items() if seat not in caught} if caught else hands
     )
@@ -55,7 +57,7 @@ def settle(
     out, graced = ((), broke) if grace_left else (broke, ())
     if len(out) == len(hands) and rules.last_tie == "replay":
         return Settled(Verdict.LAST_TIE, paid, (), (), (), counters)
-    return Settled(Verdict.LOWEST_PAYS, lowest, paid, out, graced, tuple(after))
+    return Settled(_LOWEST_PAYS, lowest, paid, out, graced, tuple(after))
 
 
 def winners_after(rules: Rules, order: Sequence[int], result: Settled) -> tuple[int, ...]:

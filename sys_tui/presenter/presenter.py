@@ -1,7 +1,7 @@
 """Serves one person: it gives a frozen state, and takes commands."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from inspect import iscoroutine
 
 from sys_tui.engine.rules import Rules
@@ -21,6 +21,8 @@ from sys_tui.presenter.speech import Reactions
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.words.rulebook import rulebook
 
+Declared = tuple[CommandSet, str, Declaration]
+
 
 class Presenter(CommandSet):
     def __init__(self, venue: Venue) -> None:
@@ -30,6 +32,8 @@ class Presenter(CommandSet):
         self._briefing = Briefing(venue)
         self._asides = Rivals(venue), Pastimes(venue), self._briefing, Reactions(venue)
         self._keys = frozenset(venue.keys.items())
+        self._owners: list[CommandSet] = []
+        self._declared: list[Declared] = []
         self._home_of: str | None = None
         self.on_state: Callable[[State], None] = lambda _: None
         """It sees each state that a face is given."""
@@ -46,6 +50,7 @@ class Presenter(CommandSet):
         for each in (*self.session.places, *self._asides, *self._venue.other_commands, self._venue):
             each.close()
         self.session.places.clear()
+        self._owners, self._declared = [], []  # they refer back to this presenter
 
     async def states(self) -> AsyncIterator[State]:
         """Now, and after each change. A slow reader skips states, and never lags."""
@@ -65,7 +70,7 @@ class Presenter(CommandSet):
             return State((), notices=tuple(session.notices))
         pages = tuple([place.page() for place in session.places])
         commands: dict[str, Command] = {}
-        for owner, name, declaration in sorted(self._declarations(), key=_is_way_out):
+        for owner, name, declaration in self._declarations():
             if name not in commands and (not declaration.when or declaration.when(owner)):
                 commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
@@ -129,17 +134,19 @@ class Presenter(CommandSet):
     def _rules_in_force(self) -> Rules:
         return self.session.places[-1].rules_in_force or Rules()
 
-    def _declarations(self) -> Iterator[tuple[CommandSet, str, Declaration]]:
+    def _declarations(self) -> list[Declared]:
         """In the order of the buttons. Of two with one name, the first that is open counts."""
         places, venue = self.session.places, self._venue
         owners: list[CommandSet] = [*places[-1:]]
         if len(places) == 1 and venue.has_games:
             owners += [*self._at_table, *venue.other_commands, venue, *self._asides]
-        for owner in () if self.session.ended else (*owners, self):
-            for name, declaration in owner.declared.items():
-                yield owner, name, declaration
+        owners = [] if self.session.ended else [*owners, self]
+        if owners != self._owners:  # a state is made for every event at every table
+            declared = ((owner, *each) for owner in owners for each in owner.declared.items())
+            self._owners, self._declared = owners, sorted(declared, key=_is_way_out)
+        return self._declared
 
-    def _find(self, wanted: str) -> tuple[CommandSet, str, Declaration]:
+    def _find(self, wanted: str) -> Declared:
         refusal = ""
         for owner, name, declaration in self._declarations():
             if name == wanted:
@@ -181,5 +188,5 @@ class Presenter(CommandSet):
         return None
 
 
-def _is_way_out(declared: tuple[CommandSet, str, Declaration]) -> bool:
+def _is_way_out(declared: Declared) -> bool:
     return "leave" in declared[2].keys

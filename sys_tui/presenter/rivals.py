@@ -1,7 +1,10 @@
 """The ladder, and one's record against the regulars and against friends."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.players import account_of
@@ -11,11 +14,12 @@ from sys_tui.presenter.dialogs import Entry, Menu, read
 from sys_tui.presenter.pages import LobbyPage, Row, SetupPage
 from sys_tui.presenter.setup import number_in
 from sys_tui.presenter.venue import VenueCommands
-from sys_tui.store.db.summaries import Stats
 from sys_tui.store.ladder import LADDER, Rung
 from sys_tui.table.setup import seat_bots
 from sys_tui.words.narration import Line, listing
-from sys_tui.words.statistics import rival_records
+
+if TYPE_CHECKING:  # the statistics are kept off the start-up path
+    from sys_tui.store.db.summaries import Stats
 
 _when_free = partial(
     command,
@@ -64,6 +68,8 @@ class Rivals(VenueCommands):
         read(self.session, "Your rivals", _rivals(await self._stats()))
 
     async def _stats(self) -> Stats:
+        from sys_tui.store.db.summaries import Stats
+
         account = account_of(self.venue.player)
         return await self.venue.database.read(lambda store: store.stats(account)) or Stats(
             account, ""
@@ -87,6 +93,8 @@ def _about(rung: Rung) -> str:
 
 
 def _rivals(stats: Stats) -> Iterator[Line]:
+    from sys_tui.words.statistics import rival_records
+
     yield Line("The regulars", "heading")
     for name, about in REGULARS.items():
         record = stats.records.get(f"bot:{name}")

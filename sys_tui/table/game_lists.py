@@ -1,12 +1,16 @@
 """Collections of finished games that a history screen can page through."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.store.db.summaries import GameSummary
 from sys_tui.store.saved_game import SavedGame
+
+if TYPE_CHECKING:  # it is kept off the start-up path
+    from sys_tui.store.db.summaries import GameSummary
 
 
 class GameList(Protocol):
@@ -55,6 +59,8 @@ class RecordedGames:
         return self._games[game_id - 1]
 
     def _summary(self, index: int) -> GameSummary:
+        from sys_tui.store.db.summaries import GameSummary
+
         saved = self._games[index]
         view = saved.played_out().view(None)
         return GameSummary(

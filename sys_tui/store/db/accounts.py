@@ -4,13 +4,13 @@ import itertools
 import json
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 
 from sys_tui.engine.players import account_of
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.ratings import Estimate, faded, rate
+from sys_tui.store.db.rows import to_json
 from sys_tui.store.db.summaries import Changes, Record, Stats, is_guest
 from sys_tui.store.db.totals import Outcome, with_game, with_rating
 from sys_tui.store.ladder import rung_played
@@ -28,6 +28,12 @@ class Ledger:
     def stats(self, account: str) -> Stats | None:
         totals, _ = self._read(account)
         return totals if totals.games else None
+
+    def rating(self, account: str) -> float:
+        if account in self._changed:
+            return self._changed[account][1].rating
+        query = "SELECT mu, sigma FROM accounts WHERE account = ?"
+        return Estimate(*self._db.execute(query, (account,)).fetchone() or ()).rating
 
     def leaderboard(self, prefix: str, limit: int) -> list[Stats]:
         limit = min(max(limit, 0), LARGEST_INTEGER // 2)
@@ -67,7 +73,7 @@ class Ledger:
                 """INSERT INTO accounts (account, mu, sigma, totals) VALUES (?, ?, ?, ?)
                 ON CONFLICT (account) DO UPDATE
                 SET mu = excluded.mu, sigma = excluded.sigma, totals = excluded.totals""",
-                (account, *estimate, json.dumps(asdict(totals))),
+                (account, *estimate, to_json(totals)),
             )
 
     def _after(self, saved: SavedGame, outcome: Outcome) -> dict[str, tuple[Stats, Estimate]]:

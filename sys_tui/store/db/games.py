@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from dataclasses import asdict, fields
+from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import Script
 from sys_tui.engine.rules import Rules, ranks_of, recorded_options
 from sys_tui.store.db.faults import decoding
+from sys_tui.store.db.rows import to_json
 from sys_tui.store.db.summaries import GameSummary
 from sys_tui.store.evening import Evening
 from sys_tui.store.saved_game import Note, SavedGame, StoreError
@@ -61,7 +62,7 @@ def write(db: sqlite3.Connection, game: SavedGame, holder: str | None) -> int:
         "moves": game.script.moves,
         "decks": "\n".join(map(format_deck, game.script.decks)),
         "match_id": game.evening and game.evening.match,
-        "evening": game.evening and json.dumps(asdict(game.evening)),
+        "evening": game.evening and to_json(game.evening),
     }
     columns, slots = ", ".join(row), ", ".join("?" * len(row))
     if game.id is not None:

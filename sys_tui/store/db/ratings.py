@@ -1,6 +1,7 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,19 +34,19 @@ def rate(
     """
     from openskill.models import PlackettLuce
 
+    @cache  # with no tie, there is only one order
+    def rated_in(seats: tuple[int, ...]) -> dict[int, Estimate]:
+        rated = model.rate([[model.rating(*estimates[accounts[seat]])] for seat in seats])
+        return {seat: Estimate(r.mu, r.sigma) for seat, (r,) in zip(seats, rated, strict=True)}
+
     model, order = PlackettLuce(), sorted(range(len(places)), key=places.__getitem__)
     results: dict[str, list[Estimate]] = {account: [] for account in accounts}
     for place in set(places):
         tied = [seat for seat in order if places[seat] == place]
-        first, outcomes = order.index(tied[0]), []
-        for turn in range(len(tied)):
-            seats = [*order[:first], *tied[turn:], *tied[:turn], *order[first + len(tied) :]]
-            rated = model.rate([[model.rating(*estimates[accounts[seat]])] for seat in seats])
-            outcomes.append(
-                {s: Estimate(r.mu, r.sigma) for s, (r,) in zip(seats, rated, strict=True)}
-            )
+        ahead, behind = order[: order.index(tied[0])], order[order.index(tied[-1]) + 1 :]
+        turns = [rated_in((*ahead, *tied[n:], *tied[:n], *behind)) for n in range(len(tied))]
         for seat in tied:
-            results[accounts[seat]].append(_mean([outcome[seat] for outcome in outcomes]))
+            results[accounts[seat]].append(_mean([outcome[seat] for outcome in turns]))
     return {account: _mean(each) for account, each in results.items()}
 
 

@@ -15,7 +15,7 @@ from sys_tui.store.db.accounts import Ledger
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
-from sys_tui.store.db.summaries import FIRST_RATING, GameSummary, Stats
+from sys_tui.store.db.summaries import GameSummary, Stats
 from sys_tui.store.db.totals import with_grades
 from sys_tui.store.db.versions import back_up
 from sys_tui.store.saved_game import SavedGame, StoreError
@@ -146,8 +146,7 @@ class Store:
         """By account."""
         with self.transaction(write=False) as db:
             ledger = self._standings(db)
-            found = {account: ledger.stats(account) for account in map(account_of, game.players)}
-        return {account: each.rating if each else FIRST_RATING for account, each in found.items()}
+            return {account: ledger.rating(account) for account in map(account_of, game.players)}
 
     def history(self, account: str | None, offset: int, limit: int) -> list[GameSummary]:
         """An account's finished games, or with None everyone's. Newest first."""
