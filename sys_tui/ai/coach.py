@@ -34,6 +34,8 @@ class Advice:
     """The cards from which the next deal comes."""
     rival_at_most: int | None
     """By counting alone, some hidden hand has this strength or less."""
+    rivals_at_least: int
+    """And every other hand has this strength or more."""
 
 
 def advise(view: View, remembers: bool) -> Advice:
@@ -42,6 +44,9 @@ def advise(view: View, remembers: bool) -> Advice:
     memory.read(view.events if remembers and view.rules.deck == "under" else view.this_round)
     hidden = [
         slot for seat, slot in zip(view.order, memory.hands, strict=True) if not view.hands[seat]
+    ]
+    rivals = [
+        slot for seat, slot in zip(view.order, memory.hands, strict=True) if seat != view.seat
     ]
     top, target = memory.deck[0], view.target
     asked_for = top if target is None else memory.hands[view.order.index(target)]
@@ -54,6 +59,7 @@ def advise(view: View, remembers: bool) -> Advice:
         _candidates([*(slot for slot in memory.hands if not slot.rank), top]),
         _candidates(memory.deck[: len(view.order) + 1]),
         min(_ceilings(hidden), default=None),
+        next(strength for strength, cards in enumerate(_candidates(rivals)) if cards),
     )
 
 

@@ -20,6 +20,7 @@ _GAPS = (1.0, 0.45, 0.32, 0.24, 0.18, 0.14, 0.11, 0.08)
 _NEED_MEMORY, _MEMORY_GAP = 3, 0.12
 _ROUNDS_WITH_MEMORY = range(7, 10)
 """With eight seats, the deck comes round in the seventh."""
+_DOUBTFUL_RANKS = range(3, 10)
 _GLANCE = 96
 
 
@@ -38,11 +39,13 @@ def puzzles_in_steps(day: date) -> Iterator[tuple[Puzzle, ...] | None]:
     while len(first) < len(_GAPS) - 1:
         for view, move in _decisions(chance, chance.randint(3, 6), range(1, 2)):
             yield None
+            if 0 in first and _is_obvious(view):
+                continue
             odds = _glance(view)
-            if _number(odds, answers, first) is None or _better(odds) is not move:
+            if _number(view, odds, answers, first) is None or _better(odds) is not move:
                 continue
             advice = advise(view, remembers=False)
-            if (number := _number(advice.odds, answers, first)) is not None:
+            if (number := _number(view, advice.odds, answers, first)) is not None:
                 first[number] = Puzzle(advice, answers[number], None)
                 break  # two from one game would give each other away
 
@@ -74,11 +77,17 @@ def _glance(view: View) -> Odds:
     return odds_from(memory, view, _GLANCE)
 
 
-def _number(odds: Odds, answers: Sequence[Move], found: Container[int]) -> int | None:
+def _is_obvious(view: View) -> bool:
+    """Whatever the odds, nobody hesitates over a very high or a very low card."""
+    assert view.card
+    return view.card.rank not in _DOUBTFUL_RANKS
+
+
+def _number(view: View, odds: Odds, answers: Sequence[Move], found: Container[int]) -> int | None:
     """Which of the first puzzles, if any that is still wanted, these odds would make."""
     number = sum(gap > _gap(odds) for gap in _GAPS[1:])
     fits = number < len(_GAPS) - 1 and answers[number] is _better(odds)
-    return number if fits and number not in found else None
+    return number if fits and number not in found and not (number and _is_obvious(view)) else None
 
 
 def _surprise(view: View, usual: Move) -> Puzzle | None:

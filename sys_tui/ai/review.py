@@ -49,6 +49,11 @@ class Decision:
         return self._cost_by(self.remembered)
 
     @property
+    def forgotten(self) -> float:
+        """The cost of a move that was sound in itself, but that memory would have ruled out."""
+        return self.true_cost if self.cost <= GRADES["close"] < self.true_cost else 0.0
+
+    @property
     def grade(self) -> Grade:
         return _grade(self.cost)
 

@@ -8,6 +8,7 @@ import click
 
 from sys_tui.ai.bots import BOTS
 from sys_tui.engine.rules import PRESETS, Rules
+from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.settings import Settings, load_settings
 from sys_tui.table.pace import SPEEDS
 
@@ -37,6 +38,16 @@ rules_option = click.option(
     help=f"House rules: {', '.join(PRESETS)}, or a TOML file.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+match_option = click.option(
+    "--match",
+    "games",
+    metavar="N",
+    type=click.IntRange(1, MAX_MATCH),
+    help="Play a match of N games.",
+)
+open_cards_option = click.option(
+    "--open-cards", is_flag=True, help="Play face up, to teach the game. Never rated."
+)
 speed_option = click.option(
     "--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The pace of play."
 )

@@ -14,6 +14,8 @@ from sys_tui.cli.options import (
     ascii_option,
     checked,
     lacks_screen,
+    match_option,
+    open_cards_option,
     plain_option,
     read_settings,
     rules_option,
@@ -22,7 +24,6 @@ from sys_tui.cli.options import (
 from sys_tui.cli.way_in import WayIn
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
-from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.folders import data_folder
 from sys_tui.table.bot_choice import checked_bot
 from sys_tui.table.setup import Setup, seat_players
@@ -44,14 +45,8 @@ if TYPE_CHECKING:
 )
 @rules_option
 @click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")
-@click.option(
-    "--match",
-    "games",
-    metavar="N",
-    type=click.IntRange(1, MAX_MATCH),
-    help="Play a match of N games.",
-)
-@click.option("--open-cards", is_flag=True, help="Play face up, to teach the game. Never rated.")
+@match_option
+@open_cards_option
 @click.option("--seed", type=int, help="Make the game repeatable.")
 @speed_option
 @ascii_option

@@ -9,7 +9,14 @@ from urllib.parse import quote, urlsplit
 import click
 
 from sys_tui.cli.imports import quick_imports
-from sys_tui.cli.options import Refusal, checked, rules_option, speed_option
+from sys_tui.cli.options import (
+    Refusal,
+    checked,
+    match_option,
+    open_cards_option,
+    rules_option,
+    speed_option,
+)
 from sys_tui.engine.rules import Rules
 from sys_tui.ssh.address import DEFAULT_HOST, DEFAULT_PORT, Address
 from sys_tui.store.folders import data_folder
@@ -90,6 +97,8 @@ def _url(typed: str) -> str:
 )
 @click.option("--one-evening", is_flag=True, help="Close after standing empty for five minutes.")
 @rules_option
+@match_option
+@open_cards_option
 @speed_option
 def serve(
     host: str,
@@ -102,6 +111,8 @@ def serve(
     max_players: int,
     one_evening: bool,
     rules: Rules | None,
+    games: int | None,
+    open_cards: bool,
     speed: str | None,
 ) -> None:
     """Run a card room that friends enter with ssh, or in a browser."""
@@ -116,7 +127,13 @@ def serve(
         from sys_tui.store.saved_game import StoreError
 
     config = RoomConfig(
-        turn_seconds, speed or "normal", max_players, rules or Rules(), for_one_evening=one_evening
+        turn_seconds,
+        speed or "normal",
+        max_players,
+        rules or Rules(),
+        games or 0,
+        open_cards,
+        for_one_evening=one_evening,
     )
     door = None if web is None else WebDoor(web, public_url or "", trust_proxy)
     try:

@@ -44,7 +44,9 @@ def _as_json(player: "Stats") -> dict[str, Any]:
     }
     skill = player.skill
     habits = [{"habit": name, **habit._asdict()} for name, habit in named_habits(player)]
-    return asdict(player) | {
+    figures = asdict(player)
+    del figures["gains_off_newcomers"]  # the rating's own bookkeeping
+    return figures | {
         "against": against,
         "changes": player.changes._asdict(),
         "skill": skill.figure if skill.decisions else None,

@@ -32,6 +32,11 @@ def is_bot_file(bot: str | None) -> bool:
     return ":" in (bot or "")
 
 
+def bot_label(bot: str) -> str:
+    """Its level, or its FILE.py:NAME without the folders."""
+    return bot.replace("\\", "/").rpartition("/")[2]
+
+
 def account_of(player: Player) -> str:
     """Whose history and statistics a seat adds to."""
     if player.bot:

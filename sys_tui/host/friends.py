@@ -8,12 +8,12 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from sys_tui.engine.rules import preset_name
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.ssh import address as addresses
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.client import ssh_command
 from sys_tui.ssh.nearby import is_free, is_room, nearby_rooms
+from sys_tui.store.rules_file import save_rules
 from sys_tui.table.setup import Setup
 
 FRIENDS_TABLE = "table friends"
@@ -44,7 +44,11 @@ def way_to_host(reach: str, setup: Setup, folder: Path, terminal: bool) -> list[
         options = ["--port", _if_free(addresses.DEFAULT_PORT), "--speed", setup.speed]
         options += ["--host", "0.0.0.0"] if reach != "here" else []
         options += ["--web", _if_free(_WEB_PORT)] if reach == "web" else []
-        address = _open_room(folder, [*options, "--rules", preset_name(setup.rules) or "classic"])
+        options += ["--match", str(setup.match)] if setup.match else []
+        options += ["--open-cards"] if setup.open_cards else []
+        with tempfile.TemporaryDirectory() as scratch:
+            save_rules(rules := Path(scratch, "rules.toml"), setup.rules)
+            address = _open_room(folder, [*options, "--rules", str(rules)])
     return _command(address, FRIENDS_TABLE, setup, folder, terminal)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import re
 from collections import deque
+from collections.abc import Sequence
 from typing import Self
 
 from sys_tui.engine.names import is_hidden, printable
@@ -25,11 +26,13 @@ class Console:
         self.lines_said = 0
         self.reads_ahead = False
         """Lines arrive as they are sent, and not when they are asked for."""
+        self.was_awaited = False
+        """The line last read had not been sent ahead."""
+        self.ended = False
         self._latest: deque[str] = deque(maxlen=MAX_REPEATED)
         self._ascii = ascii
         self._lines: deque[str] = deque()
         self._typing = ""
-        self._ended = False
         self._news = asyncio.Event()
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._after_return = False
@@ -60,9 +63,8 @@ class Console:
         self._latest.clear()
 
     @property
-    def next_line(self) -> str | None:
-        """One that has arrived already."""
-        return self._lines[0] if self._lines else None
+    def waiting_lines(self) -> Sequence[str]:
+        return self._lines
 
     async def wait_for_line(self) -> None:
         while not self._lines:
@@ -71,7 +73,8 @@ class Console:
 
     async def read(self) -> str | None:
         """The next line, or None at the end of input."""
-        while not self._lines and not self._ended:
+        self.was_awaited = not self._lines
+        while not self._lines and not self.ended:
             self._news.clear()
             self.want_input()
             await self._news.wait()
@@ -99,7 +102,7 @@ class Console:
     def input_ended(self) -> None:
         if self._typing:
             self._end_line()
-        self._ended = True
+        self.ended = True
         self._news.set()
 
     def hung_up(self) -> None:

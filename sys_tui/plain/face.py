@@ -18,9 +18,11 @@ from sys_tui.presenter.pages import (
 )
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.table.frame import Frame
+from sys_tui.words.prompts import MOVE_DROPPED, MOVE_TAKEN_BACK, MOVE_WAITS
 
 _MOVES = ("s", "c", "stand", "change")
-_WHILE_A_MOVE_WAITS = ("say", "where", "who", "help", "rules", "score", "pause", "go")
+_SCRIPTED = frozenset([*_MOVES, "h", "e", "end", "q", "quit", "lobby", "resign"])
+"""Sent along with a move, these are meant to follow it."""
 WARNING_SECONDS = 10
 
 
@@ -130,20 +132,13 @@ class PlainFace:
             await self._send("answer", line)
 
     async def _obey(self, line: str) -> None:
-        word, _, argument = line.partition(" ")
-        word, page = word.casefold(), self._page
+        word, page = _first_word(line), self._page
         if self._scripted and word in _MOVES and isinstance(page, SetupPage) and not page.table:
             await self._send("start")  # it is the first move of a new game
-        if word == "repeat":
-            self._console.repeat()
-            return
         name = self._presenter.command_called(word)
-        if name is None:
-            self._console.say(f"There is no command {word[:20]!r}; type help for the list.")
-            return
         if isinstance(self._page, TablePage) and name in ("stand", "change", "coach", "where"):
             # A script waits for its question. A person's answer must come after they have read it.
-            if word in _MOVES and not await self._hold_move():
+            if word in _MOVES and self._may_be_typed_early() and not await self._hold_move():
                 return
             await self._come_to_rest(own_turn=name != "where")
             if not isinstance(self._page, TablePage):
@@ -152,41 +147,63 @@ class PlainFace:
             self._answered = self._frame.decision if self._frame else None
         elif name in ("quit", "leave"):
             await self._until(self._last_move_is_said)
-        said = self._console.lines_said
-        await self._send(name, argument.strip())
-        if name == "coach" and said == self._console.lines_said:  # it closed, having said it all
-            await self._send(name)
-        elif said == self._console.lines_said and not isinstance(self._page, PuzzlePage):
-            self._reader.describe_again()
+        await self._carry_out(line)
+
+    async def _carry_out(self, line: str) -> None:
+        word, said = _first_word(line), self._console.lines_said
+        if word == "repeat":
+            self._console.repeat()
+        elif (name := self._presenter.command_called(word)) is None:
+            self._console.say(f"There is no command {word[:20]!r}; type help for the list.")
+        else:
+            await self._send(name, line.partition(" ")[2].strip())
+            if said != self._console.lines_said:
+                return
+            if name == "coach":  # it closed, having said it all
+                await self._send(name)
+            elif not isinstance(self._page, PuzzlePage):
+                self._reader.describe_again()
+
+    def _may_be_typed_early(self) -> bool:
+        """Over `ssh -T` a person looks like a script, but sends nothing ahead."""
+        console = self._console
+        came_alone = console.was_awaited and not console.ended
+        return (
+            self._scripted
+            and console.reads_ahead
+            and self._state.in_company
+            and came_alone
+            and _SCRIPTED.isdisjoint(map(_first_word, console.waiting_lines))
+        )
 
     async def _hold_move(self) -> bool:
-        """Over `ssh -T` a person looks like a script, but has sent no more lines yet.
+        """Other lines go through meanwhile. False if the move no longer stands."""
+        console, first = self._console, self._frame
+        assert first
 
-        False if they take the move back.
-        """
-        console, page = self._console, self._page
-        in_company = isinstance(page, TablePage) and page.in_company and page.seats
-        if not (
-            in_company and self._scripted and console.reads_ahead and console.next_line is None
-        ):
-            return True
-        if not self._is_at_rest(own_turn=True):
-            console.say("That move waits until you are asked. Type undo to take it back.")
-        while not self._is_at_rest(own_turn=True):
-            await until_one_ends(self._come_to_rest(own_turn=True), console.wait_for_line())
-            if (line := console.next_line) is None:
-                break
-            word, _, argument = line.partition(" ")
-            name = self._presenter.command_called(word.casefold())
-            if word.casefold() == "undo":
-                await console.read()
-                console.say("The move is taken back.")
+        def is_void() -> bool:
+            frame = self._frame
+            return not (console.ended or (frame and frame.grounds == first.grounds))
+
+        def is_settled() -> bool:
+            return self._is_at_rest(own_turn=True) or is_void()
+
+        if not is_settled():
+            console.say(MOVE_WAITS)
+        while self._state.pages and not is_settled():
+            await until_one_ends(self._until(is_settled), console.wait_for_line())
+            if not console.waiting_lines:
+                continue
+            if (word := _first_word(console.waiting_lines[0])) in _MOVES:
+                return True  # it is a script after all, and its lines keep their order
+            line = await console.read()
+            if word == "undo":
+                console.say(MOVE_TAKEN_BACK)
                 return False
-            if name not in _WHILE_A_MOVE_WAITS:
-                break  # it is a script after all, and its lines keep their order
-            await console.read()
-            await self._send(name, argument.strip())
-        return True
+            await (self._carry_out(line) if line else self._go_on())
+        if is_void() and self._frame:
+            console.say(MOVE_DROPPED)
+        return not is_void()
 
     def _last_move_is_said(self) -> bool:
         frame = self._frame
@@ -250,6 +267,10 @@ class PlainFace:
         while self._state.pages and not done():
             self._news.clear()
             await self._news.wait()
+
+
+def _first_word(line: str) -> str:
+    return line.partition(" ")[0].casefold()
 
 
 async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:

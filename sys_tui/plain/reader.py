@@ -213,6 +213,11 @@ def _settings(page: pages.SetupPage) -> list[pages.Field]:
     return [field for field in (*page.options, *page.seats[1:]) if not (field.key or field.idle)]
 
 
+def _in_words(row: pages.Row) -> str:
+    aside = f" ({row.aside})" * bool(row.aside)
+    return f"{row.key}: {row.text}{aside}. {row.detail}".rstrip()
+
+
 def _whole(page: Page) -> Iterator[str]:
     match page:
         case pages.ReadingPage():
@@ -230,7 +235,7 @@ def _whole(page: Page) -> Iterator[str]:
             yield f"Send a friend this line: {page.ssh_line}"
             yield f"Or this link: {page.link}"
         case pages.MenuPage():
-            yield from (f"{row.key}: {row.text}. {row.detail}".rstrip() for row in page.rows)
+            yield from (_in_words(row) for row in page.rows)
         case pages.AskPage():
             yield f"{page.question} Type the command again, with the answer after it."
         case pages.ReplayPage():

@@ -122,14 +122,15 @@ class CardRoom(Venue):
 
     def complete(self, page: SetupPage) -> SetupPage:
         assert self.table
+        press_enter = "" if self.session.by_touch else "press Enter to "
         if not self.table.opened_by(self.account):
             opener = self._room.visitors.get(self.table.opener.account or "")
             away = ", who is in the lobby," * bool(opener and opener.table is None)
             waiting = f"Waiting for {self.table.opener.name}{away} to start the game."
         elif len(self.table.setup.players) < 2:
-            waiting = "Wait for friends, or press Enter to start against bots."
+            waiting = f"Wait for friends, or {press_enter}start against bots."
         else:
-            waiting = "Press Enter to start when everyone is here."
+            waiting = sentence(f"{press_enter}start when everyone is here")
         return page._replace(waiting_for=waiting)
 
     def start_game(self, table: Table) -> None:

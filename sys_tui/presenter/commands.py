@@ -29,6 +29,8 @@ class Command(NamedTuple):
     is_move: bool
     once: bool
     enabled: bool
+    belongs_here: bool
+    """If not, it is another page's, and only the palette and plain mode offer it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -89,6 +91,7 @@ def _command(
         declared.is_move,
         declared.once,
         enabled,
+        keys is not None,
     )
 
 

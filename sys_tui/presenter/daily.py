@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sys_tui.engine.events import Move
 from sys_tui.engine.players import Player, account_of
+from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import DailyScorePage, Preferences, PuzzlePage
 from sys_tui.presenter.replay import Browsing
@@ -47,6 +48,10 @@ class Daily(Browsing):
 
     def page(self) -> PuzzlePage | DailyScorePage:
         return self._page
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return Rules()
 
     @property
     def is_asking(self) -> bool:
@@ -101,7 +106,7 @@ class Daily(Browsing):
         "leave the daily deal; your answers are kept",
         "Leave",
         "leave escape",
-        "q quit",
+        "q quit lobby",
         button=lambda self: self.is_over,
     )
     def back(self) -> None:
@@ -110,6 +115,8 @@ class Daily(Browsing):
     async def _begin(self) -> None:
         await self._read_day()
         self._puzzles, self._marks = await puzzles_for(self._day), self._stored.marks
+        if self._marks and self._day == self._today:  # they may have been given ahead of the day
+            self._store_marks()
         self._show_next()
 
     async def _read_day(self) -> None:
@@ -132,16 +139,19 @@ class Daily(Browsing):
         self._page = page._replace(explanation=tuple(words.explanation(puzzle, move)))
         self._marks += str(int(move is puzzle.answer))
         if not self._is_practice:
-            account = account_of(self._player)
-            add = partial(
-                add_marks,
-                account=account,
-                name=self._player.name,
-                day=self._day,
-                marks=self._marks,
-                today=self._today,
-            )
-            self._database.write((account, self._day), Write("the daily deal's answers", add))
+            self._store_marks()
+
+    def _store_marks(self) -> None:
+        account = account_of(self._player)
+        add = partial(
+            add_marks,
+            account=account,
+            name=self._player.name,
+            day=self._day,
+            marks=self._marks,
+            today=self._today,
+        )
+        self._database.write((account, self._day), Write("the daily deal's answers", add))
 
     def _show_next(self) -> None:
         if len(self._marks) < PUZZLES:

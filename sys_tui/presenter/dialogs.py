@@ -36,7 +36,7 @@ class Confirm(Place):
         self.back()
         self._on_no()
 
-    @command("do nothing", keys="escape")
+    @command("do nothing", "Cancel", keys="escape", in_footer=False)
     def back(self) -> None:
         self.session.close(self)
 
@@ -78,9 +78,11 @@ class Ask(Place):
 class Menu(Place):
     """It closes once something is chosen."""
 
-    def __init__(self, session: Session, title: str, entries: Mapping[Row, Entry]) -> None:
+    def __init__(
+        self, session: Session, title: str, entries: Mapping[Row, Entry], first: int = 0
+    ) -> None:
         super().__init__(session)
-        self._page = MenuPage(title, tuple(entries))
+        self._page = MenuPage(title, tuple(entries), first)
         self._entries = {row.key: entry for row, entry in entries.items()}
 
     def page(self) -> MenuPage:

@@ -46,9 +46,11 @@ class Friends(OpenersCommands):
     )
     async def friends(self) -> None:
         entries: dict[Row, Entry] = {}
-        for address in await asyncio.to_thread(self._rooms.nearby):
+        nearby = await asyncio.to_thread(self._rooms.nearby)
+        for address in nearby:
             detail = f"A card room is open here, at {address}."
-            row = Row(f"join {address}", "Join the room on this machine", "", "good", detail)
+            port = address.rpartition(":")[2] * (len(nearby) > 1)
+            row = Row(f"join {address}", "Join the room on this machine", port, "good", detail)
             entries[row] = partial(self.join, address)
         for reach, (label, detail) in _WAYS_TO_HOST.items():
             entries[Row(f"host {reach}", label, detail=detail)] = partial(self.host, reach)

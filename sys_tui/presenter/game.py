@@ -3,23 +3,30 @@
 from functools import partial
 from itertools import count
 
-from sys_tui.engine.events import GameOver, Move, Settled, Showdown
+from sys_tui.engine.events import Move
+from sys_tui.presenter.calls import Calling
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Confirm, read
 from sys_tui.presenter.felt import AtFelt
 from sys_tui.presenter.pages import TablePage
 from sys_tui.presenter.speech import Speech
-from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.presenter.venue import Venue
+from sys_tui.store.ladder import LADDER, rung_played
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
 from sys_tui.words.evening import progress
-from sys_tui.words.narration import Line, listing
-from sys_tui.words.prompts import prompt_for, where_things_stand
+from sys_tui.words.narration import Line
+from sys_tui.words.prompts import (
+    MOVE_DROPPED,
+    MOVE_TAKEN_BACK,
+    MOVE_WAITS,
+    prompt_for,
+    where_things_stand,
+)
 from sys_tui.words.rulebook import rules_name
 
-_EARLY_CHOICE_DROPPED = "Things have changed, so your early choice is dropped."
 _games = count(1)
 _move = partial(
     command,
@@ -41,7 +48,7 @@ class Seated(AtFelt):
 
     def sit(self, game: LiveGame, numbers: tuple[int, ...]) -> None:
         self.seat = Seat(game, numbers, self._forget_frame)
-        self.seat.on_void = partial(self.session.tell, _EARLY_CHOICE_DROPPED)
+        self.seat.on_void = partial(self.session.tell, MOVE_DROPPED)
         self._number = next(_games)
         if game.setup.open_cards:
             self.coach_is_off = "Every card is in sight, so there are no odds to give."
@@ -94,8 +101,7 @@ class Seated(AtFelt):
             return
         self.seat.submit(move, decision)
         if self.frame and self.frame.chosen:
-            waits = "That move waits until you are asked. Type undo to take it back."
-            self.session.tell(waits, on_page=True)
+            self.session.tell(MOVE_WAITS, on_page=True)
 
     @_move("keep your card", label="Stand", keys="stand", words="s stand")
     def stand(self, decision: int | None) -> None:
@@ -113,7 +119,7 @@ class Seated(AtFelt):
     )
     def undo(self) -> None:
         self.seat.take_back()
-        self.session.tell("The move is taken back.", on_page=True)
+        self.session.tell(MOVE_TAKEN_BACK, on_page=True)
 
     @command(
         "put your new card away, and pass the keyboard on",
@@ -180,31 +186,29 @@ class Leaving(Confirm):
         self._venue.give_up_seat()
 
 
-class Playing(Seated, AtTable):
+class Playing(Seated, Calling):
     def __init__(self, venue: Venue, table: Table) -> None:
         super().__init__(venue, table)
         assert table.game
-        self.sit(table.game, table.seat_numbers(venue.account))
+        self.own_seats = table.seat_numbers(venue.account)
+        self.sit(table.game, self.own_seats)
         self._speech = Speech(venue, table.game)
         evening = table.evening
         game = progress(evening, evening.played + 1) * bool(evening.length or evening.played)
-        self._title = ", ".join(
-            filter(None, [table.name, game, rules_name(table.game.setup.rules)])
-        )
+        rung = rung_played(table.game.setup)
+        place = table.name if rung is None else LADDER[rung].title
+        self._title = ", ".join(filter(None, [place, game, rules_name(table.game.setup.rules)]))
 
     def page(self) -> TablePage:
         watching = self.table.name and not self.seat.numbers
         page = self.table_page("watching " * bool(watching) + self._title)
-        if self.table.watchers and not watching:
-            page = page._replace(title=f"{page.title} · {listing(self.table.watchers)} watching")
-        if self.may_call and (called := self._called) is not None:
-            prompt = f"{page.prompt.text} You call {self._names[called]} to pay."
+        if (call := self.call_in_words) and (self.looks_on or self.table.calls):
+            prompt = f"{page.prompt.text} {call}"
             page = page._replace(prompt=page.prompt._replace(text=prompt))
         saved = not self.table.name and page.frame and not page.frame.unsaved
-        in_company = len(self.table.setup.accounts) + len(self.table.watchers) > 1
         return page._replace(
             is_saved_here=bool(saved),
-            in_company=in_company,
+            watchers=self.table.watchers * (not watching),
             bubbles=self._speech.bubbles(),
             remark=self._speech.remark(page.frame),
         )
@@ -214,48 +218,8 @@ class Playing(Seated, AtTable):
         self._speech.close()
 
     @property
-    def looks_on(self) -> bool:
-        """They are out, or only watching."""
-        return bool(self.frame) and set(self.seat.numbers).isdisjoint(self._callable)
-
-    @property
-    def may_call(self) -> bool:
-        last = self.frame.view.events[-1] if self.frame else None
-        return self.looks_on and not isinstance(last, Showdown | Settled | GameOver)
-
-    @property
     def waits_to_go_on(self) -> bool:
         return super().waits_to_go_on or self.looks_on or bool(self.frame and self.frame.paused)
-
-    @command(
-        "once you are out, call who will pay",
-        "Call",
-        "right",
-        button="Call",
-        when=lambda self: self.looks_on,
-        enabled=lambda self: self.may_call,
-    )
-    def call_next(self) -> None:
-        seats, called = self._callable, self._called
-        self.call(
-            self._names[seats[seats.index(called) + 1 - len(seats) if called in seats else 0]]
-        )
-
-    @command(
-        "once you are out, call who will pay",
-        words="call",
-        argument="NAME",
-        when=lambda self: self.looks_on,
-        otherwise="only those who are out, or watching, can call",
-    )
-    def call(self, name: str) -> None:
-        if not self.may_call:
-            raise ValueError("the cards are up; call again after the next deal")
-        seats = {self._names[seat].casefold(): seat for seat in self._callable}
-        if (seat := seats.get(name.casefold())) is None:
-            raise ValueError(f"call one of {listing(self._names[s] for s in self._callable)}")
-        self.table.calls[self.venue.player] = seat
-        self.session.tell(f"You call {self._names[seat]} to pay.", on_page=True)
 
     @command(
         "let the clock make this move", is_move=True, when=lambda self: self.venue.player.is_program
@@ -276,15 +240,3 @@ class Playing(Seated, AtTable):
             after = "It is not saved."
         question = f"Leave this game? {after}"
         Leaving(self.venue, question).open()
-
-    @property
-    def _callable(self) -> tuple[int, ...]:
-        return self.frame.view.order if self.frame else ()
-
-    @property
-    def _names(self) -> tuple[str, ...]:
-        return self.frame.view.names if self.frame else ()
-
-    @property
-    def _called(self) -> int | None:
-        return self.table.calls.get(self.venue.player)

@@ -50,6 +50,8 @@ class Lobby(RoomCommands, Place):
         tables = tuple(map(self._table_row, seating.known_tables(self.room, me)))
         people = tuple(map(self._person_row, self.room.visitors.values()))
         hint = "Choose a table to sit or watch, or press Enter to play the bots."
+        if self.session.by_touch:
+            hint = "Tap a table to sit or watch."
         if me.guest_code:
             hint = "You are a guest. With an ssh key, your name and rating would be kept."
         return LobbyPage(me.member.name, tables, people, hint)
@@ -64,7 +66,8 @@ class Lobby(RoomCommands, Place):
         label = table.name if people == table.name else f"{table.name} · {people}"
         tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
         verb = "watches" if table.running and not table.seats(account) else "sits down"
-        detail = f"{seated(table.setup.players)}. Enter {verb}."
+        key = "A tap" if self.session.by_touch else "Enter"
+        detail = f"{seated(table.setup.players)}. {key} {verb}."
         return Row(table.name, label, table_state(table, account), tone, detail)
 
     def _person_row(self, other: Visitor) -> Row:

@@ -93,8 +93,7 @@ class TablePage(NamedTuple):
     """How often this person has asked to skip ahead. Motion ends each time."""
     is_saved_here: bool = False
     """On this machine, to be resumed."""
-    in_company: bool = False
-    """Someone on another link is at the table."""
+    watchers: tuple[str, ...] = ()
     is_lesson: bool = False
     teaching: str = ""
     """What the lesson says now."""
@@ -113,6 +112,8 @@ class ResultsPage(NamedTuple):
     """By seat: whose score it is."""
     ratings: tuple[tuple[float, float] | None, ...]
     """By seat: before and after, if the game moved it."""
+    waiting: str = ""
+    """What comes next, and who has asked for it."""
 
 
 class ReplayPage(NamedTuple):
@@ -186,6 +187,8 @@ class MenuPage(NamedTuple):
 
     title: str
     rows: tuple[Row, ...]
+    first: int = 0
+    """The row that is chosen to begin with."""
 
 
 class AskPage(NamedTuple):
@@ -246,6 +249,8 @@ class State(NamedTuple):
     """It brings a guest back to their seat, so every screen size must be able to show it."""
     talking: bool = False
     """A message is being typed, so no key may act on the game."""
+    in_company: bool = False
+    """Someone on another link is at this person's table."""
 
     def command(self, name: str) -> Command | None:
         return next((command for command in self.commands if command.name == name), None)

@@ -72,7 +72,8 @@ class Statistics(Browsing):
         for name, habit in (each for stats in own for each in named_habits(stats)):
             for game, number in habit.rounds:
                 where = f"game {game}, round {number}"
-                row = Row(where, sentence(name), where, detail=habit_in_words(name, habit))
+                text = sentence(f"{where}: {name.replace(' too often', '')}")
+                row = Row(where, text, detail=habit_in_words(name, habit))
                 entries[row] = partial(self._visit, game, number)
         if not entries:
             raise ValueError("no costly habit has shown in your games")

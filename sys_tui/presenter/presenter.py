@@ -83,6 +83,7 @@ class Presenter(CommandSet):
             venue.chat,
             venue.guest_code,
             talking,
+            bool(venue.table and venue.table.has_company),
         )
         self.on_state(state)
         return state
@@ -104,6 +105,7 @@ class Presenter(CommandSet):
     def command_called(self, word: str) -> str | None:
         """The name of the command that plain mode's word stands for here, open or not."""
         called = [each for each in self._declarations() if word in each[2].words.split()]
+        called.sort(key=lambda each: each[0] is self)  # q leaves the nearest thing
         is_open = [each for each in called if not each[2].when or each[2].when(each[0])]
         return next((name for _, name, _ in is_open or called), None)
 

@@ -14,6 +14,7 @@ from sys_tui.store.ladder import LADDER, rung_played
 from sys_tui.table.frame import Frame
 from sys_tui.table.scoring import score_key
 from sys_tui.table.table import Table
+from sys_tui.words.evening import progress
 from sys_tui.words.narration import listing, narrate
 
 
@@ -27,12 +28,12 @@ class Results(AtTable):
         self._ratings = tuple(moved.get(account_of(player)) for player in frame.players)
         self._keys = tuple(map(score_key, frame.players))
         self._rung = rung_played(self._saved) if frame.view.seat is not None else None
+        self._has_climbed, self._ladder_news = False, ""
         if self._rung is not None:
-            climbed = frame.view.places[frame.view.seat or 0] <= LADDER[self._rung].place
-            news = "You have climbed" if climbed else "Not this time. Play again to climb"
-            self.session.tell(
-                f"{news}: {LADDER[self._rung].title}.", "good" if climbed else "plain"
-            )
+            rung = LADDER[self._rung]
+            self._has_climbed = frame.view.places[frame.view.seat or 0] <= rung.place
+            self._ladder_news = f"{'Climbed' if self._has_climbed else 'Not yet'}: {rung.title}."
+            self.session.tell(self._ladder_news, on_page=True)
 
     @property
     def rules_in_force(self) -> Rules:
@@ -40,7 +41,24 @@ class Results(AtTable):
 
     def page(self) -> ResultsPage:
         summary = summary_of(self.table) if self.table.name else ""
-        return ResultsPage(self._frame, summary, self.table.evening, self._keys, self._ratings)
+        evening = self.table.evening
+        waiting = [f"Next: {progress(evening, evening.played + 1)}."] * bool(evening.games_left)
+        waiting += filter(None, [self._ladder_news])
+        if ready := [p.name for p in self.table.people if p.account in self.table.ready]:
+            waiting.append(f"{listing(ready)} {'is' if len(ready) == 1 else 'are'} ready.")
+        return ResultsPage(
+            self._frame, summary, evening, self._keys, self._ratings, " ".join(waiting)
+        )
+
+    @command(
+        "play the ladder's next table",
+        "Next table",
+        button=True,
+        once=True,
+        when=lambda self: self._has_climbed and self._rung + 1 < len(LADDER),
+    )
+    def next_table(self) -> Task[None]:
+        return self.in_background("ladder", Rivals(self.venue).climb(""))
 
     @command("play another game", "Play again", words="again", button=True, once=True)
     def again(self) -> None:
@@ -55,12 +73,6 @@ class Results(AtTable):
             Confirm(self.session, question, ("Play", "Wait"), ask).open()
         else:
             ask()
-
-    @command(
-        "the ladder's next table", "Ladder", button=True, when=lambda self: self._rung is not None
-    )
-    def next_rung(self) -> Task[None]:
-        return self.in_background("ladder", Rivals(self.venue).ladder())
 
     @command("grade your decisions", "Review", "r", button=True)
     def review(self) -> Task[None]:

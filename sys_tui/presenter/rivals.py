@@ -16,11 +16,12 @@ from sys_tui.presenter.setup import number_in
 from sys_tui.presenter.venue import VenueCommands
 from sys_tui.store.ladder import LADDER, Rung
 from sys_tui.table.setup import seat_bots
-from sys_tui.words.narration import Line, listing
+from sys_tui.words.narration import Line, Tone, listing
 
 if TYPE_CHECKING:  # the statistics are kept off the start-up path
     from sys_tui.store.db.summaries import Stats
 
+_STATES: tuple[tuple[str, Tone], ...] = ("climbed", "good"), ("next", "own"), ("later", "rule")
 _when_free = partial(
     command,
     when=lambda self: self.is_free,
@@ -44,24 +45,28 @@ class Rivals(VenueCommands):
     async def ladder(self) -> None:
         climbed = (stats := await self._stats()).rungs
         entries: dict[Row, Entry] = {}
-        for number, rung in reversed(list(enumerate(LADDER[: climbed + 1], 1))):
-            state = "climbed" if number <= climbed else "next"
-            row = Row(f"climb {number}", f"{number}. {rung.title}", state, detail=_about(rung))
-            entries[row] = partial(self._sit_at, rung)
+        for number, rung in enumerate(LADDER, 1):
+            state, tone = _STATES[(number > climbed) + (number > climbed + 1)]
+            row = Row(f"climb {number}", f"{number}. {rung.title}", state, tone, _about(rung))
+            entries[row] = partial(self._climb_to, number, climbed)
         about = "How the regulars play, and your record against them and your friends."
         entries[Row("rivals", "Your rivals", detail=about)] = partial(
             read, self.session, "Your rivals", _rivals(stats)
         )
-        Menu(self.session, f"The ladder: {climbed} of {len(LADDER)} climbed", entries).open()
+        Menu(
+            self.session, f"The ladder: {climbed} of {len(LADDER)} climbed", entries, climbed
+        ).open()
 
     @_when_free(
         "play the ladder's next table, or an earlier one", words="climb", argument="[NUMBER]"
     )
     async def climb(self, typed: str) -> None:
-        highest = min(len(LADDER), (await self._stats()).rungs + 1)
-        number = number_in(typed or str(highest), 1, highest, "for you so far, the ladder")
+        climbed = (await self._stats()).rungs
+        number = number_in(
+            typed or str(min(len(LADDER), climbed + 1)), 1, len(LADDER), "the ladder"
+        )
         if self.is_free:
-            self._sit_at(LADDER[number - 1])
+            self._climb_to(number, climbed)
 
     @command("the regulars, and your record against each rival", "Rivals", words="rivals")
     async def rivals(self) -> None:
@@ -71,11 +76,13 @@ class Rivals(VenueCommands):
         from sys_tui.store.db.summaries import Stats
 
         account = account_of(self.venue.player)
-        return await self.venue.database.read(lambda store: store.stats(account)) or Stats(
-            account, ""
-        )
+        stats = await self.venue.database.read(lambda store: store.stats(account))
+        return stats or Stats(account, "")
 
-    def _sit_at(self, rung: Rung) -> None:
+    def _climb_to(self, number: int, climbed: int) -> None:
+        if number > climbed + 1:
+            raise ValueError(f"first climb table {climbed + 1}: {LADDER[climbed].title}")
+        rung = LADDER[number - 1]
         self.venue.play_at(seat_bots(self.venue.player, rung.opponents), Rules.preset(rung.preset))
         unkept = " A guest's progress is not kept." * bool(self.venue.guest_code)
         self.session.tell(f"{rung.title}. {_goal(rung)}{unkept}")

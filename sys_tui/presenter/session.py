@@ -23,6 +23,8 @@ class Session:
         self.notices: deque[Notice] = deque(maxlen=20)
         self.news = asyncio.Event()
         self.talking = self.ended = False
+        self.by_touch = False
+        """There is no keyboard, so no hint names a key."""
         self.crash: Exception | None = None
         self._serials = count(1)
 

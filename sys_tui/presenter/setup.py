@@ -8,6 +8,7 @@ from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.names import check_distinct
 from sys_tui.engine.players import Player, is_bot_file
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, idle, preset_name, spell
+from sys_tui.engine.spelling import fold
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import Field, SetupPage
 from sys_tui.presenter.venue import AtTable, Venue, VenueCommands
@@ -19,7 +20,7 @@ from sys_tui.words.options import Choice
 from sys_tui.words.results import seating
 from sys_tui.words.rulebook import GAME_TITLE, as_played, rules_name
 
-_HOUSE_RULES = {"house": Choice("House rules", "Your own mix of the options below.")}
+_HOUSE_RULES = {"house": Choice("House rules", "Your own mix of the options.")}
 
 
 def summary_of(table: Table) -> str:
@@ -224,6 +225,9 @@ class Arranging(OpenersCommands):
             self.arrange(self.table.setup.with_choice(option or value, value))
         if self.in_room:
             self.session.tell(f"Set {option} to {value}.", on_page=True)
+        for name in OPTIONS:
+            if fold(name) == fold(option) and (why := idle(self.table.setup.rules, name)):
+                self.session.tell(why, on_page=True)
 
     @command(
         "the seats and the rules",

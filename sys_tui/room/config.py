@@ -20,7 +20,9 @@ class RoomConfig:
     speed: str = "normal"
     max_players: int = 200
     rules: Rules = field(default_factory=Rules)
-    """With which a table opens."""
+    """With which a table opens, as with the next two."""
+    match: int = 0
+    open_cards: bool = False
     ssh_arguments: str = ""
     """The port and host for an invitation, once the room is listening."""
     for_one_evening: bool = False

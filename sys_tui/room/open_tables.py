@@ -95,7 +95,8 @@ class OpenTables:
             table.game.close(forfeit)
 
     def _add(self, name: str, code: str | None, speed: str) -> Table:
-        setup = Setup((), self._config.rules, speed)
+        config = self._config
+        setup = Setup((), config.rules, speed, match=config.match, open_cards=config.open_cards)
         table = Table(setup, self._database, self.policy, name, code, self._on_end)
         self._by_name[name.casefold()] = table
         return table

@@ -190,7 +190,7 @@ class Room:
         if table.running and not seated:
             news = f"{name} is watching, and will be dealt into the next game."
         is_new = all(said.text != news for said in table.chat)  # or they could flood it
-        if is_new and not table.opened_by(visitor.account):
+        if is_new and not (seated and len(table.people) == 1):
             table.chat.append(Said(news, account=visitor.account, is_arrival=True))
 
     def _free_seats(self, visitor: Visitor, but: Table | None = None) -> list[Table]:

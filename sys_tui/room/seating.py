@@ -60,7 +60,7 @@ def sit(room: Room, visitor: Visitor, table: Table) -> None:
         table.add(Player(visitor.member.name, account=visitor.account))
     room.move(visitor, table)
     if too_late:
-        visitor.tell("This game has begun, so you are watching.")
+        visitor.tell("This game has begun, so you are watching. You will be dealt into the next.")
 
 
 def resign(room: Room, visitor: Visitor, table: Table) -> None:

@@ -1,10 +1,10 @@
 """The ladder: tables to climb, in order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
-from sys_tui.store.saved_game import SavedGame
 
 
 class Rung(NamedTuple):
@@ -30,7 +30,20 @@ LADDER = (
 )
 
 
-def rung_played(game: SavedGame) -> int | None:
+class Sitting(Protocol):
+    """A game, or the setup for one."""
+
+    @property
+    def players(self) -> Sequence[Player]: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def rated(self) -> bool: ...
+    @property
+    def seed(self) -> int | None: ...
+
+
+def rung_played(game: Sitting) -> int | None:
     """Its index, if this is a rated game of one person at a table of the ladder."""
     bots = sorted(player.bot for player in game.players if player.bot)
     if game.rated and game.seed is None and len(game.players) == len(bots) + 1:

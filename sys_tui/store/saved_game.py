@@ -27,8 +27,8 @@ class Note(NamedTuple):
     """It says that a bot makes the next move for a person."""
     resigned: int | None = None
     """The seat whose every later move is a bot's."""
-    marks: Literal["", "ended", "open"] = ""
-    """It says that bots make every later move, or that the game is played face up."""
+    marks: Literal["", "ended", "open", "paused", "going"] = ""
+    """Bots make every later move; the cards are face up; a pause begins; a pause ends."""
 
 
 @dataclass(frozen=True, slots=True)

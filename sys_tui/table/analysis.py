@@ -13,6 +13,7 @@ from math import inf
 from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
+from sys_tui.engine.players import is_bot_file
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.store.skill import Grades
@@ -58,12 +59,12 @@ async def in_slices(steps: Iterator[T | None]) -> T:
 
 
 async def grades(saved: SavedGame) -> dict[int, Grades]:
-    """By seat, for each person who made a decision."""
-    return _grades({seat: await review_seat(saved, seat) for seat in _people(saved)})
+    """By seat, for each person, or bot of their own, who made a decision."""
+    return _grades({seat: await review_seat(saved, seat) for seat in _graded(saved)})
 
 
 def grades_now(saved: SavedGame) -> dict[int, Grades]:
-    return _grades({seat: review_now(saved, seat) for seat in _people(saved)})
+    return _grades({seat: review_now(saved, seat) for seat in _graded(saved)})
 
 
 def review_now(saved: SavedGame, seat: int) -> Review:
@@ -74,8 +75,9 @@ def _on_thread(job: Callable[[], T]) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_thread, job)
 
 
-def _people(saved: SavedGame) -> list[int]:
-    return [] if saved.open_cards else saved.people
+def _graded(saved: SavedGame) -> list[int]:
+    own_bots = [seat for seat, player in enumerate(saved.players) if is_bot_file(player.bot)]
+    return [] if saved.open_cards else saved.people + own_bots
 
 
 def _grades(reviews: dict[int, Review]) -> dict[int, Grades]:

@@ -7,8 +7,8 @@ from sys_tui.engine.events import Settled, Swapped
 from sys_tui.engine.view import View
 from sys_tui.store.evening import Moment
 
-_KNOCKOUT = 20
-"""A change that puts someone out is crueller than any that does not."""
+_KNOCKOUT = 4
+"""Putting someone out is as cruel as costing them this many more ranks."""
 
 
 def moments_in(game: View, number: int) -> Iterator[tuple[str, Moment]]:

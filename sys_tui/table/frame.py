@@ -6,6 +6,7 @@ from sys_tui.engine.events import Move
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
+from sys_tui.table import early_choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,8 @@ class Frame:
     def question(self) -> int | None:
         """The number that a move made now carries."""
         return self.decision or self.early
+
+    @property
+    def grounds(self) -> object:
+        """What a move that is chosen now would rest on."""
+        return early_choice.grounds(self.view)

@@ -28,7 +28,7 @@ def grades_of(review: Review) -> Grades | None:
 
 def _habit(decision: Decision) -> str:
     view = decision.view
-    if decision.cost <= _WORTH_NAMING:
+    if decision.forgotten:
         return FORGETTING
     assert view.card
     place = "as dealer" if view.seat == view.dealer else "before the dealer's turn"

@@ -67,7 +67,6 @@ class LiveGame:
         self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
         self._hurried = asyncio.Event()
-        self._pauses = 0
         self._going = asyncio.Event()
         self._going.set()
         self._task: asyncio.Task[None] | None = None
@@ -77,8 +76,11 @@ class LiveGame:
         game = cls(setup, autosave, saved.script)
         game.notes, game.told = saved.notes, len(game._game.view(None).events)
         game.people -= {note.resigned for note in saved.notes}
-        if any(note.marks == "ended" for note in saved.notes):
+        marks = [note.marks for note in saved.notes]
+        if "ended" in marks:
             game.ended, game.speed = True, "instant"
+        elif saved.room and marks.count("paused") > marks.count("going") and not game._game.over:
+            game._going.clear()
         autosave.counted = game._game.over
         return game
 
@@ -89,9 +91,7 @@ class LiveGame:
     def resign(self, number: int) -> None:
         self.people -= {number}
         name = self.setup.players[number].name
-        self.note(f"{name} has given up, so a bot plays that seat.", resigned=number)
-        if self.autosave:
-            self.autosave.keep_notes(self.notes)
+        self._note_and_store(f"{name} has given up, so a bot plays that seat.", resigned=number)
         if self.awaited == number:
             self.answer(None)
 
@@ -163,15 +163,14 @@ class LiveGame:
         return not self._going.is_set()
 
     def pause(self, name: str) -> None:
-        if self._pauses == MAX_PAUSES:
+        if sum(note.marks == "paused" for note in self.notes) >= MAX_PAUSES:
             raise ValueError(f"a game can be paused at most {MAX_PAUSES} times")
-        self._pauses += 1
         self._going.clear()
-        self.note(f"{name} pauses the game.")
+        self._note_and_store(f"{name} pauses the game.", marks="paused")
 
     def go_on(self, name: str) -> None:
         self._going.set()
-        self.note(f"{name} ends the pause.")
+        self._note_and_store(f"{name} ends the pause.", marks="going")
 
     def skip_to_end(self) -> None:
         self.speed = "instant"
@@ -185,6 +184,11 @@ class LiveGame:
         """Add a line to everyone's log. `meaning` is the rest of a Note."""
         self.notes += (Note(max(1, self.told), text, **meaning),)
         self._notify()
+
+    def _note_and_store(self, text: str, **meaning: Any) -> None:
+        self.note(text, **meaning)
+        if self.autosave:
+            self.autosave.keep_notes(self.notes)
 
     def _note_saving(self) -> None:
         problem = self.autosave and self.autosave.problem

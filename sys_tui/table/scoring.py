@@ -1,5 +1,6 @@
 """The evening's score: a point for each player that you finish ahead of."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
 
@@ -21,6 +22,16 @@ def for_next_game(evening: Evening, match: int) -> Evening:
     if evening.games_left or not (match or evening.is_over):
         return evening
     return Evening(match, uuid4().hex if match else None)
+
+
+def following_bots(evening: Evening, players: Sequence[Player]) -> Evening:
+    """A bot that gave up its name to a person in a room keeps its score under its new one."""
+    taken = (score_key(Player(player.name)) for player in players if player.account)
+    unscored = [p for p in players if p.bot and score_key(p) not in evening.scores]
+    scores = dict(evening.scores)
+    for key, bot in zip(filter(evening.scores.get, taken), unscored, strict=False):
+        scores[score_key(bot)] = scores.pop(key)._replace(name=bot.name)
+    return replace(evening, scores=scores)
 
 
 def with_game(evening: Evening, saved: SavedGame) -> Evening:

@@ -2,6 +2,7 @@
 
 import getpass
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
@@ -9,7 +10,7 @@ from typing import Any, Self
 
 from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.names import clean_name
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, bot_label, is_bot_file
 from sys_tui.engine.rules import Rules, options_of, parse_rules
 from sys_tui.engine.spelling import match
 from sys_tui.store.evening import MAX_MATCH
@@ -101,14 +102,22 @@ def fill_seats(
 ) -> tuple[Player, ...]:
     """Exactly `seats` players: those given, then bots of one level or, by default, a mix."""
     taken = {player.name.casefold() for player in players}
-    if level and level in REGULARS and level not in taken and seats > len(players):
-        return fill_seats([*players, Player(level.capitalize(), level)], seats, level)
+    if (name := _own_name(level or "")) and name.casefold() not in taken and seats > len(players):
+        return fill_seats([*players, Player(name, level)], seats, level)
     names = (name for name in BOT_NAMES if name.casefold() not in taken)
     levels = cycle(_MIXED_LEVELS)
     for _ in players[1:]:
         next(levels)
     bots = [Player(next(names), level or next(levels)) for _ in range(seats - len(players))]
     return (*players[:seats], *bots)
+
+
+def _own_name(bot: str) -> str:
+    """A regular has one, and a person's bot goes by its file's."""
+    if is_bot_file(bot):
+        with suppress(ValueError):
+            return clean_name(bot_label(bot).partition(".")[0].capitalize())
+    return bot.capitalize() * (bot in REGULARS)
 
 
 def seat_bots(person: Player, bots: Iterable[str]) -> tuple[Player, ...]:

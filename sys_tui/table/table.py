@@ -15,7 +15,7 @@ from sys_tui.table.autosave import Autosave
 from sys_tui.table.chat import new_chat
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.policy import OWN_MACHINE, Policy
-from sys_tui.table.scoring import for_next_game, with_call, with_game
+from sys_tui.table.scoring import following_bots, for_next_game, with_call, with_game
 from sys_tui.table.setup import DEFAULT_SEATS, Setup, fill_seats
 
 
@@ -62,6 +62,11 @@ class Table:
     @property
     def people(self) -> list[Player]:
         return [player for player in self.setup.players if not player.bot]
+
+    @property
+    def has_company(self) -> bool:
+        """Whether it has people on more than one link."""
+        return len(self.setup.accounts) + len(self.watchers) > 1
 
     @property
     def opener(self) -> Player:
@@ -118,7 +123,8 @@ class Table:
     def start(self) -> None:
         if len(self.setup.players) < MIN_PLAYERS:
             self.setup = replace(self.setup, players=fill_seats(self.people, DEFAULT_SEATS))
-        self.evening = for_next_game(self.evening, self.setup.match)
+        evening = for_next_game(self.evening, self.setup.match)
+        self.evening = following_bots(evening, self.setup.players)
         self._run(LiveGame(self.setup, self._autosave(None)))
         self.setup = self.setup.next_game()
 

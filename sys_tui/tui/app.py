@@ -66,13 +66,13 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._presenter.look_around()
 
     async def on_event(self, event: events.Event) -> None:
-        """In company, "cool" typed without `t` first becomes a message, and plays no `c`."""
+        """At a room's table, "nice" typed without `t` first becomes a message, and plays no `c`."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            page, leave = self.state.pages[-1:], self.state.command("leave")
-            listened_to = any(isinstance(each, TablePage) and each.in_company for each in page)
-            if self.state.talking or not listened_to or (leave and event.key in leave.keys):
+            leave = self.state.command("leave")
+            leaves = bool(leave and event.key in leave.keys)
+            if not self._could_be_chatting():
                 self._stray_words.forget()
-            elif begun := self._stray_words.begun_by(event.character, self.guard.clock()):
+            elif begun := self._stray_words.begun_by(event.character, self.guard.clock(), leaves):
                 self._held = None
                 self._presenter.send("talk")
                 await self._shown[0].set_draft(begun)
@@ -81,6 +81,12 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             if self._held and not self._stray_words.may_be_a_word:
                 await self._send_held(self._held)
         await super().on_event(event)
+
+    def _could_be_chatting(self) -> bool:
+        state = self.state
+        if state.talking or not state.command("talk") or self.screen is not self._shown[0]:
+            return False
+        return state.in_company or isinstance(state.pages[0], TablePage)
 
     def on_turn_came(self) -> None:
         if self.state.preferences.bell == "on":
@@ -137,6 +143,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             if self.guard.presses == presses:
                 await send()
 
+        if chosen.key and not self.state.in_company:  # talk is unlikely, so no command waits
+            self._stray_words.forget()
         wait = self._wait_before(command, chosen)
         if wait is None:
             self._toast("A held key or a double click counts once. Press again.")

@@ -1,22 +1,27 @@
 """Notices that someone is typing a message without having opened the chat."""
 
 TYPING_GAP = 0.5
-HOLD_SECONDS = 0.25
+HOLD_SECONDS = 0.35
 """A letter that is a command waits this long for a second one, which would make it a word."""
+_ANSWERS = "ynx"
+"""To the question that leaving asks."""
 
 
 class StrayWords:
     def __init__(self) -> None:
-        self._run, self._at = "", 0.0
+        self._run, self._at, self._leaves = "", 0.0, False
 
-    def begun_by(self, character: str | None, now: float) -> str:
+    def begun_by(self, character: str | None, now: float, leaves: bool) -> str:
         """What has been typed, once a letter is soon followed by another."""
         before, self._run, self._at = self._run * (now - self._at < TYPING_GAP), "", now
-        if character and character.isalpha():
+        may_answer, self._leaves = before and self._leaves, leaves
+        if not character or (may_answer and character in _ANSWERS):
+            return ""
+        if character.isalpha():
             if before and character != before:  # the same again is someone hurrying the game on
                 return before + character
             self._run = character
-        elif character and len(before) == 1 and character in " ',":
+        elif len(before) == 1 and character in " '," and not may_answer:
             self._run = before + character
         return ""
 

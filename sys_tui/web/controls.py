@@ -6,47 +6,50 @@ from typing import Any
 from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import AskPage, PuzzlePage, State, TablePage
 
-_HANDIEST = ("talk", "coach", "leave")
+_HANDIEST = ("talk", "log", "coach")
 _REACTION_KEYS = [(key,) for key in "12345"]
 _EARLY_LABELS = {"stand": "Keep early", "change": "Swap early"}
 
 
-def controls(state: State, at_door: bool, table: str) -> dict[str, Any]:
-    top, frame = state.pages[-1], None
+def controls(state: State, at_door: bool) -> dict[str, Any]:
+    frame = None
     for page in state.pages:
         frame = page.frame if isinstance(page, TablePage | PuzzlePage) else frame
-    decision = frame.decision if frame else None
+    decision, field = frame.decision if frame else None, _field(state, at_door)
     labelled: dict[str, Command] = {}
     for command in sorted(state.commands, key=_distance_from_thumb):
-        labelled.setdefault(command.label, command)
-    buttons = [_button(command, decision) for label, command in labelled.items() if label]
+        if command.label and command.belongs_here and (command.is_move or not field):
+            labelled.setdefault(command.label, command)
+    buttons = [_button(command, decision) for command in labelled.values()]
     if frame and frame.early:
-        early = (command for command in state.commands if command.is_move)
-        buttons[:0] = [
+        place = sum(each["main"] or each["command"] in _HANDIEST[:2] for each in buttons)
+        buttons[place:place] = [
             _button(move, frame.early) | {"label": _EARLY_LABELS[move.name], "main": False}
-            for move in early
+            for move in labelled.values()
+            if move.is_move
         ]
-    field = None
-    if isinstance(top, AskPage):
+    return {"buttons": buttons, "field": field, "door": at_door, "turn": decision}
+
+
+def _field(state: State, at_door: bool) -> dict[str, Any] | None:
+    if isinstance(top := state.pages[-1], AskPage):
         field = {"command": "answer", "cancel": "back", "submit": "OK", **top._asdict()}
-        field |= {"question": "Your name", "submit": "Join", "cancel": ""} if at_door else {}
-    elif state.talking:
-        field = {"command": "say", "cancel": "hush", "submit": "Send", "question": "Message"}
-    return {
-        "buttons": [] if field else buttons,
-        "field": field,
-        "door": at_door,
-        "turn": decision,
-        "table": table,
-    }
+        return field | (
+            {"question": "Your name", "submit": "Join", "cancel": ""} if at_door else {}
+        )
+    if state.talking:
+        return {"command": "say", "cancel": "hush", "submit": "Send", "question": "Message"}
+    return None
 
 
-def _distance_from_thumb(command: Command) -> int:
+def _distance_from_thumb(command: Command) -> tuple[int, int]:
+    if command.name in _HANDIEST and (command.name == "coach" or not command.button):
+        return 1, _HANDIEST.index(command.name)
     if command.button:
-        return 0
-    if command.name in _HANDIEST or command.keys[:1] in _REACTION_KEYS:
-        return 1
-    return 2 if command.keys and command.name != "go_on" else 3
+        return 0, 0
+    if command.keys[:1] in _REACTION_KEYS:
+        return 2, 0
+    return 3, not command.keys or command.name == "go_on"
 
 
 def _button(command: Command, decision: int | None) -> dict[str, Any]:

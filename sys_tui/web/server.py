@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Literal, cast
+from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -53,6 +54,7 @@ class WebServer:
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/", self._page)
         app.router.add_get("/t/{table}", self._page)
+        app.router.add_get("/t/{table}/", _without_slash)
         app.router.add_get("/ws", self._socket)
         app.router.add_static("/page", _PAGE)
         app.router.add_static("/xterm", str(files("textual_serve") / "static"))
@@ -123,9 +125,8 @@ class WebServer:
         width, height = (_number(query.get(name, "")) for name in ("width", "height"))
         link = SocketLink(socket, (width, height), limits)
         table = query.get("table", "")[:200]
-        venue = CardRoom(
-            self._room, caller, Destination("table", table) if table else Destination()
-        )
+        verb: Literal["watch", "table"] = "watch" if "watching" in query else "table"
+        venue = CardRoom(self._room, caller, Destination(verb, table) if table else Destination())
         pumps = [asyncio.create_task(pump) for pump in (link.send_all(), link.receive_all())]
         try:
             return (await visit(venue, caller.address, link, query, limits.linger_seconds)).words
@@ -159,6 +160,11 @@ class _Connection(web.RequestHandler):
         if self._origin:
             self._counted.leave(self._origin)
         super().connection_lost(exc)
+
+
+async def _without_slash(request: web.Request) -> web.Response:
+    table = quote(request.match_info["table"], safe="")
+    raise web.HTTPFound(f"../{table}" + "?plain" * ("plain" in request.query))
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:

@@ -28,7 +28,11 @@ async def visit(
 ) -> Parting:
     def show_controls(state: State) -> None:
         table = venue.table
-        link.show(controls(state, not venue.has_games, table.code or table.name if table else ""))
+        place = {
+            "table": table.code or table.name if table else "",
+            "watching": bool(table and not table.seats(venue.account)),
+        }
+        link.show(controls(state, not venue.has_games) | place)
 
     async def show(presenter: Presenter) -> None:
         presenter.on_state = show_controls
@@ -42,6 +46,7 @@ async def visit(
         if link.dropped.is_set() and not presenter.session.ended:
             venue.lingers_for = lingers_for
 
+    venue.session.by_touch = "touch" in modes
     return await attend(venue, address, show)
 
 

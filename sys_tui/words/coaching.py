@@ -58,6 +58,8 @@ def _about_the_table(advice: Advice, card: Card) -> str:
         rival = a_rank(ranks_of(view.rules).at(most).card)
         rival += " or lower" * any(advice.hidden[:most])
         return f"By the cards that went under the deck, someone else must hold {rival}."
+    if advice.remembers and advice.rivals_at_least >= position.held > 1 and not view.gave:
+        return f"By the cards that went under the deck, nobody holds less than your {held}."
     if advice.remembers and (hidden := sum(advice.hidden)) <= 2 * position.seats:
         lower = sum(advice.hidden[: position.held])
         are = f"{lower or 'none'} {'is' if lower <= 1 else 'are'}"
@@ -150,11 +152,14 @@ def played(decision: Decision) -> str:
 
 
 def verdict(decision: Decision) -> Line:
-    grade, odds = decision.grade, decision.odds
+    grade, odds, known = decision.grade, decision.odds, decision.remembered
+    memory = f" With memory: {percent(known.stand)} and {percent(known.change)}."
     return Line(
         f"You {played(decision)}: {_GRADE_WORDS.get(grade, f'a {grade}')}. "
         f"Risk{' with memory' * decision.by_memory}: "
-        f"{percent(odds.stand)} standing, {percent(odds.change)} changing.",
+        f"{percent(odds.stand)} standing, {percent(odds.change)} changing."
+        + memory
+        * bool(decision.forgotten),
         GRADE_TONES[grade],
     )
 
@@ -169,10 +174,12 @@ def summary(review: Review) -> list[Line]:
         if grades[grade]
     )
     luck = f"{'saved' if review.luck > 0 else 'cost'} you {abs(review.luck):.1f}"
+    forgotten = round(sum(decision.forgotten for decision in review.decisions), 1)
+    forgetting = f", and forgetting {forgotten}" * bool(forgotten)
     return [
         Line(f"Accuracy {review.accuracy:.0f}%: {tally}.", "heading"),
         Line(f"You lost {count(review.paid, 'round')}; par was {review.par:.1f}."),
-        Line(f"Skill: slips cost you {review.thrown_away:.1f} rounds."),
+        Line(f"Skill: slips cost you {review.thrown_away:.1f} rounds{forgetting}."),
         Line(f"Luck: the cards {luck} rounds."),
     ]
 

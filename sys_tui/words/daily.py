@@ -82,7 +82,7 @@ def _where_cards_came_from(view: View) -> str:
         if isinstance(event, Dealt):
             number, hands, deck = event.round, deck[: len(event.order)], deck[len(event.order) :]
         elif isinstance(event, Drew):
-            deck = [*deck[1:], f"round {number}'s discard"]
+            deck = [*deck[1:], f"round {number}'s {'unseen ' * (not event.gave)}discard"]
         elif isinstance(event, Showdown):
             deck += [f"round {number}"] * len(hands)
     groups = groupby(zip(hands, view.order, strict=True), lambda each: each[0])

@@ -8,8 +8,6 @@ from sys_tui.engine.cards import parse_card
 from sys_tui.store.evening import Evening, Moment, Score
 from sys_tui.words.narration import Line, count, listing
 
-_CHART_WIDTH = 28
-
 
 def ranked(evening: Evening) -> list[tuple[int, str, Score]]:
     """Each place, key and score, from the leader down."""
@@ -26,10 +24,10 @@ def match_winners(evening: Evening) -> str:
     return f"{listing(names)} {'wins' if len(names) == 1 else 'share'} the match!"
 
 
-def bar(evening: Evening, score: Score) -> str:
+def bar(evening: Evening, score: Score, width: int) -> str:
     """A stretch for each game, as long as the points won in it."""
     most = max(1, *(sum(each.points) for each in evening.scores.values()))
-    ends = [round(_CHART_WIDTH * total / most) for total in accumulate(score.points, initial=0)]
+    ends = [round(width * total / most) for total in accumulate(score.points, initial=0)]
     return "".join(shade * (b - a) for shade, (a, b) in zip(cycle("█░"), pairwise(ends)))
 
 

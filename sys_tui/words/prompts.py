@@ -8,6 +8,10 @@ from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
 from sys_tui.words.narration import Line, Narrator, count, listing
 
+MOVE_WAITS = "That move waits until you are asked. Type undo to take it back."
+MOVE_TAKEN_BACK = "The move is taken back."
+MOVE_DROPPED = "Things have changed, so your early choice is dropped."
+
 
 def prompt_for(frame: Frame) -> Line:
     view = frame.view

@@ -29,8 +29,14 @@ _ENDINGS = {
     "last-in": "The last player left in wins the pot.",
     "first-out": "When someone is out, the player with the most counters wins the pot.",
 }
-_MOST_EXPLAINED = 3
-"""More differences than this are only named."""
+_MOST_EXPLAINED = 4
+"""Further differences are only named."""
+_OF_THE_CARDS = ("pack", "ace", "king", "queen", "jack", "jokers", "pairs")
+"""These are explained first, as a name alone would say least about them."""
+_CAMBIO_POWERS = (
+    "A change passes over a House or a Horse. A Cat or a Man catches someone, who pays. "
+    "The Cuckoo ends the turns."
+)
 
 
 def rules_name(rules: Rules) -> str:
@@ -67,12 +73,15 @@ def card_order(rules: Rules) -> list[Line]:
 def how_rules_differ(rules: Rules) -> str:
     """From classic, in a few sentences. The counters are there for all to see."""
     changed = {name: value for name, value in differences(rules).items() if name != "counters"}
-    if len(changed) <= _MOST_EXPLAINED:
-        return " ".join(_meaning(rules, name, value) for name, value in changed.items())
-    return " ".join(
-        f"{as_played(OPTIONS[name].label, name, rules)}: {RULES[name][spell(value)].label.lower()}."
-        for name, value in changed.items()
-    )
+    names = sorted(changed, key=lambda name: name not in _OF_THE_CARDS)
+    explained, named = names[:_MOST_EXPLAINED], names[_MOST_EXPLAINED:]
+    sentences = [_meaning(rules, name, changed[name]) for name in explained]
+    if "pack" in changed:
+        sentences.insert(explained.index("pack") + 1, _CAMBIO_POWERS)
+    for name in named:
+        label = as_played(OPTIONS[name].label, name, rules)
+        sentences.append(f"{label}: {RULES[name][spell(changed[name])].label.lower()}.")
+    return " ".join(sentences)
 
 
 def as_played(text: str, option: str, rules: Rules) -> str:

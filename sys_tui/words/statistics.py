@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sys_tui.ai.bots import REGULARS
+from sys_tui.engine.players import bot_label
 from sys_tui.store.db.summaries import Record, Stats
 from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import Habit
@@ -44,7 +45,7 @@ def _lines(stats: Stats) -> Iterator[Line]:
     if stats.against:
         yield Line("Finished ahead of", "heading")
         for level, (ahead, meetings) in sorted(stats.against.items()):
-            yield _row(level, f"{ahead} of {meetings} {_percent(ahead, meetings)}")
+            yield _row(bot_label(level), f"{ahead} of {meetings} {_percent(ahead, meetings)}")
     if rivals := rival_records(stats):
         yield Line("Ahead of and behind your rivals", "heading")
         yield from (_row(name, f"{each.ahead} to {each.behind}") for name, each in rivals)

@@ -84,7 +84,7 @@ def test_a_fault_is_named_every_time(bots, name, cause):
 def test_it_plays_a_local_game_and_a_fault_costs_it_one_move(bots):
     heard = play("--bots", f"{bots}:shaky", "--players", "2", "--seed", "1", typed="s\n" * 99)
     assert (heard.count("loses this move to the clock"), heard.count("Game over")) == (1, 1)
-    assert "Bo (bot)" in heard
+    assert "Mine (bot)" in heard
     assert "thinking" not in play("--bots", f"{bots}:stands", "--seed", "1", typed="s\n")
 
 

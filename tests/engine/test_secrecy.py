@@ -63,14 +63,15 @@ def test_deals_that_differ_only_in_unseen_cards_look_the_same(game, seed):
 
     # Moving a special card could show it, which everyone would rightly notice.
     of = ranks_of(public.rules).of
-    plain = (
-        card
-        for card in dict.fromkeys(script.decks[-1])
-        if of[card.rank].drawn == "keep" and of[card.rank].power == "plain"
-    )
-    unseen = [card for card in plain if card not in known]
-    swaps = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
-    deck = tuple(swaps.get(card, card) for card in script.decks[-1])
+    unseen = {
+        place: card
+        for place, card in enumerate(script.decks[-1])
+        if card not in known
+        and (of[card.rank].drawn, of[card.rank].power) == ("keep", "plain")
+        and not of[card.rank].catches_receiver
+    }
+    moved = dict(zip(unseen, chance.sample([*unseen.values()], len(unseen)), strict=True))
+    deck = tuple(moved.get(place, card) for place, card in enumerate(script.decks[-1]))
     other = replace(script, decks=(*script.decks[:-1], deck))
     assert ScriptedGame(public.names, public.rules, other).view(seat) == game.view(seat)
 

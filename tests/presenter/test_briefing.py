@@ -72,3 +72,9 @@ async def test_a_game_is_played_coached_counted_and_reviewed(preset):
         await ann.finish_game("c")
         await ann.press("r")
         await ann.see("Luck")
+
+
+def test_of_many_differences_those_of_the_cards_are_explained():
+    rules = Rules(queen="back", jokers="high", pairs="safe", deal="stays", deck="shuffle")
+    for words in ("changer's right", "Two jokers", "share a rank", "Deal: "):
+        assert words in how_rules_differ(rules)

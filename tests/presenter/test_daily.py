@@ -16,7 +16,7 @@ from sys_tui.ai.review import review
 from sys_tui.presenter.pages import DailyScorePage, ReplayPage
 from sys_tui.store.db.daily import add_marks, read_day
 from sys_tui.store.db.store import Store
-from sys_tui.words.coaching import reasons
+from sys_tui.words.coaching import reasons, review_in_words
 from sys_tui.words.voices import VOICES
 from tests.presenter.test_evening import play
 from tests.rig.person import at_home, setup_of, until
@@ -37,6 +37,7 @@ def test_each_puzzle_has_a_clear_answer_they_get_harder_and_the_last_need_memory
         true, plain = odds(puzzle.advice.view), odds(puzzle.advice.view, memory=False)
         assert (true.change < true.stand) == (puzzle.answer is Move.CHANGE)
         assert ((plain.change < plain.stand) != (true.change < true.stand)) == (number >= 7)
+        assert number in (0, 7, 8, 9) or 3 <= puzzle.advice.view.card.rank <= 9
         gaps.append(abs(true.change - true.stand))
     assert len(gaps) == 10
     assert min(gaps) >= 0.08
@@ -49,6 +50,23 @@ def test_only_the_first_try_counts_even_if_it_was_broken_off():
     assert first.count("Your turn") == 6
     line = re.search(r".*2026-03-14: \d+/10 [●○]{10}", first)[0]
     assert daily("c\n" * 10).stdout.splitlines()[0] == line
+
+
+def test_a_day_that_was_begun_ahead_still_counts_for_the_streak(home):
+    today = date(2026, 3, 14)
+    with closing(Store(home)) as store:
+        add_marks(store, "local:ann", "Ann", today, "1", today - timedelta(1))
+        add_marks(store, "local:ann", "Ann", today, "1" * 10, today)
+        assert read_day(store, "local:ann", today, today).streak == 1
+
+
+async def test_in_lines_it_has_help_and_q_leads_back_to_the_lobby(home):
+    async with staged(home) as stage:
+        link = stage.connect("Bob", terminal=False)
+        await link.see("lobby")
+        link.send("daily\nhelp\nq\nwho\n")
+        await link.see("Bob: in the lobby")
+        assert "keep your card" in link.text
 
 
 def test_a_wrong_date_is_refused_by_name():
@@ -90,11 +108,20 @@ async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
     async with at_home(quick=False) as ann:
         own = ann.table.setup
         await ann.send("ladder")
-        assert [row.key for row in ann.page.rows] == ["climb 1", "rivals"]
+        assert [row.aside for row in ann.page.rows] == ["next", *["later"] * 10, ""]
+        with pytest.raises(ValueError, match="First climb table 1"):
+            ann.send("choose", "climb 2")
+        await ann.send("ladder")
         ann.send("choose", "climb 1")
         await ann.finish_game()
         assert ann.frame.view.names == ("Ann", "Mabel", "Rex")
-        assert ann.can("next_rung")
+        while not ann.can("next_table"):
+            assert ann.page.waiting == "Not yet: The kitchen table."
+            ann.send("again")
+            await ann.finish_game()
+        await ann.send("next_table")
+        assert ann.page.title == "Sunday at Vera's, classic"
+        await ann.finish_game()
         ann.send("back")
         assert ann.table.setup == own
         await ann.send("rivals")
@@ -122,6 +149,16 @@ def test_the_coach_s_advice_is_never_marked_down_and_it_gives_the_fact_that_deci
     assert {each.grade for each in decisions} == {"best"}
     assert any(each.by_memory for each in decisions)
     assert any("someone else must hold an ace." in sentence for sentence in said)
+
+
+def test_a_sound_move_that_memory_would_have_ruled_out_says_so():
+    game = Game(["Ann", *"bcdefgh"], seed=6)
+    while not game.over:
+        known = odds(game.view(game.turn), memory=False)
+        game.play(Move.CHANGE if known.change < known.stand else Move.STAND)
+    said = [line for seat in range(8) for line in review_in_words(review(game.view(seat)))]
+    assert any(re.search(r"the best move\..* With memory: ", line) for line in said)
+    assert any("slips cost you 0.0 rounds, and forgetting" in line for line in said)
 
 
 def test_the_review_as_json():

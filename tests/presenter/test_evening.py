@@ -173,7 +173,7 @@ def test_awards_tell_what_happened():
 def test_the_chart_has_a_stretch_for_each_game_and_a_tie_is_shared():
     scores = {"a": Score("Ann", 4, (1, 3)), "b": Score("Bo", 4, (4, 0))}
     evening = Evening(2, "id", 2, scores)
-    assert [bar(evening, score) for score in scores.values()] == ["█" * 7 + "░" * 21, "█" * 28]
+    assert [bar(evening, score, 28) for score in scores.values()] == ["█" * 7 + "░" * 21, "█" * 28]
     assert match_winners(evening) == "Ann and Bo share the match!"
 
 

@@ -47,7 +47,7 @@ async def test_a_match_keeps_seats_and_score_through_a_dropped_link_and_a_restar
 async def test_those_who_come_late_are_shown_and_dealt_in_unless_they_decline(stage):
     ann, bob = start(stage)
     cal, dot = stage.enter("Cal", "table", "den"), stage.enter("Dot", "watch", "den")
-    assert ann.page.title.endswith("Cal and Dot watching")
+    assert ann.page.watchers == ("Cal", "Dot")
     dot.send("only_watch")
     await finish(ann)
     await finish(bob)
@@ -124,39 +124,6 @@ async def start_with_link(stage, **how):
     return ann, link
 
 
-@pytest.mark.parametrize("words", ["nice", "cool", "so close", "hello", "oh come on", "c u"])
-async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage, words):
-    ann, link = await start_with_link(stage)
-    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
-    await link.see("Your turn")
-    told = ann.table.game.told
-    for key in words:
-        link.send(key)
-    await link.see(f" {words}  ")
-    link.send("\r")
-    await until(lambda: ann.state.chat[-1].name)
-    assert (ann.state.chat[-1].text, ann.table.game.told) == (words, told)
-
-
-async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):
-    ann, link = await start_with_link(stage, terminal=False)
-    await link.see("You get the")
-    link.send("c\n")
-    await link.see("That move waits")
-    link.send("say hello\n")
-    await link.see("<Bob> hello")
-    link.send("undo\n")
-    await link.see("taken back")
-    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
-    link.send("w\n")
-    await link.see("The pot holds")
-    heard = link.text.splitlines()
-    link.send("repeat\n")
-    await until(lambda: link.text.splitlines() == heard + heard[-5:], lambda: link.text)
-    assert "You change" not in link.text
-    assert "You draw" not in link.text
-
-
 async def test_plain_mode_warns_as_the_clock_runs_low(home, monkeypatch):
     async with staged(home, turn_seconds=30) as stage:
         ann, link = await start_with_link(stage, terminal=False)
@@ -183,3 +150,44 @@ async def test_y_copies_an_invitation_that_a_shell_reads_as_meant(home):
         "table",
         "Ann's $(den)",
     ]
+
+
+async def test_a_pause_outlasts_a_restart(home):
+    async with staged(home) as stage:
+        ann, _ = start(stage, "counters 9")
+        await until(lambda: ann.frame)
+        ann.send("pause")
+    async with staged(home) as stage:
+        ann = stage.enter("Ann")
+        await until(lambda: ann.table.game.awaited is not None)
+        assert ann.frame.paused
+        ann.send("go")
+    async with staged(home) as stage:
+        assert not stage.enter("Ann").frame.paused
+
+
+async def test_a_bot_keeps_its_score_when_a_latecomer_takes_its_name(stage):
+    (ann,) = stage.gather("Ann")
+    ann.send("add_bot", "casual")
+    ann.send("set_option", "match 2")
+    ann.send("start")
+    stage.enter("bo", "watch", "den")
+    await finish(ann)
+    first = ann.table.evening.scores["seat:bo"].points
+    assert ann.page.waiting == "Next: game 2 of 2."
+    ann.send("again")
+    await finish(ann)
+    scores = {score.name: score for score in ann.table.evening.scores.values()}
+    assert (sorted(scores), scores["Cy"].points[:1]) == (["Ann", "Cy", "bo"], first)
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)])
+async def test_the_closing_screen_shows_every_player_and_the_chart(stage, size):
+    link = stage.connect("Ann", "table", "den", size=size)
+    await link.see("Seats")
+    (table,) = stage.room.tables
+    table.arrange(table.setup.with_choice("match", "1").with_choice("counters", "1"))
+    stage.room.start(table)
+    await stand_until(table, lambda: "Match over" in link.text and "Awards" in link.text)
+    for words in ("Game by game", "█", *(f"  {p.name}  " for p in table.setup.players)):
+        await link.see(words)

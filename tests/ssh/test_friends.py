@@ -33,11 +33,13 @@ def busy_port():
 def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
     def user(name):
         command = [sys.executable, "-c", GAME_ON_PORT, str(busy_port), "--name", name]
+        command += ["--rules", str(rules), "--match", "7"] * (name == "Ann")
         env = {"SYS_TUI_HOME": str(tmp_path / name), "TMPDIR": str(tmp_path)}
         terminal = held.enter_context(Terminal(command, env=env))
         terminal.click("Play with friends")
         return terminal
 
+    (rules := tmp_path / "ours.toml").write_text('jokers = "high"\n')
     with ExitStack() as held:
         ann = user("Ann")
         ann.wait_for("Open a room on this machine")
@@ -47,7 +49,8 @@ def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
             ann.wait_for("table friends")
             bea = user("Bea")
             bea.click("Join the room on this machine")
-            bea.wait_for("Waiting for Ann")
+            for words in ("Waiting for Ann", "Two jokers", "7 games"):
+                bea.wait_for(words)
             ann.wait_for("Bea is at the table")
             assert b"Warning" not in ann.received + bea.received
         finally:

@@ -1,7 +1,7 @@
 """Whatever bytes a terminal sends, and however the link cuts them up."""
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 
 from sys_tui.terminal.decoder import Character, Decoder, Key, Mouse, Paste
@@ -94,4 +94,5 @@ def test_after_any_bytes_and_a_pause_a_key_is_a_key(chunks):
 @settings(max_examples=300, database=None, deadline=None)
 @given(st.lists(FRAGMENTS.filter(lambda chunk: chunk != b"\x03"), max_size=12))
 def test_nothing_in_a_marked_paste_is_a_key(chunks):
+    assume(END not in b"".join(chunks))
     assert [type(token) for token in decode(START, *chunks, END)] == [Paste]

@@ -176,3 +176,29 @@ def test_the_recipe_for_https_under_a_path_works(browser, home, tmp_path):
             (cookie,) = ann.context.cookies()
     assert (cookie["secure"], cookie["httpOnly"], cookie["sameSite"]) == (True, True, "Lax")
     assert cookie["path"] == "/cards/"
+
+
+def test_a_watcher_is_still_watching_after_a_reload(browser, home):
+    with web_room(home) as (_, url):
+        Visitor(browser, f"{url}/t/den/", "Ann").see("opener")
+        bea = Visitor(browser, url, "Bea")
+        bea.see("den · Ann")
+        bea.button("More").tap()
+        bea.button("Watch").tap()
+        expect(bea.button("Sit down")).to_be_enabled()
+        bea.page.reload()
+        expect(bea.button("Sit down")).to_be_enabled()
+
+
+def test_the_moves_stay_while_a_message_is_typed_and_more_shows_every_button(browser, home):
+    with web_room(home) as (_, url):
+        ann = Visitor(browser, url, "Ann")
+        ann.button("Quick play").tap()
+        expect(ann.button("Stand")).to_be_enabled()
+        assert not ann.button("New table").count()
+        ann.button("More").tap()
+        for button in ann.page.locator("#bar button").all():
+            expect(button).to_be_in_viewport(ratio=1)
+        ann.button("Talk").tap()
+        expect(ann.page.get_by_label("Message")).to_be_visible()
+        expect(ann.button("Stand")).to_be_enabled()

@@ -12,7 +12,7 @@ from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.ratings import Estimate, faded, rate
 from sys_tui.store.db.rows import to_json
 from sys_tui.store.db.summaries import Changes, Record, Stats, is_guest
-from sys_tui.store.db.totals import Outcome, with_game, with_rating
+from sys_tui.store.db.totals import Outcome, with_game, with_rating, with_runs
 from sys_tui.store.ladder import rung_played
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.store.skill import Habit, Skill
@@ -87,7 +87,8 @@ class Ledger:
             estimates = {account: estimate for account, (_, estimate) in before.items()}
             rated = rate([each[0] for each in places], [each[1] for each in places], estimates)
             for account, (totals, old) in after.items():
-                runs = [totals.records[other].run for other in before if other != account]
+                others = [each for key, (each, _) in before.items() if key != account]
+                totals, runs = with_runs(totals, others, rated[account].mu > old.mu)
                 new = faded(old, rated[account], runs)
                 after[account] = with_rating(totals, new.rating), new
         return after

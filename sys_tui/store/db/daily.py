@@ -23,7 +23,8 @@ def add_marks(store: Store, account: str, name: str, day: date, marks: str, toda
         db.execute(
             """INSERT INTO daily (account, day, name, marks, on_the_day) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (account, day) DO UPDATE
-            SET marks = marks || substr(excluded.marks, length(marks) + 1)""",
+            SET marks = marks || substr(excluded.marks, length(marks) + 1),
+                on_the_day = on_the_day OR excluded.on_the_day""",
             (account, day.isoformat(), name, marks, day == today),
         )
 

@@ -80,5 +80,7 @@ class Stats:
     habits: Mapping[str, Habit] = field(default_factory=dict)
     records: Mapping[str, Record] = field(default_factory=dict)
     """By the opponent's account; the latest met come last."""
+    gains_off_newcomers: int = 0
+    """How many of the latest rated games with a newcomer, in a row, raised the rating."""
     rungs: int = 0
     """The tables of the ladder that have been climbed."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from sys_tui.engine.events import Asked, Drew, Met, Refused, Stood, Swapped
-from sys_tui.engine.players import Player, account_of
+from sys_tui.engine.players import Player, account_of, bot_label
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
@@ -14,6 +14,7 @@ from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import Grades, with_slips
 
 _MOST_RECORDS = 100
+_NEWCOMER_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
     gains = [gain for seat in seats for gain in _gains(outcome.game.view(seat))]
     return replace(
         stats,
-        name=player.bot or player.name,
+        name=_name(player),
         is_bot=bool(player.level),
         games=stats.games + 1,
         wins=stats.wins + (place == 1),
@@ -53,6 +54,18 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
     )
 
 
+def with_runs(stats: Stats, opponents: Sequence[Stats], gained: bool) -> tuple[Stats, list[int]]:
+    """And its run against each opponent. Keys are free to make, so newcomers also count as one."""
+    new = [o for o in opponents if o.games < _NEWCOMER_GAMES and not o.account.startswith("bot:")]
+    if new:
+        stats = replace(stats, gains_off_newcomers=(stats.gains_off_newcomers + 1) * gained)
+    runs = [stats.records[each.account].run for each in opponents]
+    return stats, [
+        max(run, stats.gains_off_newcomers) if gained and each in new else run
+        for each, run in zip(opponents, runs, strict=True)
+    ]
+
+
 def with_rating(stats: Stats, rating: float) -> Stats:
     return replace(stats, rating=rating, trend=(*stats.trend, rating)[-TREND_LENGTH:])
 
@@ -67,6 +80,10 @@ def with_grades(stats: Stats, grades: Grades, game_id: int) -> Stats:
         skill=stats.skill.with_costs(grades.costs),
         habits=with_slips(stats.habits, grades.slips, game_id),
     )
+
+
+def _name(player: Player) -> str:
+    return bot_label(player.bot) if player.bot else player.name
 
 
 def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
@@ -86,7 +103,7 @@ def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
             _, ahead, behind, run = records.pop(account, Record(""))
             won, lost = place < their_place, place > their_place
             run = max(run, 0) + 1 if won else min(run, 0) - 1 if lost else run
-            records[account] = Record(player.bot or player.name, ahead + won, behind + lost, run)
+            records[account] = Record(_name(player), ahead + won, behind + lost, run)
     return dict(list(records.items())[-_MOST_RECORDS:])
 
 

@@ -83,7 +83,9 @@ class Scene:
         canvas, layout = self._canvas, self._layout
         y = canvas.height - 1 if rimmed or not layout.own_card else layout.own_card.y - 1
         if (text := last_round(self._view)) and all(s.label.y != y for s in layout.spots):
-            text = f" {fit(text, canvas.width - 4)} "
+            if cell_len(text) > canvas.width - 4:
+                text = text.replace("Last round", "Last", 1)
+            text = f" {fit(text, canvas.width - 2)} "
             canvas.centred(canvas.width // 2, y, text, self._palette.on_plate, self._palette.plate)
 
     def _draw_hand(self, number: int, area: Region) -> None:

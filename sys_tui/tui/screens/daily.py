@@ -34,7 +34,7 @@ class PuzzleScreen(PageScreen[PuzzlePage]):
         page, prompt = self.page, Line("Dealing…", "rule")
         if page.frame:
             prompt = page.explanation[0] if page.explanation else prompt_for(page.frame)
-        hint = "Needs the Story" if self.has_class("-narrow") else "Needs memory"
+        hint = "See the Story" if self.has_class("-narrow") else "Needs memory"
         needs_memory = bool(page.frame and page.frame.view.round > 1)
         self.query_one(TitleBar).show(page.title, hint * needs_memory)
         self.query_one(Felt).frame, self.query_one(Prompt).line = page.frame, prompt

@@ -64,6 +64,7 @@ class MenuDialog(Dialog[MenuPage]):
 
     def draw(self, old: MenuPage | None) -> None:
         self._rows.show(self.page.rows)
+        self._rows.highlighted = self.page.first
 
     def argument_for(self, command: str) -> str:
         return (self._rows.chosen or self.page.rows[0]).key

@@ -20,7 +20,8 @@ class LobbyScreen(PageScreen[LobbyPage]):
     HAS_CHAT = True
 
     def compose(self) -> ComposeResult:
-        self._tables = RowList("Tables", empty="No tables yet. Press n to open one.")
+        how = "" if self.app.has_class("-touch") else " Press n to open one."
+        self._tables = RowList("Tables", empty=f"No tables yet.{how}")
         self._people = RowList("Here", id="people")
         self._banner = Banner("The card room", "", "JS QH KC")
         self._hint = Sentence(id="hint")

@@ -35,7 +35,8 @@ class HelpDialog(Dialog[HelpPage]):
     def compose(self) -> ComposeResult:
         rules = rulebook(self.page.rules)
         split = next(index for index, line in enumerate(rules) if index and line.tone == "heading")
-        lines = [*rules[:split], *self._keys(), *rules[split:]]
+        keys = () if self.app.has_class("-touch") else self._keys()
+        lines = [*rules[:split], *keys, *rules[split:]]
         if code := self.state.guest_code:
             lines.insert(0, Line(f"To return to your seat, connect with the name {code}", "good"))
         yield Vertical(TextPanel("Help", lines), self.buttons, classes="reading")

@@ -1,6 +1,7 @@
 """How the game ended; or, after its last game, the match."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -18,6 +19,7 @@ from sys_tui.words.narration import Line, Narrator, Tone, count, ordinal
 from sys_tui.words.results import FIGURES, headline, ranking, rating_moved
 
 Row = tuple[list[str], Tone]
+_WIDEST_CHART = 28
 
 
 class ResultsScreen(PageScreen[ResultsPage]):
@@ -34,19 +36,24 @@ class ResultsScreen(PageScreen[ResultsPage]):
     def compose(self) -> ComposeResult:
         page = self.page
         frame, view, evening = page.frame, page.frame.view, page.evening
-        lines_free = self.app.size.height - (16 if self.chat else 12)
+        lines_taken = 16 if self.chat else 12
         if evening.is_over:
             last = f"{Narrator(view).does(view.winners, 'won', 'won')} the last."
             detail = f"Match over after {count(evening.played, 'game')}. {last}"
+            detail = detail if len(detail) <= self.app.size.width else f"Match over. {last}"
             banner = Banner(match_winners(evening), detail, "KS KH KD")
             yield banner.set_class(bool(self.chat), "-squeezed", update=False)
-            yield Standings("Standings", list(_match_rows(page)), lines_free - 7)
+            rows = partial(_match_rows, page)
+            self._standings = Standings("Standings", rows, lines_taken + 7).add_class("-final")
+            yield self._standings
             yield TextPanel("Awards", awards(evening), id="awards")
         else:
             cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
             yield Banner(*headline(view), cards)
             title = f"Standings, {progress(evening, evening.played)}"
-            yield Standings(title, list(_game_rows(page)), lines_free)
+            self._standings = Standings(title, lambda _: _game_rows(page), lines_taken)
+            yield self._standings
+        self.draw(None)
         if frame.unsaved:
             yield Static(
                 toned(Line(f"This game was not saved: {frame.unsaved}.", "bad")), id="unsaved"
@@ -54,6 +61,9 @@ class ResultsScreen(PageScreen[ResultsPage]):
         yield from filter(None, [self.chat])
         yield self.buttons
         yield KeyFooter()
+
+    def draw(self, old: ResultsPage | None) -> None:
+        self._standings.border_subtitle = Content(self.page.waiting)
 
 
 def _game_rows(page: ResultsPage) -> Iterator[Row]:
@@ -71,12 +81,29 @@ def _game_rows(page: ResultsPage) -> Iterator[Row]:
         yield ["", score.name, str(score.total), "", calls_of(score), *[""] * len(FIGURES)], "rule"
 
 
-def _match_rows(page: ResultsPage) -> Iterator[Row]:
+def _match_rows(page: ResultsPage, width: int) -> Iterator[Row]:
+    names = max(len("Player"), *(cell_len(score.name) for score in page.evening.scores.values()))
+    chart_width = min(_WIDEST_CHART, width - names - len("10th    Points  "))
     seat, ratings = page.frame.view.seat, dict(zip(page.score_keys, page.ratings, strict=True))
-    yield ["", "Player", "Points", "Game by game", "Rating", "Calls"], "rule"
+    yield (
+        [
+            "",
+            "Player",
+            "Points",
+            "Game by game" if chart_width > 11 else "Games",
+            "Rating",
+            "Calls",
+        ],
+        "rule",
+    )
     for place, key, score in ranked(page.evening):
         is_own = seat is not None and key == page.score_keys[seat]
-        cells = [ordinal(place), score.name, str(score.total), bar(page.evening, score)]
+        cells = [
+            ordinal(place),
+            score.name,
+            str(score.total),
+            bar(page.evening, score, chart_width),
+        ]
         tone: Tone = "heading" if place == 1 else "own" if is_own else "plain"
         yield [*cells, rating_moved(ratings.get(key)), calls_of(score)], tone
 
@@ -84,14 +111,24 @@ def _match_rows(page: ResultsPage) -> Iterator[Row]:
 class Standings(TextPanel):
     """Text, and not a DataTable, which takes several times as long to draw in a busy room."""
 
-    def __init__(self, title: str, rows: list[Row], lines_free: int) -> None:
-        """A column is left out if it is empty, or does not fit."""
+    def __init__(self, title: str, rows: Callable[[int], Iterable[Row]], lines_taken: int) -> None:
+        """`rows` is given the width that they have, and `lines_taken` are not theirs."""
         super().__init__(title)
-        cells, tones = zip(*rows, strict=True)
+        self._rows, self._lines_taken = rows, lines_taken
+        self._fit()
+
+    def on_resize(self) -> None:
+        if self._fitted_to != self.app.size:
+            self._fit()
+
+    def _fit(self) -> None:
+        """A column is left out if it is empty, or does not fit."""
+        self._fitted_to = size = self.app.size
+        cells, tones = zip(*self._rows(size.width - 4), strict=True)
         columns = [column for column in zip(*cells, strict=True) if any(column[1:])]
         widths = [max(map(cell_len, column)) for column in columns]
-        while len(widths) > 2 and sum(widths) + 2 * len(widths) > self.app.size.width - 2:
+        while len(widths) > 2 and sum(widths) + 2 * len(widths) > size.width - 2:
             widths.pop()
         texts = ("  ".join(map(pad, row, widths)).rstrip() for row in zip(*columns, strict=True))
-        gap = "\n" * (1 + (2 * len(rows) <= lines_free))
+        gap = "\n" * (1 + (2 * len(cells) <= size.height - self._lines_taken))
         self.text.update(Content(gap).join(map(toned, map(Line, texts, tones))))

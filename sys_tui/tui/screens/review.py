@@ -11,6 +11,7 @@ from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.coaching import GRADE_TONES, percent, played, summary, verdict
 from sys_tui.words.narration import Line
 
+_HEADINGS = "Round", "You", "Grade", "Standing", "Changing"
 _FAIR = Line("Each move is graded on what you could know, not on how it ended.", "rule")
 
 
@@ -19,7 +20,8 @@ class ReviewScreen(PageScreen[ReviewPage]):
     DEFAULT_CLASSES = "-column"
 
     def compose(self) -> ComposeResult:
-        self._decisions = TextTable("Decisions, and the chance of paying", "show")
+        odds = "" if self.has_class("-narrow") else ", and the chance of paying"
+        self._decisions = TextTable(f"Decisions{odds}", "show")
         yield TitleBar()
         yield TextPanel("Review", id="summary")
         yield self._decisions
@@ -33,11 +35,12 @@ class ReviewScreen(PageScreen[ReviewPage]):
         if old and old.review is review:
             return
         self.query_one(TextPanel).show(summary(review) if review else [Line("Thinking…", "rule")])
-        table.clear(columns=True).add_columns("Round", "You", "Grade", "Standing", "Changing")
+        shown = 3 if self.has_class("-narrow") else 5  # the line below gives the odds too
+        table.clear(columns=True).add_columns(*_HEADINGS[:shown])
         for each in review.decisions if review else ():
             odds = percent(each.odds.stand), percent(each.odds.change)
             texts = [str(each.view.round), played(each), each.grade, *(o.rjust(4) for o in odds)]
-            table.add_texts(texts, GRADE_TONES[each.grade])
+            table.add_texts(texts[:shown], GRADE_TONES[each.grade])
         self.on_data_table_row_highlighted()
 
     def argument_for(self, command: str) -> str:

@@ -11,6 +11,7 @@ from sys_tui.engine.events import Move
 from sys_tui.presenter.pages import State, TablePage
 from sys_tui.tui.messages import CommandChosen, TurnCame
 from sys_tui.tui.screens.felt import SCROLL_KEYS, FeltScreen
+from sys_tui.words.narration import listing
 
 
 class TableScreen(FeltScreen[TablePage]):
@@ -58,8 +59,12 @@ class TableScreen(FeltScreen[TablePage]):
 
     def _draw_title(self) -> None:
         subject, frame = self.page.title, self.frame
-        if self.has_class("-narrow") and self.state.guest_code and self.page.seats:
-            subject = f"Code {self.state.guest_code}"  # the chat, which gave it, is out of sight
+        watchers = f"{listing(self.page.watchers)} watching" if self.page.watchers else ""
+        parts = [subject, watchers]
+        if self.has_class("-narrow"):  # the chat, which told of these, is out of sight
+            code = self.page.seats and self.state.guest_code
+            parts = [f"Code {code}", watchers] if code else [watchers, subject]
+        subject = " · ".join(filter(None, parts))
         if self._tick:
             self._tick.stop()
             self._tick = None

@@ -15,7 +15,7 @@ class ChatPanel(TextPanel, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__("Chat")
-        self.border_subtitle = "t to talk"
+        self.border_subtitle = "tap to talk" if self.app.has_class("-touch") else "t to talk"
 
     def on_mount(self) -> None:
         self.anchor()

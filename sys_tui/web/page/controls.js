@@ -1,6 +1,11 @@
 // The real buttons and the real text field. All text goes in as textContent, never as markup.
 
+const FITTING_ANYWHERE = 4;
+
 const byId = (id) => document.getElementById(id);
+
+const expand = (wanted) => byId("more").setAttribute("aria-expanded", wanted);
+byId("more").onclick = () => expand(byId("more").getAttribute("aria-expanded") === "false");
 
 // A button that stays is kept, so that a finger or a screen reader on it is not disturbed.
 export function showButtons(buttons, press) {
@@ -15,10 +20,15 @@ export function showButtons(buttons, press) {
       if (!old.has(button.label)) element.textContent = button.label;
       element.disabled = !button.enabled;
       element.classList.toggle("move", button.decision !== null);
-      element.onclick = () => press(button);
+      element.onclick = () => {
+        expand(false);
+        byId("buttons").scrollTop = 0;
+        press(button);
+      };
       if (row.children[place] !== element) row.insertBefore(element, row.children[place] ?? null);
     });
   }
+  byId("more").hidden = buttons.length <= FITTING_ANYWHERE;
 }
 
 export function showField(field, atDoor, send) {

@@ -12,6 +12,7 @@ const byTouch = matchMedia("(pointer: coarse)").matches;
 
 let table = decodeURIComponent(location.pathname.slice(ROOT.pathname.length + "t/".length));
 let shown = { buttons: [], turn: null, door: true };
+const isWatching = () => history.state?.watching ?? false; // it outlasts a reload, but is not shared
 
 function press({ command, decision, word }) {
   if (isPlain) send("stdin", `${word}\n`);
@@ -30,10 +31,10 @@ function show(controls) {
 
 // The address follows the table, so a reload returns to it and the address is an invitation.
 function follow(controls) {
-  if (!controls.door && controls.table !== table) {
+  if (!controls.door && (controls.table !== table || controls.watching !== isWatching())) {
     table = controls.table;
     const path = table ? `t/${encodeURIComponent(table)}` : "";
-    history.replaceState(null, "", new URL(path + location.search, ROOT));
+    history.replaceState({ watching: controls.watching }, "", new URL(path + location.search, ROOT));
   }
   show(controls);
 }
@@ -47,6 +48,7 @@ function suspend(words, comeBack) {
 const connection = new Connection({
   address() {
     const query = new URLSearchParams({ table, ...face.query() });
+    if (isWatching()) query.set("watching", "");
     return new URL(`ws?${query}`, ROOT).href.replace(/^http/, "ws");
   },
   opened() {

@@ -46,7 +46,9 @@ function scrollByTouch(terminal, type) {
     start = touches[0];
     lastY = start.clientY;
   });
-  screen.addEventListener("touchmove", ({ touches }) => {
+  screen.addEventListener("touchmove", (event) => {
+    event.preventDefault(); // or the browser would fling nothing, and swallow the next tap to stop it
+    const { touches } = event;
     const box = screen.getBoundingClientRect();
     const x = Math.ceil(((start.clientX - box.left) / box.width) * terminal.cols);
     const y = Math.ceil(((start.clientY - box.top) / box.height) * terminal.rows);

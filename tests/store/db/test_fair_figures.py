@@ -36,9 +36,10 @@ def test_a_guest_gives_no_rating(store):
     assert (ann.wins, ann.rating, ann.records["guest:gil"].ahead) == (20, 1000, 20)
 
 
-def test_beating_one_opponent_again_and_again_gives_less_and_less(store):
-    for _ in range(20):
-        store.finish(duel("9S 2D", players=(ANN, Player("Sock"))))
+@pytest.mark.parametrize("socks", [1, 20])
+def test_beating_one_opponent_or_new_ones_again_and_again_gives_less_and_less(store, socks):
+    for game in range(20):
+        store.finish(duel("9S 2D", players=(ANN, Player(f"Sock {game % socks}"))))
     gains = [b - a for a, b in pairwise((1000, *store.stats("local:ann").trend))]
     assert gains == sorted(gains, reverse=True)
     assert gains[-1] < 1

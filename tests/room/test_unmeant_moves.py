@@ -1,0 +1,115 @@
+"""Chat is never taken for a move, and no move is played on a card that it was not meant for."""
+
+import pytest
+
+from sys_tui import Move
+from sys_tui.engine.cards import stacked_deck
+from sys_tui.engine.record import Script
+from sys_tui.table.live_game import LiveGame
+from tests.rig.person import until
+from tests.room.stage import stand_until
+from tests.room.test_evening import finish, start_with_link
+
+PLAIN = {"terminal": False}
+
+
+@pytest.mark.parametrize(
+    "words", ["nice", "cool", "so close", "hello", "oh come on", "c u", "quite good"]
+)
+async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage, words):
+    ann, link = await start_with_link(stage)
+    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    await link.see("Your turn")
+    told = ann.table.game.told
+    for key in words:
+        link.send(key)
+    await link.see(f" {words}  ")
+    link.send("\r")
+    await until(lambda: ann.state.chat[-1].name)
+    assert (ann.state.chat[-1].text, ann.table.game.told) == (words, told)
+
+
+async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):
+    ann, link = await waiting_move(stage)
+    link.send("say hello\n")
+    await link.see("<Bob> hello")
+    link.send("undo\n")
+    await link.see("taken back")
+    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    link.send("w\n")
+    await link.see("The pot holds")
+    heard = link.text.splitlines()
+    link.send("repeat\n")
+    await until(lambda: link.text.splitlines() == heard + heard[-5:], lambda: link.text)
+    assert "You change" not in link.text
+    assert "You draw" not in link.text
+
+
+async def waiting_move(stage):
+    """Bob, over ssh -T, has sent a move while Ann is being asked."""
+    ann, link = await start_with_link(stage, terminal=False)
+    await link.see("You get the")
+    link.send("c\n")
+    await link.see("That move waits")
+    return ann, link
+
+
+async def test_any_command_goes_through_while_a_move_waits(stage):
+    _, link = await waiting_move(stage)
+    for line, answer in [("cards", "from the lowest"), ("oops", "no command"), ("nice", "Nice!")]:
+        link.send(f"{line}\n")
+        await link.see(answer)
+    link.send("undo\n")
+    await link.see("The move is taken back.")
+
+
+@pytest.mark.parametrize(("lines", "is_played"), [("c\n", False), ("c\nc\n", True)])
+async def test_a_new_card_drops_a_waiting_move_but_not_a_script_s(stage, lines, is_played):
+    ann, link = stage.enter("Ann", "table", "den"), stage.connect("Bob", "table", "den", **PLAIN)
+    await until(lambda: len(ann.table.people) == 2)
+    script = Script(1, (stacked_deck("3S 9S 5S"),))
+    ann.table._run(game := LiveGame(ann.table.setup, script=script))
+    stage.room.changed(ann.table)
+    await link.see("You get the")
+    link.send(lines)
+    await (until(lambda: len(link.listener.waiting_lines) == 1) if is_played else link.see("waits"))
+    game.answer(Move.CHANGE)
+    await link.see("You draw" if is_played else "Your turn")
+    assert ("early choice is dropped" not in link.text) is is_played
+    assert is_played or game.awaited == 1
+
+
+@pytest.mark.parametrize("place", ["gathering", "results"])
+@pytest.mark.parametrize("words", ["quite a game", "by all means"])
+async def test_a_word_is_a_message_between_games_too(stage, place, words):
+    link = stage.connect("Bob", "table", "den")
+    await link.see("Seats")
+    ann = stage.enter("Ann", "table", "den")
+    await link.see("Ann")
+    if place == "results":
+        stage.room.start(ann.table)
+        await finish(ann)
+        await link.see("Standings")
+    for key in words:
+        link.send(key)
+    await link.see(f" {words}  ")
+    assert [player.name for player in ann.table.setup.players] == ["Bob", "Ann"]
+
+
+async def test_a_word_makes_no_move_against_bots_either(stage):
+    link = stage.connect("Ann", "play")
+    await link.see("Your turn")
+    (table,) = stage.room.tables
+    told = table.game.told
+    for key in "nice":
+        link.send(key)
+    await link.see(" nice  ")
+    assert table.game.told == told
+
+
+async def test_q_and_then_y_is_no_word(stage):
+    ann, link = await start_with_link(stage)
+    await link.see("Rules log")
+    link.send("q")
+    link.send("y")
+    await until(lambda: ann.frame.away)
