@@ -53,7 +53,8 @@ def test_stray_bytes_and_pastes_leave_the_question_open(home, door):
         terminal.wait_for("Your turn")
         terminal.read_for(0.5)
         before = terminal.text
-        for data in (b"xz\xe9\xff", b"\x1b[MC\x80\x30", b"\x1b[200~s\rc\x1b[201~", b"\x1b[<0;"):
+        # One letter only: in a room, two different ones begin a message.
+        for data in (b"zz\xe9\xff", b"\x1b[MC\x80\x30", b"\x1b[200~s\rc\x1b[201~", b"\x1b[<0;"):
             terminal.send(data)
             terminal.read_for(0.1)
         terminal.press("z")
