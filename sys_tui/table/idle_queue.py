@@ -1,24 +1,56 @@
 """What can wait is done when the event loop is idle, so that no key press queues behind it."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from time import perf_counter
 
 _QUIET_TURN_SECONDS = 0.0002
 _MOST_TURNS = 12
 """Or a loop that is never quiet would stop every game."""
+_RIGHT_OF_WAY_SECONDS = 0.05
+"""Or so would one save on a slow disk."""
+
+
+class _Queue:
+    def __init__(self) -> None:
+        self.front = asyncio.Lock()
+        self.ahead: set[asyncio.Future[None]] = set()
 
 
 @lru_cache(maxsize=1)
-def _queue(_loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    return asyncio.Lock()
+def _queue(_loop: asyncio.AbstractEventLoop) -> _Queue:
+    return _Queue()
 
 
 async def wait_until_idle() -> None:
     """Returns to one caller at a time, when a turn of the loop has had little else to do."""
-    async with _queue(asyncio.get_running_loop()):
+    async with _queue(asyncio.get_running_loop()).front:
+        await give_way()
         for _ in range(_MOST_TURNS):
             began = perf_counter()
             await asyncio.sleep(0)
             if perf_counter() - began < _QUIET_TURN_SECONDS:
                 return
+
+
+async def give_way() -> None:
+    """Returns when all who have the right of way now have passed."""
+    if ahead := _queue(asyncio.get_running_loop()).ahead:
+        await asyncio.wait(ahead)
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Holds the queue back while a person waits for a thread, since to the loop that looks idle."""
+    loop = asyncio.get_running_loop()
+    ahead, passing = _queue(loop).ahead, loop.create_future()
+    ahead.add(passing)
+    passing.add_done_callback(ahead.discard)
+    limit = loop.call_later(_RIGHT_OF_WAY_SECONDS, passing.cancel)
+    try:
+        yield
+    finally:
+        limit.cancel()
+        passing.cancel()

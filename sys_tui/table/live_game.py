@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
@@ -13,7 +13,7 @@ from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note, SavedGame
 from sys_tui.table.autosave import Autosave
-from sys_tui.table.idle_queue import wait_until_idle
+from sys_tui.table.idle_queue import give_way, right_of_way, wait_until_idle
 from sys_tui.table.pace import dwell
 from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
@@ -201,7 +201,8 @@ class LiveGame:
                 turn = self._game.turn
                 overdue = after_person or monotonic() - told_at > LONGEST_SILENCE
                 if overdue or turn is None or self._asks(turn) or self.speed != "instant":
-                    await self._save()
+                    with right_of_way() if after_person else nullcontext():
+                        await self._save()
                     await self._tell_events()
                     told_at = monotonic()
                 if turn is None:
@@ -212,6 +213,7 @@ class LiveGame:
                 self._game.play(await self._decide(turn))
             if self.autosave:
                 await self.autosave.graded()
+            await wait_until_idle()  # the results are the dearest screen to build
             self.finished = True
         except Exception as error:
             self.failure = error
@@ -229,6 +231,7 @@ class LiveGame:
             if self._asks(number):  # or a bot has just taken over
                 name = self.setup.players[number].name
                 self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
+        await give_way()
         view = self._game.view(number)
         bot, move = self.setup.players[number].bot or "", None
         if is_bot_file(bot) and not self.ended:

@@ -19,3 +19,21 @@ async def test_tables_wait_their_turns_and_a_busy_loop_cannot_starve_them(monkey
 
     await asyncio.gather(table("a"), table("b"), key_press())
     assert order == ["key", "a", "b"]
+
+
+async def test_other_tables_hold_back_while_a_move_is_stored(monkeypatch):
+    monkeypatch.setattr(idle_queue, "_RIGHT_OF_WAY_SECONDS", 3600)
+    with idle_queue.right_of_way():
+        table = asyncio.create_task(idle_queue.wait_until_idle())
+        bot = asyncio.create_task(idle_queue.give_way())
+        for _ in range(100):
+            await asyncio.sleep(0)
+        assert (table.done(), bot.done()) == (False, False)
+    await asyncio.wait_for(asyncio.gather(table, bot), 10)
+
+
+async def test_a_save_that_hangs_loses_its_right_of_way(monkeypatch):
+    monkeypatch.setattr(idle_queue, "_RIGHT_OF_WAY_SECONDS", 0)
+    with idle_queue.right_of_way():
+        table = asyncio.create_task(idle_queue.wait_until_idle())
+        assert (await asyncio.wait([table], timeout=10))[0] == {table}
