@@ -38,7 +38,7 @@ class StatisticsScreen(PageScreen[StatisticsPage]):
                 Row(
                     stats.account,
                     f"{place:>2} {stats.name}{' (bot)' * stats.is_bot}",
-                    f"{stats.wins}/{stats.games} won {stats.rating:5.0f} {_skill(stats):>4}",
+                    f"{stats.wins}/{stats.games} won {stats.rating:5.0f} {_skill(stats):>3}",
                     "own" if stats.account == account else "plain",
                 )
                 for place, stats in enumerate(ranked, 1)
