@@ -40,9 +40,10 @@ async def relay_to(port: int, bits_per_second: int, delay: float) -> AsyncIterat
 
     async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(
-            relay.carry(reader, far_writer, []), relay.carry(far_reader, writer, relay.queued)
-        )
+        with suppress(asyncio.CancelledError):  # at the end, or Python 3.11 would print it
+            await asyncio.gather(
+                relay.carry(reader, far_writer, []), relay.carry(far_reader, writer, relay.queued)
+            )
 
     async with await asyncio.start_server(connect, "127.0.0.1", 0) as server:
         relay.port = server.sockets[0].getsockname()[1]

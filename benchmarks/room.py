@@ -180,15 +180,19 @@ async def slow_link() -> None:
 
 
 async def stalled_watchers() -> None:
+    """Both halves have the watchers, since in company a letter waits to see if it is chat."""
     async with serving(ROOM, "fast") as server:
         await seat_up_to(server, FEW)
+        watchers = [Client() for _ in range(10)]
+        for watcher, player in zip(watchers, server.clients, strict=False):
+            await watcher.connect(server.port, f"watch {player.name}", window=8192)
+            await watcher.wait_for(b"Ruleslog|Seats")
+            watcher.press(b"w")  # or they would be dealt in
+        print("with 10 watchers:")
         await key_to_screen(server, 30)
-        for player in server.clients[:10]:
-            await (stalled := Client()).connect(server.port, f"watch {player.name}", window=8192)
-            await stalled.wait_for(b"Ruleslog|Seats")
-            stalled.press(b"w")  # or they would be dealt in
-            stalled.channel.pause_reading()
-        print("with 10 watchers who have stopped reading:")
+        for watcher in watchers:
+            watcher.channel.pause_reading()
+        print("when they have stopped reading:")
         await key_to_screen(server, 30)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+from dataclasses import dataclass
 from time import perf_counter
 
 from sys_tui.terminal.textual_internals import drop_strip_caches
@@ -11,7 +12,25 @@ _NEVER = 2**31 - 1
 _GROWTH = 1.12
 _MOST_TIME = 0.005
 """The share of the time for which full collections may stop the room."""
+_URGENT_GROWTH = 1.5
+"""Past this, time is no object: each visitor who leaves is garbage, and they may come in floods."""
 _LOOK_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Collection:
+    """The last full collection, which says when the next is due.
+
+    Python's own rule counts objects made, so it would stop a busy room often and for nothing.
+    """
+
+    blocks_kept: int
+    seconds: float = 0
+    ended_at: float = 0
+
+    def next_is_due(self, blocks: int, now: float) -> bool:
+        rested = now >= self.ended_at + self.seconds / _MOST_TIME
+        return blocks > self.blocks_kept * (_GROWTH if rested else _URGENT_GROWTH)
 
 
 def tune_threads() -> None:
@@ -24,14 +43,13 @@ def tune_collector() -> None:
     drop_strip_caches()
     gc.freeze()  # what is loaded already will never be garbage
     gc.set_threshold(500, 1, _NEVER)
-    _collect_if_grown(sys.getallocatedblocks())
+    _collect_when_due(Collection(sys.getallocatedblocks()))
 
 
-def _collect_if_grown(blocks_kept: int) -> None:
-    """Python's own rule counts objects made, so it would stop a busy room often and for nothing."""
+def _collect_when_due(last: Collection) -> None:
     began = perf_counter()
-    if sys.getallocatedblocks() > _GROWTH * blocks_kept:
+    if last.next_is_due(sys.getallocatedblocks(), began):
         gc.collect()
-        blocks_kept = sys.getallocatedblocks()
-    rest = max(_LOOK_SECONDS, (perf_counter() - began) / _MOST_TIME)
-    asyncio.get_running_loop().call_later(rest, _collect_if_grown, blocks_kept)
+        ended = perf_counter()
+        last = Collection(sys.getallocatedblocks(), ended - began, ended)
+    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect_when_due, last)
