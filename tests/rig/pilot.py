@@ -52,9 +52,15 @@ class Hands:
         await self.pilot.press(*keys)
 
     async def click(self, label, nth=0):
-        await self.see(label)
-        y, row = [(y, row) for y, row in enumerate(self.rows) if label in row][nth]
-        await self.pilot.click(offset=(row.index(label), y))
+        """Once the label holds still: the footer is rebuilt a frame after the rest."""
+        looks = []
+
+        def holds_still():
+            looks.append([(row.index(label), y) for y, row in enumerate(self.rows) if label in row])
+            return looks[-1] and looks[-3:] == [looks[-1]] * 3
+
+        await self.until(holds_still)
+        await self.pilot.click(offset=looks[-1][nth])
 
     async def finish_game(self, key="s"):
         while await self.see("Play again", "Your turn") == "Your turn":
