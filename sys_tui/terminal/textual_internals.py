@@ -12,8 +12,9 @@ from textual.binding import Binding, BindingsMap
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.keys import KEY_NAME_REPLACEMENTS, _character_to_key
+from textual.messages import Layout
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -92,7 +93,21 @@ class IsolatedApp(App[None], inherit_bindings=False):
         self._close_messages_no_wait()
 
 
-class CycleFreeScreen(Screen[None]):
+class SteadyScreen(Screen[None]):
+    """Textual goes by the last layout, though a widget may have changed or gone since."""
+
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[Widget | None, Offset | None]:
+        """Selecting text would crash on a widget that has no parent any more."""
+        widget, offset = super().get_widget_and_offset_at(x, y)
+        return (widget, offset) if widget is not None and widget.is_attached else (None, None)
+
+    def on_layout(self, message: Layout) -> None:
+        """A widget measured while it mounts, or between two updates, would keep that size."""
+        message.widget.clear_cached_dimensions()
+        message.widget._box_model_cache.clear()
+
+
+class CycleFreeScreen(SteadyScreen):
     """Textual leaves each closed widget in a cycle, which only a full collection would free."""
 
     async def _message_loop_exit(self) -> None:

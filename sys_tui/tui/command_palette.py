@@ -7,11 +7,12 @@ from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
+from sys_tui.terminal.textual_internals import SteadyScreen
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import PageScreen
 
 
-class CommandSearch(CommandPalette):
+class CommandSearch(SteadyScreen, CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A second Enter or Escape would close the screen below as well."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
