@@ -12,7 +12,7 @@ from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import PageScreen
 
 
-class CommandSearch(SteadyScreen, CommandPalette):
+class CommandSearch(CommandPalette, SteadyScreen):  # only the first base gives its styles
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A second Enter or Escape would close the screen below as well."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
