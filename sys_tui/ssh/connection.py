@@ -151,6 +151,8 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
             connection,
             asyncio.get_running_loop(),
             allow_pty=True,
+            accept_env=(),
+            set_env={},
             encoding=None,
             errors="strict",
             window=_WINDOW,
