@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,13 +16,14 @@ from sys_tui.presenter.replay import Browsing
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.venue import Venue
 from sys_tui.store.database_thread import DatabaseThread, Write
-from sys_tui.store.db.daily import PUZZLES, Day, add_marks, read_day
+from sys_tui.store.db.daily import PUZZLES, Answers, Day, read_day
 from sys_tui.store.saved_game import StoreError
 from sys_tui.store.settings import Settings
 from sys_tui.table.daily import puzzles_for
 from sys_tui.table.frame import Frame
 from sys_tui.table.policy import OWN_MACHINE
 from sys_tui.words import daily as words
+from sys_tui.words.narration import Line
 
 if TYPE_CHECKING:
     from sys_tui.ai.puzzles import Puzzle
@@ -43,6 +45,7 @@ class Daily(Browsing):
         self._today = date.today()
         self._puzzles: tuple[Puzzle, ...] = ()
         self._stored, self._marks, self._is_practice = Day(), "", False
+        self._has_warned = False
         self._page: PuzzlePage | DailyScorePage = PuzzlePage(f"daily deal, {day.isoformat()}")
         self.in_background("begin", self._begin())
 
@@ -113,23 +116,33 @@ class Daily(Browsing):
         super().back()
 
     async def _begin(self) -> None:
+        if (waiting := self._database.unsaved(self._key)) and isinstance(waiting.job, Answers):
+            self._stored = Day(waiting.job.marks)
         await self._read_day()
         self._puzzles, self._marks = await puzzles_for(self._day), self._stored.marks
         if self._marks and self._day == self._today:  # they may have been given ahead of the day
             self._store_marks()
         self._show_next()
 
+    @property
+    def _key(self) -> tuple[str, date]:
+        return account_of(self._player), self._day
+
+    @property
+    def _answers(self) -> Answers:
+        account, name = account_of(self._player), self._player.name
+        return Answers(account, name, self._day, self._stored.marks, self._today)
+
+    @property
+    def _unsaved(self) -> str:
+        if (fault := self._database.fault(self._key)) is None:
+            return ""
+        why = self.session.policy.tell(fault)
+        return f"Your answers are not saved yet: {why}. They will be, once that is possible."
+
     async def _read_day(self) -> None:
-        try:
-            ask = partial(
-                read_day, account=account_of(self._player), day=self._day, today=self._today
-            )
-            self._stored = await self._database.ask(ask)
-        except StoreError as fault:
-            self.session.tell(
-                f"Your answers are not being kept: {self.session.policy.tell(fault)}.", "bad"
-            )
-            self._stored = self._stored._replace(marks=self._stored.marks or self._marks)
+        with suppress(StoreError):  # the first answer that cannot be stored says why
+            self._stored = await self._database.ask(partial(read_day, answers=self._answers))
 
     def _mark(self, move: Move, decision: int | None) -> None:
         if decision != len(self._marks) + 1:
@@ -139,19 +152,18 @@ class Daily(Browsing):
         self._page = page._replace(explanation=tuple(words.explanation(puzzle, move)))
         self._marks += str(int(move is puzzle.answer))
         if not self._is_practice:
+            self._stored = self._stored._replace(marks=self._marks)
             self._store_marks()
 
     def _store_marks(self) -> None:
-        account = account_of(self._player)
-        add = partial(
-            add_marks,
-            account=account,
-            name=self._player.name,
-            day=self._day,
-            marks=self._marks,
-            today=self._today,
-        )
-        self._database.write((account, self._day), Write("the daily deal's answers", add))
+        async def warn_once() -> None:
+            await writing
+            if self._unsaved and not self._has_warned:
+                self._has_warned = True
+                self.session.tell(self._unsaved, "bad")
+
+        writing = self._database.write(self._key, Write("the daily deal's answers", self._answers))
+        self.in_background("store", warn_once())
 
     def _show_next(self) -> None:
         if len(self._marks) < PUZZLES:
@@ -162,12 +174,11 @@ class Daily(Browsing):
 
     async def _sum_up(self) -> None:
         await self._read_day()
-        lines = words.summing_up(
-            self._day, self._stored, self._marks * self._is_practice, self.in_room
-        )
-        self._page = DailyScorePage(
-            f"{self._stored.marks.count('1')} of {PUZZLES} right", tuple(lines)
-        )
+        practice = self._marks * self._is_practice
+        lines = [*words.summing_up(self._day, self._stored, practice, self.in_room)]
+        lines += [Line(self._unsaved, "bad")] * bool(self._unsaved)
+        headline = f"{self._stored.marks.count('1')} of {PUZZLES} right"
+        self._page = DailyScorePage(headline, tuple(lines))
 
     def _puzzle_page(self, index: int, is_asked: bool) -> PuzzlePage:
         view = self._puzzles[index].advice.view

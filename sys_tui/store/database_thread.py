@@ -36,7 +36,7 @@ class DatabaseThread:
         self._writer, self._reader = ThreadPoolExecutor(1, "store"), ThreadPoolExecutor(1, "reader")
         self._own = threading.local()
         self._unwritten: dict[Hashable, Write] = {}
-        self._faults: dict[Hashable, str] = {}
+        self._faults: dict[Hashable, StoreError] = {}
         self._lock = threading.Lock()
         self._flushing: Future[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
@@ -59,6 +59,19 @@ class DatabaseThread:
     def read(self, job: Callable[[Store], T]) -> asyncio.Future[T]:
         """It stands in front of no write, and is dropped if the asker stops waiting."""
         return asyncio.wrap_future(self._reader.submit(lambda: job(self._store)))
+
+    @property
+    def is_failing(self) -> bool:
+        """Then the database holds less than it should."""
+        return bool(self._faults)
+
+    def unsaved(self, key: Hashable) -> Write | None:
+        """The write with this key, until it has held."""
+        return self._unwritten.get(key)
+
+    def fault(self, key: Hashable) -> StoreError | None:
+        """Why the write with this key is failing, if it is."""
+        return self._faults.get(key)
 
     def close(self) -> list[str]:
         """Try each write once more, and let go of every game. Returns what is still unsaved."""
@@ -107,8 +120,8 @@ class DatabaseThread:
         for key, write in writes:
             if not isinstance(fault, LockedError):  # each attempt on a lock takes seconds
                 fault = self._try(write)
-            if fault and self._faults.get(key) != str(fault):
-                self._faults[key] = str(fault)
+            if fault and str(self._faults.get(key)) != str(fault):
+                self._faults[key] = fault
                 self._report(f"not saved yet: {write.what}: {fault}")
             elif not fault:
                 with self._lock:

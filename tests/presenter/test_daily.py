@@ -14,7 +14,7 @@ from sys_tui.ai.coach import advise
 from sys_tui.ai.puzzles import puzzles_in_steps
 from sys_tui.ai.review import review
 from sys_tui.presenter.pages import DailyScorePage, ReplayPage
-from sys_tui.store.db.daily import add_marks, read_day
+from sys_tui.store.db.daily import Answers, read_day
 from sys_tui.store.db.store import Store
 from sys_tui.words.coaching import reasons, review_in_words
 from sys_tui.words.voices import VOICES
@@ -55,9 +55,9 @@ def test_only_the_first_try_counts_even_if_it_was_broken_off():
 def test_a_day_that_was_begun_ahead_still_counts_for_the_streak(home):
     today = date(2026, 3, 14)
     with closing(Store(home)) as store:
-        add_marks(store, "local:ann", "Ann", today, "1", today - timedelta(1))
-        add_marks(store, "local:ann", "Ann", today, "1" * 10, today)
-        assert read_day(store, "local:ann", today, today).streak == 1
+        Answers("local:ann", "Ann", today, "1", today - timedelta(1))(store)
+        Answers("local:ann", "Ann", today, "1" * 10, today)(store)
+        assert read_day(store, Answers("local:ann", "Ann", today, "", today)).streak == 1
 
 
 async def test_in_lines_it_has_help_and_q_leads_back_to_the_lobby(home):
@@ -79,12 +79,15 @@ def test_a_streak_is_of_days_played_on_the_day(home):
     with closing(Store(home)) as store:
         for ago, late in ((1, 0), (2, 0), (3, 1), (4, 0)):
             day = today - timedelta(ago)
-            add_marks(store, "local:ann", "Ann", day, "1" * 10, day + timedelta(late))
-        assert read_day(store, "local:ann", today, today).streak == 2
+            Answers("local:ann", "Ann", day, "1" * 10, day + timedelta(late))(store)
+        assert read_day(store, Answers("local:ann", "Ann", today, "", today)).streak == 2
         for marks in ("0" * 10, "1" * 10):
-            add_marks(store, "local:ann", "Ann", today, marks, today)
-        assert read_day(store, "local:ann", today, today)[:2] == ("0" * 10, 3)
-        assert read_day(store, "local:ann", today, today + timedelta(2)).streak == 0
+            Answers("local:ann", "Ann", today, marks, today)(store)
+        assert read_day(store, Answers("local:ann", "Ann", today, "", today))[:2] == ("0" * 10, 3)
+        assert (
+            read_day(store, Answers("local:ann", "Ann", today, "", today + timedelta(2))).streak
+            == 0
+        )
 
 
 async def test_a_room_shows_the_day_s_table_on_screens_and_in_lines(home):

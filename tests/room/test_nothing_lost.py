@@ -70,6 +70,37 @@ async def test_a_result_and_a_new_name_outlast_a_fault(home, monkeypatch, fault,
     assert (stats.games, stats.graded_games) == (1, 1)
 
 
+async def test_a_daily_deal_on_a_full_disk_is_scored_said_to_be_unsaved_and_stored_later(
+    home, monkeypatch
+):
+    async def answer(puzzles):
+        right = 0
+        for _ in range(puzzles):
+            await ann.wait_to("stand")
+            ann.send("stand")
+            right += ann.page.explanation[0].text.startswith("Right")
+            ann.send("next_puzzle")
+        return right
+
+    async with at_home(quick=False) as ann:
+        with full(home, monkeypatch):
+            ann.send("daily")
+            right = await answer(4)
+            await until(lambda: "not saved yet: the disk is full" in str(ann.state.notices))
+            ann.send("back")
+            ann.send("daily")
+            await ann.wait_to("stand")
+            assert ann.page.title == "puzzle 5 of 10"
+            right += await answer(6)
+            await ann.wait_to("share")
+            assert ann.page.headline == f"{right} of 10 right"
+            assert "streak is 1 day" in ann.page.lines[1].text
+            assert "not saved yet" in ann.page.lines[-1].text
+    with closing(sqlite3.connect(Store(home).path)) as db:
+        [(marks,)] = db.execute("SELECT marks FROM daily")
+    assert (len(marks), marks.count("1")) == (10, right)
+
+
 def test_the_log_names_what_is_still_unsaved(home):
     with running_room(home) as room, locked(home):
         with PlainClient(room.ssh("Ann", "play")):

@@ -1,5 +1,6 @@
 """The `daily` table: each account's first try at each day's puzzles."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -17,30 +18,43 @@ class Day(NamedTuple):
     """The names and scores of the room's members who have finished it, from the best."""
 
 
-def add_marks(store: Store, account: str, name: str, day: date, marks: str, today: date) -> None:
-    """An answer that is stored stays, whatever another copy of the program sends."""
-    with store.transaction() as db:
-        db.execute(
-            """INSERT INTO daily (account, day, name, marks, on_the_day) VALUES (?, ?, ?, ?, ?)
-            ON CONFLICT (account, day) DO UPDATE
-            SET marks = marks || substr(excluded.marks, length(marks) + 1),
-                on_the_day = on_the_day OR excluded.on_the_day""",
-            (account, day.isoformat(), name, marks, day == today),
-        )
+@dataclass(frozen=True, slots=True)
+class Answers:
+    account: str
+    name: str
+    day: date
+    marks: str
+    today: date
+
+    def __call__(self, store: Store) -> None:
+        """Store them. One that is stored stays, whatever another copy of the program sends."""
+        row = self.account, self.day.isoformat(), self.name, self.marks, self.day == self.today
+        with store.transaction() as db:
+            db.execute(
+                """INSERT INTO daily (account, day, name, marks, on_the_day) VALUES (?, ?, ?, ?, ?)
+                ON CONFLICT (account, day) DO UPDATE
+                SET marks = marks || substr(excluded.marks, length(marks) + 1),
+                    on_the_day = on_the_day OR excluded.on_the_day""",
+                row,
+            )
 
 
-def read_day(store: Store, account: str, day: date, today: date) -> Day:
+def read_day(store: Store, answers: Answers) -> Day:
+    """As it is with these answers, whether or not they have been stored."""
+    day, today = answers.day.isoformat(), answers.today
     with store.transaction(write=False) as db:
         query = "SELECT day, marks, on_the_day FROM daily WHERE account = ?"
-        own = db.execute(query, (account,)).fetchall()
+        own = db.execute(query, (answers.account,)).fetchall()
         best = db.execute(
             """SELECT name, length(replace(marks, '0', '')) AS score FROM daily
             WHERE day = ? AND length(marks) = ? AND account LIKE 'room:%'
             ORDER BY score DESC, name LIMIT ?""",
-            (day.isoformat(), PUZZLES, _LISTED),
+            (day, PUZZLES, _LISTED),
         ).fetchall()
-    marks = next((row["marks"] for row in own if row["day"] == day.isoformat()), "")
+    marks = next((row["marks"] for row in own if row["day"] == day), "")
+    marks += answers.marks[len(marks) :]
     kept = {row["day"] for row in own if row["on_the_day"] and len(row["marks"]) == PUZZLES}
+    kept |= {day} if answers.day == today and len(marks) == PUZZLES else set()
     last, streak = today - timedelta(today.isoformat() not in kept), 0
     while (last - timedelta(streak)).isoformat() in kept:
         streak += 1
