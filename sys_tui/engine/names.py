@@ -18,8 +18,9 @@ _STRAY_JOINER = (
     f"|(?<![\U0001f3f4{_FLAG_TAGS}])[{_FLAG_TAGS}]"
 )
 _INVISIBLE = "\u115f\u1160\u2065\u2800\u3164\uffa0\ufffe\uffff"
-# Scripts that play in plain mode wait for these.
-_CUES = ("your turn", "game over")
+CUES = re.compile(r"Your\sturn|(?:Game|Match)\sover")
+"""Scripts wait for these words, so only the game may say them."""
+_CUES_IN_A_GAME = ("your turn", "game over")
 
 
 def is_hidden(character: str) -> bool:
@@ -61,7 +62,7 @@ def clean_name(typed: str, what: str = "name") -> str:
         raise ValueError(f"a {what} cannot start with a combining mark")
     if _width(name) > MAX_NAME_WIDTH:
         raise too_long
-    if any(cue in " ".join(name.casefold().split()) for cue in _CUES):
+    if any(cue in " ".join(name.casefold().split()) for cue in _CUES_IN_A_GAME):
         raise ValueError(f"a {what} cannot hold the words that ask for a move or close a game")
     return name
 

@@ -4,6 +4,8 @@ import hashlib
 import re
 import secrets
 
+from sys_tui.engine.names import CUES
+
 # Nothing that could be misread, in a shape that no name is likely to have: 36 bits.
 _LETTERS, _DIGITS = "ABCDEFGHJKMNPQRSTUVWXYZ", "23456789"
 _CODE = re.compile(r"([A-Z]\d[A-Z])([A-Z]\d[A-Z])([A-Z]\d[A-Z])")
@@ -18,6 +20,14 @@ def as_code(typed: str) -> str | None:
     """The code that was typed, in any letter case or spacing; None if it is not one."""
     groups = _CODE.fullmatch(re.sub(r"[\s-]", "", typed).upper())
     return "-".join(groups.groups()) if groups else None
+
+
+def check_is_no_signal(name: str, what: str = "name") -> None:
+    """Others read a name, and neither they nor their scripts may take it for something else."""
+    if as_code(name):
+        raise ValueError(f"a {what} cannot look like a code")
+    if CUES.search(name):
+        raise ValueError(f"a {what} cannot hold the words that close a match")
 
 
 def guest_account(code: str) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 from time import monotonic
 
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
-from sys_tui.room.codes import as_code, new_code
+from sys_tui.room.codes import check_is_no_signal, new_code
 from sys_tui.room.config import DESERTED_SECONDS, MAX_SEATS_EACH, MAX_TABLES, RoomConfig
 from sys_tui.room.crashes import log_crash
 from sys_tui.store.database_thread import DatabaseThread
@@ -59,8 +59,7 @@ class OpenTables:
 
     def open(self, name: str, private: bool) -> Table:
         name = clean_name(name, "table name")
-        if as_code(name):
-            raise ValueError("a table name cannot look like a code")
+        check_is_no_signal(name, "table name")
         if self.named(name):
             raise ValueError(f"there is a table called {name} already")
         if len(self) >= MAX_TABLES:

@@ -1,10 +1,9 @@
 """What visitors say to each other, under which name, and whom they choose to hear."""
 
 import logging
-import re
 from operator import attrgetter
 
-from sys_tui.engine.names import clean_name, printable
+from sys_tui.engine.names import CUES, clean_name, printable
 from sys_tui.room.door import check_name_is_free
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
@@ -12,7 +11,6 @@ from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
 
 log = logging.getLogger("sys_tui.room")
 
-_CUES = re.compile(r"Your\sturn|Game\sover")
 _MAX_IGNORED = 200
 
 
@@ -31,8 +29,7 @@ def heard(room: Room, visitor: Visitor) -> tuple[Said, ...]:
 def say(room: Room, visitor: Visitor, typed: str) -> None:
     if len(typed) > MAX_CHAT_LENGTH:
         raise ValueError(f"a message can be at most {MAX_CHAT_LENGTH} characters long")
-    # Only the game may say the words that players and scripts wait for.
-    text = _CUES.sub(lambda cue: cue[0].lower(), printable(typed))
+    text = CUES.sub(lambda cue: cue[0].lower(), printable(typed))
     if not text:
         return
     _speak(room, visitor, Said(text, visitor.member.name, visitor.account))

@@ -129,7 +129,10 @@ class LiveGame:
             self._notify()
 
     def view(self, number: int | None) -> View:
-        seen_from = self._game.face_up if self.setup.open_cards else self._game.view
+        """Open cards are for people: a visitor's bot sees only its own."""
+        is_program = number is not None and self.setup.players[number].is_program
+        is_open = self.setup.open_cards and not is_program
+        seen_from = self._game.face_up if is_open else self._game.view
         return seen_from(number).until(self.told)
 
     def finished_game(self) -> SavedGame:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from sys_tui.engine.names import CUES
 from sys_tui.terminal.abilities import Abilities
 
 # The Linux console and PuTTY lack these or draw them badly.
@@ -21,8 +22,9 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def to_ascii(text: str) -> str:
-    """`text` in ASCII, at the same width."""
-    return _BEYOND_ASCII.sub(lambda found: _stand_ins(found[0]), text.translate(_ASCII))
+    """`text` in ASCII, at the same width. A player's "Yóur turn" does not become a script's cue."""
+    plain = _BEYOND_ASCII.sub(lambda found: _stand_ins(found[0]), text.translate(_ASCII))
+    return CUES.sub(lambda cue: cue[0] if cue[0] in text else cue[0].lower(), plain)
 
 
 def _stand_ins(text: str) -> str:

@@ -12,7 +12,9 @@ import pytest
 from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Asked, Showdown
 from sys_tui.engine.record import replay
+from sys_tui.engine.view_json import view_from_json
 from sys_tui.words.narration import card_sign, card_words
+from tests.rig.person import until
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 from tests.room.openssh import PlainClient, wait
@@ -113,3 +115,16 @@ def test_the_full_screens(room):
             drawn = cards_drawn(data)
             assert drawn <= set(map(card_sign, cards_in(then.events)))
             assert seat != mover or card_sign(then.card) in drawn
+
+
+async def test_with_open_cards_a_visitors_bot_still_sees_only_its_own(stage):
+    ann = stage.enter("Ann", "table", "den")
+    bot = stage.connect("Bob", "table", "den", "decide", terminal=False)
+    await bot.see("Waiting")
+    ann.send("set_option", "cards open")
+    ann.send("start")
+    await until(lambda: (ann.can("stand") and ann.send("stand")) or '"decision"' in bot.text)
+    asked = next(line for line in bot.text.splitlines() if '"decision"' in line)
+    view = view_from_json(json.loads(asked)["view"])
+    assert [bool(card) for card in view.deal.cards] == [False, True]
+    assert all(ann.frame.view.deal.cards)
