@@ -22,6 +22,7 @@ async def attend(
     presenter = Presenter(venue)
     try:
         presenter.open()
+        await presenter.look_around()
         if not venue.turned_away:
             await show(presenter)
     except Exception as error:

@@ -23,6 +23,7 @@ from sys_tui.words.prompts import MOVE_DROPPED, MOVE_TAKEN_BACK, MOVE_WAITS
 _MOVES = ("s", "c", "stand", "change")
 _SCRIPTED = frozenset([*_MOVES, "h", "e", "end", "q", "quit", "lobby", "resign"])
 """Sent along with a move, these are meant to follow it."""
+_NOT_FOR_SCRIPTS = "A script is not asked, so nothing has changed. Use a terminal: ssh -t."
 WARNING_SECONDS = 10
 
 
@@ -36,6 +37,8 @@ class PlainFace:
         self._state = State(())
         self._news = asyncio.Event()
         self._answered: int | None = None
+        self._answering: asyncio.Task[None] | None = None
+        """What is still to be done of the last question that was answered for a script."""
         self._warning: asyncio.TimerHandle | None = None
         self._warned_of: float | None = None
 
@@ -54,6 +57,10 @@ class PlainFace:
     def _frame(self) -> Frame | None:
         return self._page.frame if isinstance(self._page, TablePage | PuzzlePage) else None
 
+    @property
+    def _question(self) -> ConfirmPage | None:
+        return next((page for page in self._state.pages if isinstance(page, ConfirmPage)), None)
+
     async def _follow(self) -> None:
         async for _ in self._presenter.states():
             self._catch_up()
@@ -65,7 +72,9 @@ class PlainFace:
         while True:
             self._state = state = self._presenter.state()
             self._reader.follow(state)
-            if state.command("done"):
+            if (question := self._question) and self._scripted:
+                self._answer_for_script(question)
+            elif state.command("done"):
                 self._presenter.send("done")
             elif state.command("next_puzzle"):
                 self._presenter.send("next_puzzle")
@@ -85,6 +94,11 @@ class PlainFace:
             self._presenter.send("next_round")
         self._warn_before(frame.deadline if (frame := self._frame) and frame.decision else None)
         self._news.set()
+
+    def _answer_for_script(self, question: ConfirmPage) -> None:
+        if question.needs_a_person:
+            self._console.say(f"{question.question} {_NOT_FOR_SCRIPTS}")
+        self._answering = self._presenter.send("back" if question.needs_a_person else "yes")
 
     def _warn_before(self, deadline: float | None) -> None:
         if deadline == self._warned_of:
@@ -107,7 +121,9 @@ class PlainFace:
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:
             await self._until(self._is_dealt)
-            if isinstance(self._page, AskPage):
+            if self._question:
+                await self._answer(line)
+            elif isinstance(self._page, AskPage):
                 await self._give_name(line)
             elif line:
                 await self._obey(line)
@@ -118,6 +134,17 @@ class PlainFace:
 
     def _is_dealt(self) -> bool:
         return bool(self._frame) or not isinstance(self._page, TablePage | PuzzlePage)
+
+    async def _answer(self, line: str) -> None:
+        """Any other command drops the question, and is obeyed."""
+        word = _first_word(line)
+        if word in ("y", "yes", "n", "no"):
+            await self._send("yes" if word[0] == "y" else "no")
+        elif self._presenter.knows_word(word):
+            await self._send("back")
+            await self._obey(line)
+        else:
+            self._console.say("Type y or n.")
 
     async def _give_name(self, line: str) -> None:
         """A script cannot know that it is being asked, and sends its first command."""
@@ -234,10 +261,13 @@ class PlainFace:
         if rest:
             await asyncio.wait([rest])
         self._catch_up()
-        if self._state.pages and (opened := self._state.pages[-1]) is not self._page:
+        if rest := self._answering:
+            await asyncio.wait([rest])
+            self._catch_up()
+        opened = self._state.pages[-1] if self._state.pages else None
+        if opened and opened is not self._page and not self._question:
             self._reader.read_out(opened)
-            # A command that was typed out needs no second thought.
-            await self._send("yes" if isinstance(opened, ConfirmPage) else "back")
+            await self._send("back")
 
     async def _linger(self) -> None:
         """At the end of a script, a player waits for the bots, and a watcher for the game."""

@@ -27,6 +27,7 @@ class Reader:
         self.page: Page | None = None
         """Where the person is. Anything opened over it is read out once, by `read_out`."""
         self._console, self._say = console, console.say
+        self._top: Page | None = None
         self._frame: Frame | None = None
         self._told = 0
         self._evening: Evening | None = None
@@ -53,6 +54,10 @@ class Reader:
             if said.serial > self._last_heard:
                 self._last_heard = said.serial
                 self._say(f"<{said.name}> {said.text}" if said.name else said.text)
+        asked, self._top = self._top, state.pages[-1] if state.pages else None
+        top = self._top
+        if isinstance(top, pages.ConfirmPage) and top != asked and self._console.interactive:
+            self._say(f"{top.question} {top.answers[0]} (y), or {top.answers[1].lower()} (n)?")
 
     def read_out(self, page: Page) -> None:
         self._say(*_whole(page))

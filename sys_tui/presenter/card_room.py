@@ -6,6 +6,7 @@ from dataclasses import replace
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
+from sys_tui.presenter.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.dialogs import Ask
 from sys_tui.presenter.lobby import FindingTables, Lobby
 from sys_tui.presenter.members_rules import MembersRules
@@ -16,9 +17,10 @@ from sys_tui.presenter.venue import Venue
 from sys_tui.room import seating, talk
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.codes import as_code
-from sys_tui.room.door import LISTED_KEYS_ONLY, TurnedAway, admit, admit_bot
+from sys_tui.room.door import LISTED_KEYS_ONLY, KeyInUse, TurnedAway, admit, admit_bot
 from sys_tui.room.room import CLOSING, Room
 from sys_tui.room.visitor import Visitor
+from sys_tui.store.db.members import Member
 from sys_tui.table.chat import Said
 from sys_tui.table.table import Table
 from sys_tui.words.narration import sentence
@@ -48,6 +50,7 @@ class CardRoom(Venue):
         self._room, self._caller, self._destination = room, caller, destination
         self._visitor: Visitor | None = None
         self._problem = ""
+        self._changing_player: asyncio.Task[None] | None = None
 
     @property
     def visitor(self) -> Visitor:
@@ -106,6 +109,10 @@ class CardRoom(Venue):
         except ValueError as refusal:
             is_yet_to_be_asked = not self._caller.user and str(refusal) != LISTED_KEYS_ONLY
             self._problem = "" if is_yet_to_be_asked else sentence(str(refusal))
+
+    async def look_around(self) -> None:
+        if self._changing_player:
+            await asyncio.wait([self._changing_player])
 
     def close(self) -> None:
         super().close()
@@ -181,10 +188,11 @@ class CardRoom(Venue):
         button=True,
         on=(LobbyPage,),
     )
-    def use_code(self, typed: str) -> None:
+    def use_code(self, typed: str) -> asyncio.Task[None] | None:
         def use(text: str) -> None:
             if (code := as_code(text)) is None:
                 raise ValueError("a code looks like K7Q-M2X-P9A")
+            self._room.check_guesses(self._caller)
             if table := self._room.tables.with_code(code):
                 seating.sit(self._room, self.visitor, table)
             else:
@@ -195,6 +203,42 @@ class CardRoom(Venue):
         else:
             question = "Type a code: an invitation, a guest's, or one from your other device."
             Ask(self.session, question, use).open()
+        return self._changing_player
+
+    @command(
+        "be a player that this device was before",
+        "Switch player",
+        words="switch",
+        when=lambda self: self._room.members.left_by(self._caller.key),
+        otherwise="this device has been nobody else",
+    )
+    def switch_player(self) -> None:
+        """To the one left longest ago, so that doing it again goes round them all."""
+        self._become(self._room.members.left_by(self._caller.key)[0])
+
+    async def _offer_to_become(self, clash: KeyInUse) -> None:
+        def agree(forget_former: bool = False) -> None:
+            if self._room.members.offering(clash.code) is not clash.wanted:
+                raise ValueError("that code is used or too old")
+            self._become(clash.wanted, forget_former)
+
+        try:
+            question = await question_before_leaving(self._room, clash.owner, clash.wanted)
+            if not question:
+                agree(forget_former=True)
+        finally:
+            if not self._visitor:
+                self._enter("")
+        if question:
+            self.session.ask_on_arrival(ChangingPlayer(self.session, question, clash, agree))
+
+    def _become(self, member: Member, forget_former: bool = False) -> None:
+        assert self._caller.key
+        if member.banned:
+            raise ValueError(f"{member.name} is banned from this room")
+        self._room.members.give_key(self._caller.key, member, forget_former)
+        self._enter("")
+        self.visitor.tell(f"This device is now {member.name}.")
 
     def _enter(self, name_or_code: str) -> None:
         """Come in, or come in again as someone else. Raises ValueError to be asked again."""
@@ -206,6 +250,9 @@ class CardRoom(Venue):
                 if bot
                 else admit(room, self._caller, name_or_code)
             )
+        except KeyInUse as clash:
+            self._changing_player = self.in_background("code", self._offer_to_become(clash))
+            return
         except TurnedAway as refusal:
             self.turned_away = str(refusal)
             session.end()

@@ -12,6 +12,8 @@ Entry = Callable[[], Task[None] | None]
 
 
 class Confirm(Place):
+    needs_a_person = False
+
     def __init__(
         self,
         session: Session,
@@ -24,7 +26,7 @@ class Confirm(Place):
         self._question, self._labels, self._on_yes, self._on_no = question, labels, on_yes, on_no
 
     def page(self) -> ConfirmPage:
-        return ConfirmPage(self._question)
+        return ConfirmPage(self._question, self._labels, self.needs_a_person)
 
     @command("yes", lambda self: f"{self._labels[0]} (y)", keys="y", button=True)
     def yes(self) -> Task[None] | None:

@@ -180,6 +180,10 @@ class InvitationPage(NamedTuple):
 
 class ConfirmPage(NamedTuple):
     question: str
+    answers: tuple[str, str]
+    """What yes and no do."""
+    needs_a_person: bool = False
+    """A script is refused, where otherwise it would go ahead."""
 
 
 class MenuPage(NamedTuple):

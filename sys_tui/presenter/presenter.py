@@ -167,6 +167,9 @@ class Presenter(CommandSet):
             place.open()
         if not session.ended:
             self._briefing.keep_up(session.places[0])
+            if question := session.next_question:
+                session.next_question = None
+                question.open()
 
     def _next_place(self) -> Place | None:
         venue, places = self._venue, self.session.places

@@ -21,6 +21,7 @@ class Session:
         self.policy = policy
         self.places: list[Place] = []
         self.notices: deque[Notice] = deque(maxlen=20)
+        self.next_question: Place | None = None
         self.news = asyncio.Event()
         self.talking = self.ended = False
         self.by_touch = False
@@ -35,6 +36,11 @@ class Session:
         """And whatever was opened over it."""
         while place in self.places:
             self.places.pop().close()
+        self.changed()
+
+    def ask_on_arrival(self, question: "Place") -> None:
+        """Open it once the person is wherever they are now going."""
+        self.next_question = question
         self.changed()
 
     def end(self) -> None:

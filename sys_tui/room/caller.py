@@ -1,11 +1,17 @@
 """Someone at the door."""
 
 from dataclasses import dataclass
+from ipaddress import ip_network
 from typing import Literal
 
 BROWSER_KEY = "browser:"
 LINK_COMMENT = " # or open "
 """It joins an invitation's link to its ssh line."""
+
+
+def origin(address: str) -> str:
+    """What a limit by address counts. One IPv6 subscriber has a whole /64 to call from."""
+    return str(ip_network((address.partition("%")[0], 64), False)) if ":" in address else address
 
 
 @dataclass(frozen=True, slots=True)

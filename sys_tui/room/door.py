@@ -1,12 +1,12 @@
 """Decides who a caller is: the holder of a key, a guest, or someone who must choose again."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import PROGRAM_ACCOUNT
 from sys_tui.room.caller import Caller
-from sys_tui.room.codes import as_code, guest_account, new_code
+from sys_tui.room.codes import as_code, check_is_no_signal, guest_account, new_code
 from sys_tui.room.lookalike import skeleton
 from sys_tui.room.room import CLOSING, Room
 from sys_tui.room.visitor import Visitor
@@ -21,6 +21,15 @@ LISTED_KEYS_ONLY = (
 
 class TurnedAway(Exception):
     """The caller cannot come in under any name."""
+
+
+@dataclass
+class KeyInUse(Exception):
+    """A device code was typed with a key that is another member's already."""
+
+    owner: Member
+    wanted: Member
+    code: str
 
 
 def admit(room: Room, caller: Caller, typed: str) -> Visitor:
@@ -99,7 +108,10 @@ def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
     room.check_guesses(caller)
     if (guest := room.guest(guest_account(code))) and _may_enter(room, caller, guest):
         return guest, code
-    if caller.key and (member := room.members.add_device(code, caller.key)):
+    if caller.key and (member := room.members.offering(code)):
+        if (former := room.members.with_key(caller.key)) and former is not member:
+            raise KeyInUse(former, member, code)
+        room.members.give_key(caller.key, member)
         return member, None
     raise room.wrong_code(caller)
 
@@ -119,8 +131,7 @@ def check_name_is_free(room: Room, name: str, asker: str | None = None) -> None:
         raise ValueError("the game uses that word for each player, so it cannot be a name")
     if name == "NAME":
         raise ValueError("that NAME was meant to be replaced with your own name")
-    if as_code(name):
-        raise ValueError("a name cannot look like a code")
+    check_is_no_signal(name)
     owner = room.members.named(name)
     holders = [*([(owner.name, owner.account)] if owner else []), *room.names()]
     taken = next((n for n, account in holders if account != asker and skeleton(n) == bones), None)

@@ -1,13 +1,14 @@
 """Everyone who has entered with a key. It is kept in memory, so the door never waits."""
 
 import secrets
+from copy import deepcopy
 from time import monotonic
 
 from sys_tui.room.codes import new_code
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 from sys_tui.room.lookalike import skeleton
 from sys_tui.store.database_thread import DatabaseThread, Write
-from sys_tui.store.db.members import Member, load_members, member_row, save_members
+from sys_tui.store.db.members import Member, load_members, save_member
 from sys_tui.store.db.store import Store
 from sys_tui.store.db.summaries import is_guest
 
@@ -17,6 +18,8 @@ class Members:
         self._database = database
         self._by_name: dict[str, Member] = {}
         self._by_key: dict[str, Member] = {}
+        self._left_by: dict[str, list[Member]] = {}
+        self._unsaved: dict[str, Member] = {}
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
         self.banned_addresses: set[str] = set()
 
@@ -36,19 +39,28 @@ class Members:
         self.save(member)
         return member
 
-    def save(self, member: Member) -> None:
+    def save(self, *members: Member) -> None:
         """Of guests, only a ban is worth keeping."""
-        if is_guest(member.account) and not member.banned and self.named(member.name) is not member:
-            return
-        self._index(member)
-        row, name = member_row(member), member.name
+        for member in members:
+            if not is_guest(member.account) or member.banned or self.named(member.name) is member:
+                self._index(member)
+                self._unsaved[member.account] = deepcopy(member)
+        unsaved = dict(self._unsaved)
 
         def write(store: Store) -> None:
+            """All together, or a crash could leave a key with two members, or with none."""
             with store.transaction():
-                save_members(store, [row])
-                store.rename(member.account, name)
+                for member in unsaved.values():
+                    save_member(store, member)
 
-        self._database.write(member.account, Write(f"the member {name!r}", write))
+        def forget_written(_: object) -> None:
+            if not self._database.unsaved(self):
+                self._unsaved = {a: m for a, m in self._unsaved.items() if m is not unsaved.get(a)}
+
+        names = ", ".join(repr(member.name) for member in unsaved.values())
+        if unsaved:
+            writing = self._database.write(self, Write(f"the member {names}", write))
+            writing.add_done_callback(forget_written)
 
     def rename(self, member: Member, name: str) -> None:
         if self.named(member.name) is member:
@@ -62,24 +74,45 @@ class Members:
         self._device_codes[member.account] = code, monotonic() + DEVICE_CODE_SECONDS, member
         return code
 
-    def add_device(self, code: str, key: str) -> Member | None:
-        for account, (offered, expires, member) in self._device_codes.items():
+    def offering(self, code: str) -> Member | None:
+        """The member whose device code this is."""
+        for offered, expires, member in self._device_codes.values():
             if secrets.compare_digest(offered, code) and monotonic() < expires:
-                del self._device_codes[account]
-                if former := self.with_key(key):
-                    former.keys.remove(key)
-                    self.save(former)
-                member.keys.append(key)
-                self.save(member)
                 return member
         return None
 
+    def left_by(self, key: str | None) -> list[Member]:
+        """Those whom this key used to enter as."""
+        return self._left_by.get(key or "", [])
+
+    def give_key(self, key: str, member: Member, forget_former: bool = False) -> None:
+        """Whoever had the key can be switched back to, unless they are to be forgotten."""
+        self._device_codes.pop(member.account, None)
+        former = self.with_key(key)
+        if former is member:
+            return
+        if member in self.left_by(key):
+            self._left_by[key].remove(member)
+            member.former_keys.remove(key)
+        member.keys.append(key)
+        if former is None:
+            self.save(member)
+            return
+        former.keys.remove(key)
+        former.former_keys += [key] * (not forget_former)
+        former.forgotten = forget_former and not (former.keys or former.former_keys)
+        self._device_codes.pop(former.account, None)
+        self.save(member, former)
+
     def _index(self, member: Member) -> None:
-        if member.keys or member.banned or not is_guest(member.account):
+        if member.is_worth_keeping:
             self._by_name[skeleton(member.name)] = member
-        elif self.named(member.name) is member:  # a guest whose ban was lifted
+        elif self.named(member.name) is member:
             del self._by_name[skeleton(member.name)]
         self._by_key |= dict.fromkeys(member.keys, member)
+        for key in member.former_keys:
+            if member not in self._left_by.setdefault(key, []):
+                self._left_by[key].append(member)
         if member.banned_address and member.banned:
             self.banned_addresses.add(member.banned_address)
         elif member.banned_address:

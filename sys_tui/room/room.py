@@ -8,7 +8,7 @@ from time import monotonic
 
 from sys_tui.engine.players import Player
 from sys_tui.room import config as limits
-from sys_tui.room.caller import Caller
+from sys_tui.room.caller import Caller, origin
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.crashes import log_crash
 from sys_tui.room.members import Members
@@ -174,11 +174,11 @@ class Room:
         raise ValueError(f"nobody is called {name[:40]!r}")
 
     def check_guesses(self, caller: Caller) -> None:
-        if self._guesses.used_up(caller.address):
+        if self._guesses.used_up(origin(caller.address)):
             raise ValueError("too many wrong codes; try again in a few minutes")
 
     def wrong_code(self, caller: Caller) -> ValueError:
-        self._guesses.use(caller.address)
+        self._guesses.use(origin(caller.address))
         log.warning("a wrong code from %s", caller.address)
         return ValueError("that code is wrong, used or too old")
 

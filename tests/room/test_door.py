@@ -1,5 +1,8 @@
 """Who a caller is, and who is kept out."""
 
+import re
+from contextlib import suppress
+
 import pytest
 
 from sys_tui.room import config, members, owner, seating, talk
@@ -23,7 +26,9 @@ async def test_a_name_and_its_look_alikes_stay_with_the_first_key(stage, name, k
         stage.admit(name, key=key)
 
 
-@pytest.mark.parametrize("name", ["", "a\x1b[2J", "You", "Your turn", "x" * 21, "a\u202eb"])
+@pytest.mark.parametrize(
+    "name", ["", "a\x1b[2J", "You", "Your turn", "Match over", "x" * 21, "a\u202eb"]
+)
 async def test_what_cannot_be_a_name(stage, name):
     with pytest.raises(ValueError, match="name"):
         stage.admit(name)
@@ -64,6 +69,34 @@ async def test_guesses_are_limited_by_address(stage):
     with pytest.raises(ValueError, match="too many"):
         stage.admit(code, key="phone", address="192.0.2.1")
     assert stage.admit(code, key="phone").member.name == "Ann"
+
+
+async def test_no_way_of_typing_a_code_goes_round_the_limit(stage):
+    ann, eve = stage.enter("Ann"), stage.enter("Eve", address="2001:db8::1")
+    ann.send("open_private", "den")
+    for number in range(config.GUESS_BURST):
+        with pytest.raises(ValueError, match="is wrong"):
+            stage.admit(WRONG_CODE, key=None, address=f"2001:db8::{number}:2")
+    for command in ("use_code", "sit_or_open", "watch"):
+        with pytest.raises(ValueError, match="Too many"):
+            eve.send(command, ann.page.code)
+
+
+@pytest.mark.parametrize(
+    "words", ["Yóur turn", "Y▄ur▀turn", "Game o▼er", "Your\ufe0f turn", "Match over", "Mätch over"]
+)
+async def test_nobody_can_send_a_cue_to_a_script_in_an_ascii_locale(stage, words):
+    script = stage.connect("Bot", terminal=False, env={"LC_ALL": "C"})
+    await script.see("Welcome")
+    ann = stage.enter("Ann")
+    ann.send("say", words)
+    for command in ("nick", "sit_or_open"):
+        with suppress(ValueError):
+            ann.send(command, words)
+    script.send("who\ntables\nrules\n")
+    await script.see("lowest")
+    assert "<Ann>" in script.text
+    assert not re.search("Your turn|Game over|Match over", script.text)
 
 
 async def test_a_full_room_admits_only_those_with_a_seat(home):

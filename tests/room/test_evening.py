@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from sys_tui import Rules
-from sys_tui.presenter.pages import ConfirmPage, ResultsPage
+from sys_tui.presenter.pages import ResultsPage
 from tests.rig.person import until
 from tests.room.stage import staged, stand_until
 
@@ -89,7 +89,7 @@ async def test_playing_again_after_the_others_have_left_asks_first(stage):
     await finish(bob)
     bob.send("back")
     ann.send("again")
-    assert ann.page == ConfirmPage("Bob has left. Play a rated game against bots?")
+    assert ann.page.question == "Bob has left. Play a rated game against bots?"
     assert not ann.table.running
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sys_tui import Rules
-from sys_tui.presenter.pages import ConfirmPage, LobbyPage, ResultsPage, SetupPage
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage
 from tests.rig.person import until
 from tests.room.stage import staged, stand_until
 from tests.room.test_evening import finish, start
@@ -28,7 +28,7 @@ async def test_the_table_waits_while_its_opener_looks_into_the_lobby(stage):
 async def test_leaving_the_room_asks_before_it_closes_a_table(stage):
     (ann,) = stage.gather("Ann")
     ann.send("quit")
-    assert ann.page == ConfirmPage("Leave the room? Your table, den, will close.")
+    assert ann.page.question == "Leave the room? Your table, den, will close."
     ann.send("quit")
     assert not ann.state.pages
     ann.presenter.close()

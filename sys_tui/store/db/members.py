@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
 
 from sys_tui.engine.rules import Value
 from sys_tui.store.db.faults import decoding
 from sys_tui.store.db.store import Store
+from sys_tui.store.db.summaries import is_guest
 
 
 @dataclass(slots=True)
@@ -21,6 +23,19 @@ class Member:
     banned_address: str | None = None
     house_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     """The options of each set that they have saved, by its name."""
+    former_keys: list[str] = field(default_factory=list)
+    """These now enter as another member, and can switch back to this one."""
+    forgotten: bool = False
+    """They had nothing to keep, and their last key has gone to another member."""
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        return self.banned or not (self.forgotten or is_guest(self.account))
+
+
+class Belongings(NamedTuple):
+    games: int
+    daily_deals: int
 
 
 def load_members(store: Store) -> list[Member]:
@@ -28,11 +43,16 @@ def load_members(store: Store) -> list[Member]:
         return [Member(**json.loads(row[0])) for row in db.execute("SELECT details FROM members")]
 
 
-def member_row(member: Member) -> tuple[str, str]:
-    """A copy that can cross to the store's thread."""
-    return member.account, json.dumps(asdict(member))
+def belongings(store: Store, account: str) -> Belongings:
+    with store.transaction(write=False) as db:
+        days = db.execute("SELECT count(*) FROM daily WHERE account = ?", (account,)).fetchone()
+        return Belongings(stats.games if (stats := store.stats(account)) else 0, days[0])
 
 
-def save_members(store: Store, rows: list[tuple[str, str]]) -> None:
+def save_member(store: Store, member: Member) -> None:
     with store.transaction() as db:
-        db.executemany("INSERT OR REPLACE INTO members (account, details) VALUES (?, ?)", rows)
+        db.execute("DELETE FROM members WHERE account = ?", (member.account,))
+        if member.is_worth_keeping:
+            row = member.account, json.dumps(asdict(member))
+            db.execute("INSERT INTO members (account, details) VALUES (?, ?)", row)
+            store.rename(member.account, member.name)
