@@ -19,7 +19,7 @@ class Caller:
     user: str
     """The name that they ask for, exactly as sent. It proves nothing."""
     key: str | None
-    """The fingerprint of the key that signed their login, or of their cookie; None for a guest."""
+    """The fingerprint of the key that signed their login, or their browser's; None for a guest."""
     address: str
     unreadable_key: str | None = None
     """The type of a key that they offered, and that the door could not read."""

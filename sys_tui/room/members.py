@@ -68,6 +68,11 @@ class Members:
         member.name = name
         self.save(member)
 
+    def replace_key(self, old: str, new: str) -> None:
+        member = self._by_key.pop(old)
+        member.keys[member.keys.index(old)] = new
+        self.save(member)
+
     def device_code(self, member: Member) -> str:
         """A code that adds one key to this member, in place of any earlier code."""
         code = new_code()
