@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import secrets
 import shlex
 import socket
 import subprocess
@@ -15,6 +16,8 @@ from time import perf_counter
 
 import aiohttp
 import psutil
+
+from sys_tui.web.keys import PROTOCOL, SECRET_HEADER
 
 SELF = [sys.executable, "-m", "benchmarks.browser"]
 WARM, MEASURED = 10, 20
@@ -34,7 +37,12 @@ async def visit(session: aiohttp.ClientSession, url: str, name: str | None) -> f
     """Goes to the setup screen, and returns the seconds that took. Then it starts a game."""
     (await session.get(url)).close()
     began = perf_counter()
-    line = await session.ws_connect(f"{url}/ws?width=80&height=24&table={name}")
+    protocols = []
+    if name:
+        protocols = [PROTOCOL, secret := secrets.token_hex(32)]
+        (await session.post(f"{url}/key/", headers={SECRET_HEADER: secret})).close()
+    address = f"{url}/ws?width=80&height=24&table={name}"
+    line = await session.ws_connect(address, protocols=protocols)
     if name:
         await line.receive_json()
         await line.send_json(["command", "answer", name, None])
@@ -67,7 +75,7 @@ async def measure(is_room: bool) -> tuple[float, float]:
                 await asyncio.sleep(0.1)
             await asyncio.sleep(2)
             for number in range(WARM + MEASURED):
-                sessions.append(aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)))
+                sessions.append(aiohttp.ClientSession())
                 name = f"Visitor{number}" if is_room else None
                 seconds.append(await visit(sessions[-1], f"http://127.0.0.1:{port}", name))
                 family = [server, *server.children(recursive=True)]

@@ -1,21 +1,19 @@
-"""Who a request is from, and whether to believe it."""
+"""Where a request is from, and whether to believe it."""
 
-import hashlib
-import re
-import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Network, ip_address
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from sys_tui.room.caller import BROWSER_KEY
-
-COOKIE = "sys_tui"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
-_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+# Not `is_private`, which leaves out Tailscale and takes in the internet's 6to4 and Teredo hosts.
+_PRIVATE_NETWORKS = [
+    *map(ip_network, ("127.0.0.0/8", "::1")),
+    *map(ip_network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")),
+    *map(ip_network, ("169.254.0.0/16", "fe80::/10")),
+    ip_network("100.64.0.0/10"),  # Tailscale
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +25,14 @@ class Site:
         return any(ip_address(peer) in network for network in self.proxies)
 
     def address_of(self, request: web.Request) -> str:
-        """Each proxy adds its caller at the end, and what comes before that may be forged."""
-        address = (request.remote or "").removeprefix("::ffff:")
-        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        with suppress(ValueError):
-            while forwarded and self.is_proxy(address):
-                address = str(ip_address(forwarded.pop().strip().removeprefix("::ffff:")))
-        return address
+        return self._caller(request) or _peer(request)
+
+    def is_sheltered(self, request: web.Request) -> bool:
+        """Whether it came by HTTPS, or from a network on which plain HTTP will do."""
+        if self.is_proxy(_peer(request)) and _listed(request, "Proto")[-1:] == ["https"]:
+            return True
+        caller = self._caller(request)
+        return caller is not None and any(ip_address(caller) in n for n in _PRIVATE_NETWORKS)
 
     def is_own_origin(self, request: web.Request) -> bool:
         """Only a browser sends an origin, and only a browser can be misled by another site."""
@@ -43,27 +42,21 @@ class Site:
         direct = (f"{scheme}://{request.host}" for scheme in ("http", "https"))
         return origin.lower() in map(str.lower, (public, *direct))
 
-    def give_cookie(self, request: web.Request, response: web.StreamResponse) -> None:
-        public = urlsplit(self.public_url)
-        is_https = "https" in (public.scheme, request.headers.get("X-Forwarded-Proto"))
-        is_public = request.host == public.netloc
-        response.set_cookie(
-            COOKIE,
-            _token(request) or secrets.token_urlsafe(32),
-            max_age=_COOKIE_SECONDS,
-            path=public.path if is_public else "/",
-            secure=is_https,
-            httponly=True,
-            samesite="Lax",  # with Strict, following an invitation would make a new player
-        )
+    def _caller(self, request: web.Request) -> str | None:
+        """Each proxy adds its caller at the end, and what comes before that may be forged."""
+        address, forwarded = _peer(request), _listed(request, "For")
+        try:
+            while forwarded and self.is_proxy(address):
+                address = str(ip_address(forwarded.pop().removeprefix("::ffff:")))
+        except ValueError:
+            return None
+        return address
 
 
-def key_of(request: web.Request) -> str | None:
-    """The database and the log hold this, from which the cookie cannot be made."""
-    token = _token(request)
-    return token and BROWSER_KEY + hashlib.sha256(token.encode()).hexdigest()[:32]
+def _peer(request: web.Request) -> str:
+    return (request.remote or "").removeprefix("::ffff:")
 
 
-def _token(request: web.Request) -> str | None:
-    token = request.cookies.get(COOKIE, "")
-    return token if _TOKEN.fullmatch(token) else None
+def _listed(request: web.Request, what: str) -> list[str]:
+    lines = request.headers.getall(f"X-Forwarded-{what}", ())
+    return [each.strip().lower() for line in lines for each in line.split(",")]

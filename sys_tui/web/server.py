@@ -7,18 +7,21 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal, NoReturn, cast
 from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from sys_tui.doors.admission import Admission
 from sys_tui.doors.limits import Limits
 from sys_tui.presenter.card_room import CardRoom
 from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.room import Room
-from sys_tui.web.callers import Site, key_of
+from sys_tui.web import keys, refusals
+from sys_tui.web.callers import Site
 from sys_tui.web.link import SocketLink
 from sys_tui.web.visit import visit
 
@@ -41,7 +44,6 @@ _QUIET.addFilter(
     lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 )
 """A malformed request is answered with its cause, and needs no traceback in the log."""
-_NO_COOKIE = "The room knows you by a cookie. Allow cookies, and load the page again."
 
 
 class WebServer:
@@ -50,11 +52,13 @@ class WebServer:
         self._room, self._site, self._limits, self._admission = room, site, limits, admission
         self._html = (_PAGE / "index.html").read_text(encoding="utf-8")
         self._listener: asyncio.Server | None = None
-        app = web.Application()
+        self._logged_refusals = RateLimit(1, 60)  # or the internet's scanners would fill the log
+        app = web.Application(middlewares=[self._guard])
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/", self._page)
-        app.router.add_get("/t/{table}", self._page)
-        app.router.add_get("/t/{table}/", _without_slash)
+        app.router.add_get("/t/{table:[^/]+}", self._page)
+        app.router.add_get("/t/{table:[^/]+}/", _without_slash)
+        app.router.add_post("/key/", self._key)
         app.router.add_get("/ws", self._socket)
         app.router.add_static("/page", _PAGE)
         app.router.add_static("/xterm", str(files("textual_serve") / "static"))
@@ -78,29 +82,45 @@ class WebServer:
             self._listener.close()
         await self._runner.cleanup()
 
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not self._site.is_sheltered(request):
+            self._refuse(request, refusals.IN_CLEAR)
+        if request.path in ("/key/", "/ws") and not self._site.is_own_origin(request):
+            self._refuse(request, refusals.OTHER_ORIGIN)
+        return await handler(request)
+
+    def _refuse(self, request: web.Request, words: str) -> NoReturn:
+        if not self._logged_refusals.used_up(words):
+            self._logged_refusals.use(words)
+            log.warning("%s: refused: %s", self._site.address_of(request), words)
+        raise web.HTTPForbidden(text=words)
+
+    async def _key(self, request: web.Request) -> web.Response:
+        return keys.recognise(request, self._room.members)
+
     async def _page(self, request: web.Request) -> web.Response:
         root = "../" if "table" in request.match_info else "./"  # so it works under any path
         response = web.Response(text=self._html.replace("{root}", root), content_type="text/html")
-        self._site.give_cookie(request, response)
         response.headers["Cache-Control"] = "no-store"
         return response
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         address, limits = self._site.address_of(request), self._limits
-        if not self._site.is_own_origin(request):
-            log.warning("%s: refused a WebSocket from another origin", address)
-            raise web.HTTPForbidden(text="This page is not the room's own. See --public-url.")
         socket = web.WebSocketResponse(
             timeout=limits.parting_seconds,
             heartbeat=2 * limits.keepalive_seconds,
             autoping=False,
             compress=False,
             max_msg_size=limits.message_bytes,
+            protocols=[keys.PROTOCOL],
         )
+        if not socket.can_prepare(request):
+            self._refuse(request, refusals.NO_UPGRADE)
         await socket.prepare(request)
         cast(_Connection, request.protocol).deadline.cancel()
-        key = key_of(request)
-        if words := self._admission.objection(address) if key else _NO_COOKIE:
+        key = keys.key_of_socket(request)
+        if words := self._admission.objection(address) if key else refusals.NO_KEY:
             log.warning("%s: turned away: %s", address, words)
         else:
             self._admission.enter(address)

@@ -19,8 +19,9 @@ def web_room(home, *options, **where):
 
 
 class Visitor:
-    def __init__(self, browser, url, name=None, **device):
+    def __init__(self, browser, url, name=None, cookies=(), **device):
         self.context = browser.new_context(ignore_https_errors=True, **(device or PHONE))
+        self.context.add_cookies(list(cookies))
         self.context.add_init_script("navigator.vibrate = () => (window.buzzed = true)")
         self.page, self.requests, self.errors = self.context.new_page(), [], []
         self.screen = pyte.Screen(80, 24)

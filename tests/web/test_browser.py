@@ -1,18 +1,11 @@
 """The room in Chromium."""
 
 import re
-import shutil
-import socket
-import subprocess
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import DESKTOP, Visitor, web_room
 from tests.rig.terminal import Terminal
-
-expect.set_options(timeout=20_000)
 
 
 def test_a_phone_and_an_ssh_client_play_a_whole_game_with_a_reload(browser, home):
@@ -145,37 +138,6 @@ def test_on_a_desktop_it_is_a_terminal(browser, home):
         ann.page.keyboard.press("Escape")
         ann.page.set_viewport_size({"width": 1400, "height": 800})
         ann.until(lambda: "Round 1" in ann.screen.display[0][125:])
-
-
-@pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx on PATH")
-def test_the_recipe_for_https_under_a_path_works(browser, home, tmp_path):
-    guide = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    public = f"https://localhost:{port}/cards/"
-    with web_room(home, "--public-url", public, "--trust-proxy", "127.0.0.1") as (_, url):
-        site = re.search(r"```nginx\n(.*?)```", guide, re.S)[1]
-        site = site.replace("443", f"127.0.0.1:{port}").replace("http://127.0.0.1:8022", url)
-        site = site.replace("/etc/letsencrypt/live/example.org", str(tmp_path))
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
-            f"http {{ access_log off; {scratch} {site} }}"
-        )
-        key = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
-        key += " -keyout privkey.pem -out fullchain.pem"
-        subprocess.run(["openssl", *key.split()], cwd=tmp_path, check=True, capture_output=True)
-        with Terminal(
-            [shutil.which("nginx"), "-e", "stderr", "-c", f"{tmp_path}/nginx.conf"]
-        ) as nginx:
-            nginx.wait_until((tmp_path / "pid").exists)
-            ann = Visitor(browser, f"{public}t/den", "Ann")
-            ann.button("Invite").tap()
-            ann.see("/cards/t/den")
-            (cookie,) = ann.context.cookies()
-    assert (cookie["secure"], cookie["httpOnly"], cookie["sameSite"]) == (True, True, "Lax")
-    assert cookie["path"] == "/cards/"
 
 
 def test_a_watcher_is_still_watching_after_a_reload(browser, home):

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import re
+import secrets
 from contextlib import asynccontextmanager
 from ipaddress import ip_network
 
@@ -11,6 +12,7 @@ import aiohttp
 import numpy as np
 import pytest
 import zxingcpp
+from aiohttp.test_utils import make_mocked_request
 
 from sys_tui import Move
 from sys_tui.doors.admission import Admission
@@ -57,32 +59,27 @@ async def door(home, site=None, limits=None, **config):
     async with staged(home, **config) as stage:
         server = WebServer(stage.room, site or Site(), limits, Admission(limits))
         await server.listen(bound := bind(Address(port=0)))
-        url, sessions = f"http://127.0.0.1:{bound.getsockname()[1]}", []
+        http = aiohttp.ClientSession(f"http://127.0.0.1:{bound.getsockname()[1]}")
 
-        async def tab(name=None, query="plain", cookie=True, **headers):
-            sessions.append(
-                session := aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
-            )
-            if cookie:
-                (await session.get(url)).close()
+        async def tab(name=None, query="plain", secret=None, **headers):
             headers = {key.replace("_", "-"): value for key, value in headers.items()}
-            opened = Tab(await session.ws_connect(f"{url}/ws?{query}", headers=headers))
+            offered = ["sys-tui", secret or secrets.token_hex(32)]
+            opened = Tab(await http.ws_connect(f"/ws?{query}", headers=headers, protocols=offered))
             if name:
                 await opened.hear("Your name")
                 await opened.answer(name)
             return opened
 
-        stage.tab = tab
+        stage.tab, stage.http = tab, http
         try:
             yield stage
         finally:
-            for session in sessions:
-                await session.close()
+            await http.close()
             await stage.room.close()
             await server.close()
 
 
-async def test_another_origin_and_a_browser_with_no_cookie_are_refused(home):
+async def test_another_origin_and_a_browser_with_no_key_are_refused(home):
     async with door(home, Site("http://club.example/cards/")) as stage:
         for origin in (
             "https://evil.example",
@@ -93,7 +90,8 @@ async def test_another_origin_and_a_browser_with_no_cookie_are_refused(home):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await stage.tab(Origin=origin)
         await (await stage.tab("Ann", Origin="http://club.example")).hear("Welcome")
-        await (await stage.tab(cookie=False)).hear("Allow cookies")
+        await (await stage.tab(secret="x" * 43)).hear("Load the page again")
+        assert (await stage.http.post("/key/")).status == 400
 
 
 async def test_a_room_of_listed_keys_admits_a_browser_only_by_a_device_code(home):
@@ -108,19 +106,59 @@ async def test_a_room_of_listed_keys_admits_a_browser_only_by_a_device_code(home
         assert list(stage.room.visitors) == [ann.venue.account]
 
 
-@pytest.mark.parametrize(("proxies", "seen"), [([], "127.0.0.1"), (["127.0.0.1"], "203.0.113.9")])
+@pytest.mark.parametrize(("proxies", "seen"), [([], "127.0.0.1"), (["127.0.0.1"], "10.0.0.7")])
 async def test_a_forwarded_address_is_believed_only_when_told_to(home, proxies, seen):
     async with door(home, Site(proxies=[*map(ip_network, proxies)])) as stage:
-        await (await stage.tab("Ann", X_Forwarded_For="10.9.9.9, 203.0.113.9")).hear("Welcome")
+        await (await stage.tab("Ann", X_Forwarded_For="10.9.9.9, 10.0.0.7")).hear("Welcome")
         assert stage.visitor("Ann").caller.address == seen
+
+
+@pytest.mark.parametrize(
+    ("callers", "is_served"),
+    [
+        ("127.0.0.1 ::1 10.1.2.3 172.31.0.1 192.168.1.9 ::ffff:192.168.1.9 169.254.1.1", True),
+        ("fe80::1%eth0 100.64.0.1 100.127.255.254 fd7a:115c:a1e0::1", True),
+        (
+            "203.0.113.9 ::ffff:203.0.113.9 172.32.0.1 100.128.0.1 2001:db8::1 2002:cb00:7109::1",
+            False,
+        ),
+    ],
+)
+def test_plain_http_is_for_private_networks_whatever_a_caller_claims(callers, is_served):
+    site = Site("https://club.example/", [ip_network("10.0.0.1")])
+    claims = {"X-Forwarded-For": "10.0.0.7", "X-Forwarded-Proto": "https", "Host": "club.example"}
+    for caller in callers.split():
+        request = make_mocked_request("GET", "/", claims).clone(remote=caller)
+        assert site.is_sheltered(request) == is_served, caller
+
+
+async def test_the_internet_needs_https_and_is_told_so_as_is_the_owner(home, caplog):
+    async with door(home, Site("https://club.example/", [ip_network("127.0.0.1")])) as stage:
+
+        async def get(path, caller, scheme):
+            headers = {"X-Forwarded-For": caller, "X-Forwarded-Proto": scheme}
+            async with stage.http.get(path, headers=headers) as answer:
+                return answer.status, "plain HTTP only" in await answer.text()
+
+        for path in ("/", "/t/den", "/ws", "/key/", "/page/main.js"):
+            for caller in ("203.0.113.9", "10.0.0.7, 203.0.113.9", "unknown"):
+                assert await get(path, caller, "http") == (403, True)
+        assert await get("/", "203.0.113.9", "https") == (200, False)
+        assert await get("/", "100.64.0.7", "http") == (200, False)
+    assert caplog.text.count("--trust-proxy") == 1
+
+
+async def test_a_link_to_a_table_with_braces_in_its_name_opens(home):
+    async with door(home) as stage:
+        assert (await stage.http.get("/t/%7Bden%7D")).status == 200
 
 
 async def test_mutes_bans_and_limits_hold(home):
     site, limits = Site(proxies=[ip_network("127.0.0.1")]), Limits(connections_per_address=1)
     async with door(home, site, limits, max_players=1) as stage:
-        ann = await stage.tab("Ann", X_Forwarded_For="203.0.113.9")
+        ann = await stage.tab("Ann", X_Forwarded_For="10.0.0.7")
         await ann.hear("Welcome")
-        await (await stage.tab(X_Forwarded_For="203.0.113.9")).hear("from your address")
+        await (await stage.tab(X_Forwarded_For="10.0.0.7")).hear("from your address")
         await (await stage.tab()).hear("room is full")
         owner.mute(stage.room, "Ann", True)
         await ann.socket.send_json(["stdin", "say hi\n"])
@@ -128,7 +166,7 @@ async def test_mutes_bans_and_limits_hold(home):
         owner.ban(stage.room, "Ann", True)
         await ann.hear("banned")
         await ann.read_until(lambda: False)
-        await (await stage.tab(X_Forwarded_For="203.0.113.9")).hear("banned")
+        await (await stage.tab(X_Forwarded_For="10.0.0.7")).hear("banned")
 
 
 @pytest.mark.parametrize(

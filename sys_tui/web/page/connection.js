@@ -1,12 +1,16 @@
 // A WebSocket that comes back by itself, after a locked screen, a changed network or a restart.
 
+import { showKey } from "./key.js";
+
 const ASK_EVERY = 15000;
 const ANSWER_WITHIN = 4000;
 const LONGEST_WAIT = 5000;
 
 export class Connection {
+  #attempt = null;
   #socket = null;
   #failures = 0;
+  #lostSockets = 0; // in a row, though the room took the key each time
   #ended = false;
   #timer;
 
@@ -18,15 +22,20 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
   }
 
-  open() {
+  async open() {
     this.#discard();
     this.#ended = false;
-    const socket = (this.#socket = new WebSocket(this.handlers.address()));
+    const attempt = (this.#attempt = showKey().catch(() => ({})));
+    this.#timer = setTimeout(() => this.#lose(), ASK_EVERY);
+    const { protocols, refusal } = await attempt;
+    if (attempt !== this.#attempt) return;
+    if (refusal) return this.#end(refusal);
+    if (!protocols) return this.#lose();
+    const socket = (this.#socket = new WebSocket(this.handlers.address(), protocols));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.handlers.opened();
     socket.onmessage = ({ data }) => this.#receive(data);
-    socket.onclose = () => this.#lose();
-    this.#timer = setTimeout(() => this.#lose(), ASK_EVERY);
+    socket.onclose = () => this.#lose(++this.#lostSockets > 2);
   }
 
   send(...message) {
@@ -35,38 +44,41 @@ export class Connection {
 
   #receive(data) {
     clearTimeout(this.#timer);
-    this.#failures = 0;
+    this.#failures = this.#lostSockets = 0;
     if (typeof data !== "string") return this.handlers.bytes(new Uint8Array(data));
     const { controls, end, retry } = JSON.parse(data);
     if (controls) this.handlers.controls(controls);
-    if (end !== undefined && !retry) {
-      // The room meant it. Coming back unasked could take the seat from another tab.
-      this.#ended = true;
-      this.#discard();
-      this.handlers.ended(end);
-    }
+    if (end !== undefined && !retry) this.#end(end);
+  }
+
+  // The room meant it. Coming back unasked could take the seat from another tab.
+  #end(words) {
+    this.#ended = true;
+    this.#discard();
+    this.handlers.ended(words);
   }
 
   // A socket can look open long after its network has gone.
   #check() {
     if (this.#ended) return;
-    if (!this.#socket) return this.open();
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    if (!this.#attempt) return this.open();
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.send("ping");
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lose(), ANSWER_WITHIN);
   }
 
-  #lose() {
+  #lose(isBlocked = false) {
     if (this.#ended) return;
     this.#discard();
-    this.handlers.away();
+    this.handlers.away(isBlocked);
     const wait = Math.min(LONGEST_WAIT, 250 * 2 ** this.#failures++);
     this.#timer = setTimeout(() => this.open(), wait);
   }
 
   #discard() {
     clearTimeout(this.#timer);
+    this.#attempt = null;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -6,6 +6,9 @@ import { openLines } from "./lines.js";
 import { openTerminal } from "./terminal.js";
 
 const TITLE = document.title;
+const BLOCKED =
+  "The card room answers, but its WebSocket does not get through. If it is behind a proxy, its " +
+  "owner should have that pass on the Upgrade and Connection headers. Still trying…";
 const ROOT = new URL("..", import.meta.url);
 const isPlain = new URLSearchParams(location.search).has("plain");
 const byTouch = matchMedia("(pointer: coarse)").matches;
@@ -58,7 +61,7 @@ const connection = new Connection({
   },
   bytes: (bytes) => face.write(bytes),
   controls: follow,
-  away: () => suspend("The connection is lost. Reconnecting…"),
+  away: (isBlocked) => suspend(isBlocked ? BLOCKED : "The connection is lost. Reconnecting…"),
   ended: (words) => suspend(words || "You have left the card room.", () => connection.open()),
 });
 const send = connection.send.bind(connection);
