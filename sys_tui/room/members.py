@@ -71,7 +71,9 @@ class Members:
     def replace_key(self, old: str, new: str) -> None:
         member = self._by_key.pop(old)
         member.keys[member.keys.index(old)] = new
-        self.save(member)
+        for left in (left_behind := self._left_by.pop(old, [])):
+            left.former_keys[left.former_keys.index(old)] = new
+        self.save(member, *left_behind)
 
     def device_code(self, member: Member) -> str:
         """A code that adds one key to this member, in place of any earlier code."""

@@ -94,6 +94,16 @@ async def test_another_origin_and_a_browser_with_no_key_are_refused(home):
         assert (await stage.http.post("/key/")).status == 400
 
 
+async def test_a_new_key_can_switch_to_whomever_the_old_one_could(home):
+    async with staged(home) as stage:
+        members = stage.room.members
+        ann, bea = members.register("Ann", "old"), members.register("Bea", "hers")
+        members.give_key("old", bea)
+        members.replace_key("old", "new")
+        assert (members.with_key("new"), members.left_by("new")) == (bea, [ann])
+        assert (members.with_key("old"), members.left_by("old")) == (None, [])
+
+
 async def test_a_room_of_listed_keys_admits_a_browser_only_by_a_device_code(home):
     async with door(home, authorized={"key of Ann"}) as stage:
         tab = await stage.tab("Zed")
