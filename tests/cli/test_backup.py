@@ -1,5 +1,8 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,9 +12,30 @@ from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import StoreError
 from tests.store.db.sample_games import played
 
+RELEASED = sorted(Path(__file__).parents[1].glob("store/db/fixtures/v*.sqlite"))
+
 
 def back_up(path):
     return CliRunner().invoke(main, ["backup", str(path)])
+
+
+def games_in(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT count(*) FROM games").fetchone()[0]
+
+
+def make_foreign(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        for statement in statements:
+            database.execute(statement)
+    return path.read_bytes()
+
+
+@pytest.fixture
+def one_game(home):
+    with closing(Store(home)) as store:
+        store.finish(played(1))
+    return store.path
 
 
 def test_a_backup_made_during_play_is_whole_and_private(home, tmp_path):
@@ -40,17 +64,73 @@ def test_a_good_backup_is_never_replaced_by_a_bad_one(home, tmp_path, content, c
     assert (result.exit_code, cause in result.stderr, good.path.read_bytes()) == (2, True, before)
 
 
-def test_only_a_backup_is_written_over(home, tmp_path):
-    with closing(Store(home)) as store:
-        store.finish(played(1))
+def test_only_a_backup_is_written_over(one_game, tmp_path):
     (notes := tmp_path / "notes").write_text("mine")
+    foreign = make_foreign(tmp_path / "notes.sqlite", "CREATE TABLE games (x)")
+    os.mkfifo(tmp_path / "pipe")
     for path, cause in (
         (notes, "no backup"),
-        (store.path, "itself"),
-        (tmp_path / "a" / "b", "no such"),
+        (tmp_path / "notes.sqlite", "no backup"),
+        (tmp_path / "pipe", "no backup"),
+        (one_game, "itself"),
+        (f"{one_game}-wal", "itself"),
+        (tmp_path / "a" / "b", "no such folder"),
+        (notes / "b", "not a directory"),
     ):
-        assert cause in back_up(path).stderr
-    assert notes.read_text() == "mine"
+        result = back_up(path)
+        assert result.exit_code == 2
+        assert cause in result.stderr
+        assert f"{path} " in result.stderr or f"{path}:" in result.stderr
+    assert (notes.read_text(), (tmp_path / "notes.sqlite").read_bytes()) == ("mine", foreign)
+
+
+@pytest.mark.parametrize("statement", ["PRAGMA application_id = 7", "PRAGMA user_version = 1"])
+def test_another_programs_database_is_neither_used_nor_copied(home, tmp_path, statement):
+    home.mkdir()
+    foreign = make_foreign(path := Store(home).path, statement)
+    with pytest.raises(StoreError, match="another program's"):
+        Store(home).history_size(None)
+    assert path.read_bytes() == foreign
+    make_foreign(path, "CREATE TABLE notes (x)")
+    assert "another program's" in back_up(tmp_path / "copy").stderr
+    assert os.listdir(tmp_path) == ["home"]
+
+
+@pytest.mark.parametrize("older", RELEASED, ids=lambda path: path.stem)
+def test_a_backup_of_any_release_is_replaced_through_a_link(one_game, tmp_path, older):
+    shutil.copyfile(older, copy := tmp_path / "copy")
+    (link := tmp_path / "link").symlink_to(copy)
+    assert back_up(link).exit_code == 0
+    assert (link.is_symlink(), games_in(copy)) == (True, 1)
+
+
+@pytest.mark.parametrize("older", ["whole", "cut short", "deleted"])
+def test_a_backup_is_one_file_whatever_log_lay_beside_it(one_game, tmp_path, older):
+    (folder := tmp_path / "backups").mkdir()
+    copy = folder / "copy"
+    shutil.copyfile(one_game, opened := tmp_path / "opened")
+    with closing(sqlite3.connect(opened, isolation_level=None)) as database:
+        database.execute("DELETE FROM games")
+        for suffix in ("", "-wal", "-shm"):
+            shutil.copyfile(f"{opened}{suffix}", f"{copy}{suffix}")
+    if older == "cut short":
+        os.truncate(copy, 100)
+    elif older == "deleted":
+        copy.unlink()
+    assert back_up(copy).exit_code == 0
+    with closing(sqlite3.connect(f"{copy.as_uri()}?mode=ro", uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM games").fetchone() == (1,)
+    assert os.listdir(folder) == ["copy"]
+
+
+def test_a_database_that_is_in_use_is_not_taken_for_a_backup(one_game, tmp_path):
+    with closing(Store(tmp_path)) as other:
+        other.finish(played(1))
+        other.finish(played(2))
+        other.close()
+        other.history_size(None)
+        assert "in use" in back_up(other.path).stderr
+    assert games_in(other.path) == 2
 
 
 def test_a_save_reaches_the_disk_on_macos_too(home):

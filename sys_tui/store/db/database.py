@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from sys_tui.store.db.checkpoints import checkpoint_if_due
 from sys_tui.store.db.faults import DamageError, explained
 from sys_tui.store.db.opening import open_database
 from sys_tui.store.db.schema import MIGRATIONS, Migration
@@ -38,6 +39,8 @@ class Database:
                     # A newer release may have migrated the file since we opened it.
                     checked_version(connection, self.path, len(self._migrations))
                     yield connection
+                if write:
+                    checkpoint_if_due(connection, self.path)
         except DamageError:
             # Writing on could spoil what can still be rescued.
             self._damaged = self._connection is not None

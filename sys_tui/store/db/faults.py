@@ -28,6 +28,11 @@ class DamageError(StoreError):
         super().__init__(f"the database is damaged: {path}")
 
 
+class ForeignError(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"the database is damaged, or another program's: {path}")
+
+
 class BadRowError(Exception):
     """SQLite is content with a row, but it is not one that we could have written."""
 

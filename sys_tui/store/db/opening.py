@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from sys_tui.store.db.checkpoints import take_over_checkpoints
 from sys_tui.store.db.faults import PATIENCE, DamageError, result_code
 from sys_tui.store.db.schema import Migration
 from sys_tui.store.db.versions import checked_version, migrate
@@ -28,6 +29,7 @@ def open_database(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connec
     try:
         connection.row_factory = sqlite3.Row
         _use_write_ahead_log(connection)
+        take_over_checkpoints(connection)
         # A closed lid can end in a flat battery, so a commit waits for the disk.
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # or on macOS only the drive's cache has it

@@ -12,12 +12,12 @@ from typing import Any
 from sys_tui.engine.players import account_of
 from sys_tui.store.db import games, history
 from sys_tui.store.db.accounts import Ledger
+from sys_tui.store.db.backups import back_up
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.faults import explained
 from sys_tui.store.db.process_locks import ProcessLocks
 from sys_tui.store.db.summaries import GameSummary, Stats
 from sys_tui.store.db.totals import with_grades
-from sys_tui.store.db.versions import back_up
 from sys_tui.store.saved_game import SavedGame, StoreError
 from sys_tui.store.skill import Grades
 

@@ -1,17 +1,14 @@
 """Telling which release wrote a database, and bringing it up to date."""
 
-import os
 import sqlite3
-import tempfile
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
-from sys_tui.store.db.faults import PATIENCE, DamageError
+from sys_tui.store.db.backups import back_up
+from sys_tui.store.db.faults import ForeignError
 from sys_tui.store.db.schema import APPLICATION_ID, Migration
 from sys_tui.store.saved_game import StoreError
 
-_SQLITE_HEADER = b"SQLite format 3\0"
 _IDENTITY = """SELECT user_version, application_id, EXISTS (SELECT 1 FROM sqlite_master)
     FROM pragma_user_version, pragma_application_id"""
 
@@ -19,8 +16,8 @@ _IDENTITY = """SELECT user_version, application_id, EXISTS (SELECT 1 FROM sqlite
 def checked_version(connection: sqlite3.Connection, path: Path, latest: int) -> int:
     """The schema's version, 0 for an empty database. Refuses one that is not ours to change."""
     version, application, has_tables = connection.execute(_IDENTITY).fetchone()
-    if (version or has_tables) and (application != APPLICATION_ID or version < 1):
-        raise StoreError(f"the database is damaged, or another program's: {path}")
+    if (version or application or has_tables) and (application != APPLICATION_ID or version < 1):
+        raise ForeignError(path)
     if version > latest:
         raise StoreError(f"the database is from a newer release of sys-tui: {path}")
     return int(version)
@@ -41,29 +38,3 @@ def migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[Mig
             for statement in migration:
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {latest}")
-
-
-def back_up(path: Path, backup: Path) -> None:
-    """Copy the database. The copy is private from the start, and named only once it is whole."""
-    if backup.exists() and backup.samefile(path):
-        raise StoreError(f"{backup} is the database itself")
-    if backup.exists() and backup.stat().st_size:
-        with backup.open("rb") as older:
-            if older.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
-                raise StoreError(f"{backup} exists and is no backup; choose another name")
-    descriptor, draft = tempfile.mkstemp(dir=backup.parent, prefix=backup.name)
-    os.close(descriptor)
-    try:
-        # SQLite cannot copy from the connection that holds the write lock.
-        with (
-            closing(sqlite3.connect(path, timeout=PATIENCE)) as source,
-            closing(sqlite3.connect(draft)) as copy,
-        ):
-            if not source.execute(_IDENTITY).fetchone()[0]:
-                raise StoreError(f"the database is empty: {path}")
-            source.backup(copy)
-            if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise DamageError(path)
-        os.replace(draft, backup)
-    finally:
-        Path(draft).unlink(missing_ok=True)

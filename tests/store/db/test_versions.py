@@ -46,6 +46,8 @@ def test_a_migration_follows_a_private_backup(store, home):
     [backup] = home.glob("*backup*")
     assert backup.stat().st_mode & 0o777 == 0o600
     assert contents(backup) == before
+    with closing(sqlite3.connect(backup)) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
     assert contents(store.path)[0] == LATEST + 1
 
 
