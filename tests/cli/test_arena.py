@@ -122,6 +122,16 @@ def test_a_wrong_command_line_names_the_cause(line: str, cause: str) -> None:
     assert cause in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "content"), [("games.sqlite", b"SQLite format 3\0"), ("ours.toml", b"counters = 1")]
+)
+def test_a_record_replaces_no_database_or_rules(name: str, content: bytes) -> None:
+    Path(name).write_bytes(content)
+    result = run(f"casual casual --games 1 --record {name}")
+    assert (result.exit_code, "would overwrite" in result.stderr) == (2, True)
+    assert Path(name).read_bytes() == content
+
+
 def test_a_bot_that_prints_leaves_the_json_whole() -> None:
     write_bot("print('hi')\ndef decide(view):\n  os.write(1, b'hm')\n  return Move.STAND")
     stdout, stderr = start("mine.py:decide casual --games 3 --json").communicate()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from os.path import realpath
 from pathlib import Path
@@ -19,7 +19,7 @@ def run_contest(
 ) -> list[Standing]:
     """Play every game, telling `on_progress` how many are done. Raises ArenaError."""
     if record:
-        _check_not_a_bot(record, contest)
+        _check_replaceable(record, contest)
     batches = play_contest(replace(contest, recorded=record is not None), usable_cores())
     won_by = Counter[tuple[int, ...]]()
     with record_file(record) if record else nullcontext() as file, closing(batches):
@@ -31,7 +31,14 @@ def run_contest(
     return standings(contest.contenders, won_by)
 
 
-def _check_not_a_bot(record: Path, contest: Contest) -> None:
+def _check_replaceable(record: Path, contest: Contest) -> None:
     for contender in contest.contenders:
         if contender.file and realpath(contender.file) == realpath(record):
             raise ArenaError(f"the record would overwrite the bot in {record}")
+    with suppress(OSError):  # writing will say what is wrong
+        if record.is_file():
+            with record.open("rb") as older:
+                if older.readline(32).startswith(b"SQLite format 3\0"):
+                    raise ArenaError(f"the record would overwrite the database in {record}")
+            if record.suffix == ".toml":
+                raise ArenaError(f"the record would overwrite the rules or settings in {record}")
