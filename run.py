@@ -18,6 +18,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 CONSTRAINTS = ROOT / ".ci" / "constraints.txt"
+MODULE = ("-P", "-m")  # without -P, a random.py in the current folder would be imported
 
 
 def install(extras: str) -> None:
@@ -27,9 +28,10 @@ def install(extras: str) -> None:
     if stamp.exists():
         return
     print("Setting up .venv ...", file=sys.stderr)
-    if not any(BIN.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+    make_venv = [sys.executable, *MODULE, "venv", str(VENV)]
+    if not any(BIN.glob("pip*")) and subprocess.call(make_venv):
         sys.exit("Could not create .venv. On Debian or Ubuntu: apt install python3-venv")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [PYTHON, *MODULE, "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", str(CONSTRAINTS), "-e", f".{extras}"], cwd=ROOT):
         sys.exit("Could not install the dependencies: see pip's message above.")
     stamp.touch()
@@ -58,7 +60,7 @@ def main() -> int:
         install("[dev]")
         return max(abs(subprocess.call(step, cwd=ROOT)) for step in steps)
     install("")
-    command = [PYTHON, "-m", "sys_tui", *sys.argv[1:]]
+    command = [PYTHON, *MODULE, "sys_tui", *sys.argv[1:]]
     if sys.flags.utf8_mode:  # the game must not take Python's own LC_CTYPE for the user's
         os.environ.setdefault("PYTHONUTF8", "1")
     if os.name != "nt":

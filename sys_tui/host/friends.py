@@ -64,7 +64,8 @@ def _open_room(folder: Path, options: Sequence[str]) -> Address:
     """It runs on by itself, so that friends keep their game when its opener leaves."""
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         server = subprocess.Popen(
-            [sys.executable, "-m", "sys_tui", "serve", "--one-evening", *options],
+            # Without -P, a random.py in the player's folder would be imported.
+            [sys.executable, "-P", "-m", "sys_tui", "serve", "--one-evening", *options],
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,

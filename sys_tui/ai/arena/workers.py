@@ -49,7 +49,7 @@ def _play_in_parallel(contest: Contest, batches: range, workers: int) -> Iterato
             process = context.Process(
                 target=_work, args=(contest, batches[worker::workers], sender)
             )
-            with sender, _interrupts_ignored():
+            with sender, _interrupts_ignored(), _safe_path():
                 process.start()
                 processes.append(process)
         for first, pipe in zip(batches, cycle(pipes)):
@@ -77,6 +77,17 @@ def _work(contest: Contest, batches: range, results: Connection) -> None:
                 results.send(contest.play_batch(first))
         except (ArenaError, KeyboardInterrupt) as error:
             results.send(error)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """multiprocessing starts `python -c`, which would import a signal.py in the current folder."""
+    previous = os.environ.get("PYTHONSAFEPATH", "")  # to Python, empty is the same as unset
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = previous
 
 
 @contextmanager
