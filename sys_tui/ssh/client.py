@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES
+from sys_tui.ssh.windows_key import keep_to_this_user
 from sys_tui.store.text_files import blaming
 
 _OPTIONS = (
@@ -48,12 +49,9 @@ def ssh_command(
     new_key: bool = False,
 ) -> list[str]:
     """Raises ValueError with the cause if it could not work."""
-    ssh = shutil.which("ssh")
-    if not ssh:
-        raise ValueError("joining needs OpenSSH's `ssh`, which is not installed")
-    command = [ssh, "-p", str(address.port)]
-    if name:  # ssh refuses a user name that a shell could misread, such as O'Brien
-        command += ["-l", name if re.fullmatch(r"\w[\w .-]*", name) else "player"]
+    command = [_program("ssh"), "-p", str(address.port)]
+    if name:  # ssh refuses more user names with each release, such as O'Brien and A - B
+        command += ["-l", name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "player"]
         command.append(f"-oSetEnv={NAME_VARIABLE}={name.encode().hex()}")
     configuration = _configuration(command, address.host)
     _check_listening(address, configuration)
@@ -76,6 +74,15 @@ def ssh_command(
         options.append(f"IdentityFile={_quoted(_own_key(folder))}")  # an agent's keys go first
     command += [f"-o{option}" for option in options]
     return [*command, "-t" if terminal else "-T", "--", address.host, *destination.split()]
+
+
+def _program(name: str) -> str:
+    """From PATH alone: on Windows, a bare name is first looked for in the current folder."""
+    file = f"{name}.exe" if os.name == "nt" else name
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if found := shutil.which(os.path.join(folder, file)):
+            return found
+    raise ValueError(f"joining needs OpenSSH's `{name}`, which is not installed")
 
 
 def _configuration(command: list[str], host: str) -> Configuration:
@@ -118,7 +125,7 @@ def _forget_host(known_hosts: Path, address: Address, configuration: Configurati
         configuration["hostkeyalias"]
         or [host if address.port == 22 else f"[{host}]:{address.port}"]
     )[0]
-    subprocess.run(["ssh-keygen", "-R", name, "-f", known_hosts], capture_output=True)
+    subprocess.run([_program("ssh-keygen"), "-R", name, "-f", known_hosts], capture_output=True)
 
 
 def _check_listening(address: Address, configuration: Configuration) -> None:
@@ -152,6 +159,8 @@ def _own_key(folder: Path) -> Path:
         from sys_tui.ssh.private_key import load_or_make_key  # slow to import, and needed once
 
         load_or_make_key(path)
+    if sys.platform == "win32":
+        keep_to_this_user(path)
     return path
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.caller import Destination
+from sys_tui.ssh import client
 from sys_tui.ssh.address import Address
 from tests.rig.server import make_key
 from tests.ssh.stage import run, staged
@@ -117,7 +118,7 @@ def test_what_is_no_address(text):
         Address.parse(text)
 
 
-@pytest.mark.parametrize("name", ["O'Brien", "Ann😀", "-x $(y) 100%", "किरण"])
+@pytest.mark.parametrize("name", ["O'Brien", "Ann😀", "-x $(y) 100%", "किरण", "A - B", "a@b\\"])
 async def test_any_name_that_the_local_game_takes_arrives(join, name):
     async with staged() as stage:
         result = await join(f"127.0.0.1:{stage.port}", f"--name={name}")
@@ -129,3 +130,28 @@ async def test_a_guest_gets_in_whatever_their_configuration_turns_off(join, tmp_
         config.write("KbdInteractiveAuthentication no\nNumberOfPasswordPrompts 0\n")
     async with staged() as stage:
         assert (await join(f"127.0.0.1:{stage.port}", "--guest")).stdout == "hello\n"
+
+
+async def test_an_ssh_in_the_current_folder_is_not_run(join, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = await join("127.0.0.1:1", PATH=".")
+    assert (result.returncode, "not installed" in result.stderr) == (2, True)
+
+
+def test_on_windows_the_key_is_granted_to_its_user_alone(tmp_path, monkeypatch):
+    def tool(name, script):
+        (path := tmp_path / "System32" / name).parent.mkdir(exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}")
+        path.chmod(0o700)
+
+    key = make_key(tmp_path / "player_key")
+    tool("whoami.exe", """echo '"pc/ann","S-1-5-21-7-1001"'""")
+    tool("icacls.exe", f'echo "$@" > {tmp_path}/asked')
+    monkeypatch.setenv("SYSTEMROOT", str(tmp_path))
+    monkeypatch.setattr(sys, "platform", "win32")
+    client._own_key(tmp_path)
+    asked = (tmp_path / "asked").read_text()
+    assert asked == f"{key} /inheritance:r /grant:r *S-1-5-21-7-1001:F\n"
+    tool("icacls.exe", "echo Access is denied. >&2; exit 5")
+    with pytest.raises(ValueError, match="cannot make the key private: Access is denied"):
+        client._own_key(tmp_path)
