@@ -11,7 +11,8 @@ def pytest_configure():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real settings or saved games."""
+    """No test touches the real settings or saved games, or finds the marker of another's room."""
     path = tmp_path / "home"
     monkeypatch.setenv("SYS_TUI_HOME", str(path))
+    monkeypatch.setenv("SYS_TUI_MARKERS", str(tmp_path))
     return path

@@ -4,6 +4,7 @@ A marker is an empty file whose name gives the port. Anyone can make one, so it 
 to knock, on loopback.
 """
 
+import os
 import re
 import socket
 import tempfile
@@ -21,12 +22,19 @@ _MOST_MARKERS = 20
 _KNOCK_SECONDS = 0.5
 
 
+def _folder() -> Path:
+    """Not $TMPDIR, which is private to each user on macOS and on many shared servers."""
+    return Path(os.environ.get("SYS_TUI_MARKERS") or "/tmp")
+
+
 @contextmanager
 def marker(port: int, has_one_table: bool) -> Iterator[None]:
     prefix = f"{_PREFIX}{port}-{'table' if has_one_table else 'lobby'}-"
     path = None
-    with suppress(OSError), tempfile.NamedTemporaryFile(prefix=prefix, delete=False) as file:
-        path = Path(file.name)  # the room works without one
+    with suppress(OSError):  # the room works without one
+        descriptor, name = tempfile.mkstemp(prefix=prefix, dir=_folder())
+        os.close(descriptor)
+        path = Path(name)
     try:
         yield
     finally:
@@ -37,7 +45,7 @@ def marker(port: int, has_one_table: bool) -> Iterator[None]:
 def nearby_rooms(own: Address | None) -> dict[Address, bool]:
     """Each that answers, and whether it was opened for one table of friends."""
     found = dict.fromkeys(filter(None, [own]), False)
-    markers = sorted(Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"), key=_made_at, reverse=True)
+    markers = sorted(_folder().glob(f"{_PREFIX}*"), key=_made_at, reverse=True)
     for path in markers[:_MOST_MARKERS]:  # a room that was killed leaves its marker behind
         if (named := _MARKER.match(path.name)) and int(named[1]) <= 65535:
             address = Address(port=int(named[1]))

@@ -7,6 +7,7 @@ import socket
 import sys
 import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
@@ -34,7 +35,8 @@ def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
     def user(name):
         command = [sys.executable, "-c", GAME_ON_PORT, str(busy_port), "--name", name]
         command += ["--rules", str(rules), "--match", "7"] * (name == "Ann")
-        env = {"SYS_TUI_HOME": str(tmp_path / name), "TMPDIR": str(tmp_path)}
+        env = {"SYS_TUI_HOME": str(tmp_path / name), "TMPDIR": str(tmp_path / name)}
+        (tmp_path / name).mkdir()
         terminal = held.enter_context(Terminal(command, env=env))
         terminal.click("Play with friends")
         return terminal
@@ -59,13 +61,19 @@ def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
 
 
 def test_a_marker_with_no_room_behind_it_is_passed_over(tmp_path, monkeypatch, busy_port, home):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr("sys_tui.ssh.address.DEFAULT_PORT", busy_port)
     (tmp_path / "sys-tui-room-99999-table-x").touch()
     with running_room(home) as room, marker(busy_port, True):
         assert nearby_rooms(None) == {Address(port=room.port): False}
     assert len(list(tmp_path.glob("sys-tui-room-*"))) == 1
+
+
+def test_a_marker_is_where_every_user_looks(tmp_path, monkeypatch, busy_port):
+    monkeypatch.delenv("SYS_TUI_MARKERS")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    with marker(busy_port, True):
+        assert list(Path("/tmp").glob(f"sys-tui-room-{busy_port}-table-*"))
 
 
 async def test_a_second_room_on_the_port_says_how_to_join_the_first(tmp_path):
