@@ -8,7 +8,7 @@ import tty
 from contextlib import suppress
 from typing import Any
 
-from sys_tui.terminal.link import Listener
+from sys_tui.terminal.link import Listener, Suspendable
 
 _STDIN, _STDOUT = 0, 1
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
@@ -36,6 +36,9 @@ class LocalLink:
         loop.add_signal_handler(signal.SIGWINCH, listener.resized)
         for ending in _ENDING_SIGNALS:
             loop.add_signal_handler(ending, listener.hung_up)
+        loop.add_signal_handler(signal.SIGCONT, self._continued, listener)
+        if isinstance(listener, Suspendable):
+            loop.add_signal_handler(signal.SIGTSTP, listener.suspend)
 
     def write(self, data: bytes) -> None:
         with suppress(OSError):  # the terminal is gone, and the reader will say so
@@ -46,12 +49,25 @@ class LocalLink:
                     os.set_blocking(_STDOUT, True)
 
     def close(self) -> None:
-        asyncio.get_running_loop().remove_reader(_STDIN)
+        loop = asyncio.get_running_loop()
+        loop.remove_reader(_STDIN)
+        loop.remove_signal_handler(signal.SIGTSTP)
+        loop.remove_signal_handler(signal.SIGCONT)
         self._restore()
 
     def suspend(self) -> None:
         self._restore()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(0, signal.SIGTSTP)  # the whole job, as the terminal's own Ctrl+Z would
+        signal.signal(signal.SIGTSTP, handler)
+        self._make_raw()
+
+    def _continued(self, listener: Listener) -> None:
+        """SIGSTOP cannot be caught, and the shell has had the terminal since."""
+        self._make_raw()
+        listener.resized()
+
+    def _make_raw(self) -> None:
         with suppress(termios.error):
             tty.setraw(_STDIN, termios.TCSANOW)
 

@@ -1,11 +1,14 @@
 import base64
 import re
 import signal
+import sys
+import termios
 from contextlib import ExitStack
 
+import psutil
 import pytest
 
-from sys_tui.terminal.driver import LEAVE
+from sys_tui.terminal.driver import ENTER, LEAVE
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 
@@ -33,6 +36,43 @@ def test_however_it_ends_the_terminal_is_restored(ending):
         assert terminal.wait_for_exit() == 0
         assert terminal.received.endswith(LEAVE.encode())
         assert terminal.settings == terminal.first_settings
+
+
+@pytest.fixture
+def job():
+    """A game in a process group of its own, as a shell starts it. No other can be suspended."""
+    shell = "import subprocess, sys; subprocess.call(sys.argv[1:], process_group=0)"
+    with Terminal([sys.executable, "-c", shell, *QUICK]) as terminal:
+        terminal.wait_for("Your turn")
+        [game] = psutil.Process(terminal.process.pid).children()
+        yield terminal, game
+        game.kill()
+
+
+def test_however_it_is_suspended_the_terminal_is_given_back(job):
+    terminal, game = job
+    playing = terminal.settings
+    for stop in (signal.SIGTSTP, "\x1a", signal.SIGTSTP):
+        terminal.send(stop) if isinstance(stop, str) else game.send_signal(stop)
+        terminal.wait_until(lambda: game.status() == psutil.STATUS_STOPPED)
+        assert terminal.settings == terminal.first_settings
+        terminal.wait_until(lambda: terminal.received.endswith(LEAVE.encode()))
+        terminal.received = b""
+        game.resume()
+        terminal.wait_for("Your turn")
+        assert (terminal.settings, terminal.received.count(ENTER.encode())) == (playing, 1)
+
+
+def test_after_a_stop_that_cannot_be_caught_the_terminal_is_taken_again(job):
+    terminal, game = job
+    playing = terminal.settings
+    game.suspend()
+    terminal.wait_until(lambda: game.status() == psutil.STATUS_STOPPED and not terminal.read(0))
+    termios.tcsetattr(terminal._slave, termios.TCSANOW, terminal.first_settings)
+    terminal.screen.reset()
+    game.resume()
+    terminal.wait_for("Your turn")
+    assert terminal.settings == playing
 
 
 def test_a_table_that_waits_sends_nothing():
