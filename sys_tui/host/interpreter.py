@@ -15,6 +15,8 @@ _MOST_TIME = 0.005
 _URGENT_GROWTH = 1.5
 """Past this, time is no object: each visitor who leaves is garbage, and they may come in floods."""
 _LOOK_SECONDS = 0.5
+_YOUNG_OBJECTS = 500
+_YOUNG_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,18 @@ def tune_collector() -> None:
     """Call once, in the running loop."""
     drop_strip_caches()
     gc.freeze()  # what is loaded already will never be garbage
-    gc.set_threshold(500, 1, _NEVER)
+    gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
+    if gc.get_threshold()[2] != _NEVER:
+        # The incremental collector of Python 3.14.0 to 3.14.4 ignores it, and marks the whole heap.
+        gc.disable()
+        _collect_young()
     _collect_when_due(Collection(sys.getallocatedblocks()))
+
+
+def _collect_young() -> None:
+    if gc.get_count()[0] > _YOUNG_OBJECTS:
+        gc.collect(0)
+    asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_young)
 
 
 def _collect_when_due(last: Collection) -> None:
