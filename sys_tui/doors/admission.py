@@ -1,9 +1,10 @@
 """Counting connections, and turning away those that are one too many."""
 
 from collections import Counter
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
 
 from sys_tui.doors.limits import Limits
+from sys_tui.room.caller import origin
 
 
 class Admission:
@@ -15,19 +16,14 @@ class Admission:
         if self._connections.total() >= self._limits.connections:
             return "The card room has too many connections. Try again soon."
         if (
-            self._connections[_origin(address)] >= self._limits.connections_per_address
+            self._connections[origin(address)] >= self._limits.connections_per_address
             and not ip_address(address).is_loopback
         ):
             return "The card room has too many connections from your address."
         return None
 
     def enter(self, address: str) -> None:
-        self._connections[_origin(address)] += 1
+        self._connections[origin(address)] += 1
 
     def leave(self, address: str) -> None:
-        self._connections -= Counter([_origin(address)])
-
-
-def _origin(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to call from."""
-    return str(ip_network((address.partition("%")[0], 64), False)) if ":" in address else address
+        self._connections -= Counter([origin(address)])
