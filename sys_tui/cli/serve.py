@@ -2,7 +2,9 @@
 
 import math
 import os
-from ipaddress import IPv4Network, IPv6Network, ip_network
+import re
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -30,13 +32,24 @@ def _seconds(number: float) -> float:
     return number
 
 
+def _host(typed: str) -> str:
+    """Friends paste it into a shell."""
+    with suppress(ValueError):
+        if ":" in typed and "%" not in typed:
+            return str(IPv6Address(typed.strip("[]")))
+        if re.fullmatch(r"\w[\w.-]*", name := typed.encode("idna").decode()):
+            return name
+    raise ValueError(f"{typed!r} is not a host name or an IP address")
+
+
 def _url(typed: str) -> str:
     url = urlsplit(typed.strip())
     if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
         raise ValueError("it must look like https://example.org/cards/")
     if len(typed) > _LONGEST_URL:
         raise ValueError(f"it can be at most {_LONGEST_URL} characters long")
-    host = url.netloc.lower().removesuffix({"http": ":80", "https": ":443"}[url.scheme])
+    usual_port = {"http": 80, "https": 443}[url.scheme]
+    host = str(Address(_host(url.hostname), url.port or usual_port)).removesuffix(f":{usual_port}")
     return f"{url.scheme}://{host}{quote(url.path.rstrip('/'), safe='/%')}/"
 
 
@@ -55,6 +68,12 @@ def _url(typed: str) -> str:
     help="0 picks a free one.",
 )
 @click.option(
+    "--public-host",
+    metavar="HOST",
+    callback=checked(_host),
+    help="The name or address that invitations give for this machine.",
+)
+@click.option(
     "--web",
     metavar="PORT",
     type=click.IntRange(0, 65535),
@@ -71,7 +90,7 @@ def _url(typed: str) -> str:
     metavar="ADDRESS",
     multiple=True,
     callback=checked(lambda typed: [ip_network(each, strict=False) for each in typed]),
-    help="Believe X-Forwarded-For from this address or network.",
+    help="Believe X-Forwarded-For and -Proto from this address or network.",
 )
 @click.option(
     "--authorized-keys",
@@ -103,6 +122,7 @@ def _url(typed: str) -> str:
 def serve(
     host: str,
     port: int,
+    public_host: str | None,
     web: int | None,
     public_url: str | None,
     trust_proxy: list[IPv4Network | IPv6Network],
@@ -137,6 +157,14 @@ def serve(
     )
     door = None if web is None else WebDoor(web, public_url or "", trust_proxy)
     try:
-        host_room(data_folder(), Address(host, port), config, authorized_keys, click.echo, door)
+        host_room(
+            data_folder(),
+            Address(host, port),
+            config,
+            authorized_keys,
+            click.echo,
+            door,
+            public_host or "",
+        )
     except (StoreError, ValueError) as error:
         raise Refusal(str(error)) from None

@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from sys_tui.host.reach import WSL_ADVICE, is_behind_wsl_nat
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.ssh import address as addresses
 from sys_tui.ssh.address import Address
@@ -37,6 +38,8 @@ def way_to_join(typed: str, setup: Setup, folder: Path, terminal: bool) -> list[
 def way_to_host(reach: str, setup: Setup, folder: Path, terminal: bool) -> list[str]:
     if os.name != "posix":
         raise ValueError("a card room needs Linux, macOS or WSL")
+    if reach == "web" and is_behind_wsl_nat():
+        raise ValueError(WSL_ADVICE)
     if (address := RoomFolder(folder).published_address()) and is_room(address):
         if reach != "here":
             raise ValueError("your room is open already; join it, or let it close first")

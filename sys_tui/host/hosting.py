@@ -16,7 +16,7 @@ from typing import NamedTuple
 from sys_tui.doors.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.host.control import bind_control, serve_control
 from sys_tui.host.interpreter import tune_collector, tune_threads
-from sys_tui.host.invitation import invitation, link_to, ssh_arguments
+from sys_tui.host.invitation import Invitation
 from sys_tui.host.log import start_log
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.config import RoomConfig
@@ -47,6 +47,7 @@ def host_room(
     authorized_keys: Path | None,
     announce: Callable[[str], None],
     web: WebDoor | None = None,
+    public_host: str = "",
 ) -> None:
     """Runs until a signal. Raises ValueError with the cause if the room cannot open."""
     authorized = read_authorized_keys(authorized_keys, announce) if authorized_keys else None
@@ -68,18 +69,24 @@ def host_room(
 
         database = DatabaseThread(data_folder, report=partial(log.warning, "%s"))
         held.callback(_close_database, database)
-        keys_admitted = None if authorized is None else len(authorized)
-        link = ""
-        if web and web_door:
-            link = web.public_url or link_to(Address(*web_door.getsockname()[:2]))
-        words = invitation(address, host_key.get_fingerprint(), keys_admitted, link)
+        invitation = Invitation(
+            address,
+            host_key.get_fingerprint(),
+            web_door.getsockname()[1] if web_door else None,
+            public_host,
+            web.public_url if web else "",
+        )
+        words = invitation.words(None if authorized is None else len(authorized))
+        config = replace(
+            config,
+            ssh_arguments=invitation.ssh_arguments,
+            link=invitation.link,
+            authorized=authorized,
+        )
 
         async def run() -> None:
             tune_threads()
-            arguments = ssh_arguments(address, host_key.get_fingerprint())
-            room = Room(
-                database, replace(config, ssh_arguments=arguments, link=link, authorized=authorized)
-            )
+            room = Room(database, config)
             server = Server(partial(visit, room), host_key, limits, authorized)
             listeners = [partial(server.listen, door)]
             async with AsyncExitStack() as doors:

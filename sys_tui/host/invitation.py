@@ -1,43 +1,86 @@
-"""What the owner reads when the room opens."""
+"""How friends are told to come, and what the owner reads when the room opens."""
 
 import os
-import socket
-from contextlib import suppress
-from ipaddress import ip_address
+from dataclasses import dataclass
+from urllib.parse import urlsplit
 
+from sys_tui.host.reach import WSL_ADVICE, host_for_friends, is_behind_wsl_nat
 from sys_tui.ssh.address import Address
 from sys_tui.terminal.abilities import detect
 from sys_tui.terminal.qr_code import qr_code
 
-_ANY_OTHER_HOST = "192.0.2.1", 9
 _WHITE_ON_BLACK, _RESET = "\x1b[97;40m", "\x1b[0m"
 
 
-def ssh_arguments(address: Address, fingerprint: str) -> str:
-    """Those that bring a friend to a room that is listening there, with no question from ssh.
+@dataclass(frozen=True)
+class Invitation:
+    listening: Address
+    fingerprint: str
+    web_port: int | None = None
+    public_host: str = ""
+    public_url: str = ""
 
-    The room is remembered under its key's name, so another room on that port raises no alarm.
-    """
-    host = socket.gethostname() if ip_address(address.host).is_unspecified else address.host
-    alias = "cards-" + "".join(filter(str.isalnum, fingerprint.partition(":")[2]))[:8].lower()
-    trust = f"-oStrictHostKeyChecking=accept-new -oHostKeyAlias={alias}"
-    if address.is_loopback:
-        trust = "-oNoHostAuthenticationForLocalhost=yes"
-    return f"-p {address.port} {host} {trust}"
+    @property
+    def ssh_arguments(self) -> str:
+        """Those that bring a friend here, with no question from ssh.
 
+        The room is remembered under its key's name, so another room on that port raises no alarm.
+        """
+        address = Address(self._host, self.listening.port)
+        alias = "".join(filter(str.isalnum, self.fingerprint.partition(":")[2]))[:8].lower()
+        trust = f"-oStrictHostKeyChecking=accept-new -oHostKeyAlias=cards-{alias}"
+        if address.is_loopback:
+            trust = "-oNoHostAuthenticationForLocalhost=yes"
+        return f"-p {address.port} {address.host} {trust}"
 
-def link_to(address: Address) -> str:
-    """A phone seldom knows this machine's name, so the link has its address on the network."""
-    if ip_address(address.host).is_unspecified:
-        address = Address(_own_address(), address.port)
-    return f"http://{address}/"
+    @property
+    def link(self) -> str:
+        if self.web_port is None:
+            return ""
+        return self.public_url or f"http://{Address(self._host, self.web_port)}/"
 
+    def words(self, keys_admitted: int | None) -> str:
+        lines = [
+            f"The card room is listening on {self.listening}. Share this line:",
+            "",
+            f"    ssh {self.ssh_arguments}",
+            "",
+            *(_for_browsers(self.link) if self.link else ()),
+            "Each friend enters under their login name, and /nick in the chat changes it.",
+            f"Host key: {self.fingerprint}",
+        ]
+        if keys_admitted is not None:
+            lines.append(f"Only the listed keys can enter: {keys_admitted} in all.")
+        elif not self.listening.is_loopback:
+            lines.append(
+                "Anyone who can reach this port can enter; --authorized-keys restricts that."
+            )
+        return "\n".join([*lines, *self._advice_on_reach(), "Ctrl+C closes the room."])
 
-def _own_address() -> str:
-    with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
-        probe.connect(_ANY_OTHER_HOST)  # this only looks up the route, and sends nothing
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
+    @property
+    def _host(self) -> str:
+        if self.public_host:
+            return self.public_host
+        if self.public_url and not self.listening.is_loopback:
+            return urlsplit(self.public_url).hostname or ""
+        return host_for_friends(self.listening.host)
+
+    def _advice_on_reach(self) -> list[str]:
+        if self.listening.is_loopback:
+            return ["Only this machine can reach it. To open it to others, add --host 0.0.0.0"]
+        lines = []
+        if not self.public_host:
+            lines.append(
+                WSL_ADVICE
+                if is_behind_wsl_nat()
+                else f"If friends cannot reach {self._host}, give another with --public-host."
+            )
+        if self.link.startswith("http:"):
+            lines.append(
+                "The link works only from private networks, Tailscale's included. For the "
+                "internet, add HTTPS with a proxy and --public-url: see HTTPS in docs/hosting.md"
+            )
+        return lines
 
 
 def _for_browsers(link: str) -> list[str]:
@@ -45,23 +88,3 @@ def _for_browsers(link: str) -> list[str]:
     if not detect(os.environ).ascii:
         lines += [f"    {_WHITE_ON_BLACK}{row}{_RESET}" for row in qr_code(link).splitlines()]
     return [*lines, ""]
-
-
-def invitation(address: Address, fingerprint: str, keys_admitted: int | None, link: str) -> str:
-    listening = ip_address(address.host)
-    lines = [
-        f"The card room is listening on {address}. Share this line:",
-        "",
-        f"    ssh {ssh_arguments(address, fingerprint)}",
-        "",
-        *(_for_browsers(link) if link else ()),
-        "Each friend enters under their login name, and /nick in the chat changes it.",
-        f"Host key: {fingerprint}",
-    ]
-    if keys_admitted is not None:
-        lines.append(f"Only the listed keys can enter: {keys_admitted} in all.")
-    elif not listening.is_loopback:
-        lines.append("Anyone who can reach this port can enter; --authorized-keys restricts that.")
-    if listening.is_loopback:
-        lines.append("Only this machine can reach it. To open it to others, add --host 0.0.0.0")
-    return "\n".join([*lines, "Ctrl+C closes the room."])

@@ -1,7 +1,6 @@
 """A visitor's own affairs in a card room: talk, whom they hear, their options and their devices."""
 
 import re
-import shlex
 from functools import partial
 from urllib.parse import quote
 
@@ -13,7 +12,7 @@ from sys_tui.presenter.session import Place
 from sys_tui.presenter.setup import Gathering
 from sys_tui.presenter.venue import Venue
 from sys_tui.room import talk
-from sys_tui.room.caller import LINK_COMMENT
+from sys_tui.room.caller import LINK_COMMENT, table_command
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
@@ -82,7 +81,7 @@ class Social(RoomCommands):
         table = self.venue.table
         assert table
         config, where = self.room.config, table.code or table.name
-        line = f"ssh -t {config.ssh_arguments} table {shlex.quote(where)}"
+        line = f"ssh -t {config.ssh_arguments} {table_command(where)}"
         if not config.link:
             self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
             return

@@ -1,5 +1,6 @@
 """Someone at the door."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import ip_network
 from typing import Literal
@@ -7,6 +8,14 @@ from typing import Literal
 BROWSER_KEY = "browser:"
 LINK_COMMENT = " # or open "
 """It joins an invitation's link to its ssh line."""
+HEX_TABLE = "table:"
+_PLAIN_WORD = re.compile(r"[A-Za-z][\w-]*|\d+", re.ASCII)
+
+
+def table_command(name: str) -> str:
+    """No way of quoting suits sh, cmd.exe and PowerShell alike, so this needs none."""
+    is_plain = all(map(_PLAIN_WORD.fullmatch, name.split(" ")))
+    return f"table {name}" if is_plain else HEX_TABLE + name.encode().hex()
 
 
 def origin(address: str) -> str:

@@ -4,7 +4,7 @@ IN_CLEAR = (
     "This card room serves plain HTTP only to its own machine and to private networks, because "
     "anyone on the way could read your cards and take your seat. Ask its owner for an https link "
     "or the ssh line. The owner adds HTTPS with a proxy that sends X-Forwarded-Proto, and with "
-    "--public-url and --trust-proxy: see Browsers in docs/hosting.md."
+    "--public-url and --trust-proxy: see HTTPS in docs/hosting.md."
 )
 OTHER_ORIGIN = (
     "The card room does not know this page's address as its own. Its owner should give that "
@@ -13,6 +13,6 @@ OTHER_ORIGIN = (
 )
 NO_UPGRADE = (
     "The card room needs a WebSocket here. Its owner should have the proxy use HTTP/1.1 and pass "
-    "on the Upgrade and Connection headers: see Browsers in docs/hosting.md."
+    "on the Upgrade and Connection headers: see HTTPS in docs/hosting.md."
 )
 NO_KEY = "The card room was not told who you are. Load the page again."

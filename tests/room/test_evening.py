@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import shlex
 
 import pytest
 
@@ -141,15 +140,7 @@ async def test_y_copies_an_invitation_that_a_shell_reads_as_meant(home):
         link.send("y")
         await until(lambda: b"\x1b]52;c;" in link.received)
     line = base64.b64decode(link.received.partition(b"\x1b]52;c;")[2].partition(b"\a")[0])
-    assert shlex.split(line.decode()) == [
-        "ssh",
-        "-t",
-        "-p",
-        "2222",
-        "club",
-        "table",
-        "Ann's $(den)",
-    ]
+    assert line.decode() == "ssh -t -p 2222 club table:" + b"Ann's $(den)".hex()
 
 
 async def test_a_pause_outlasts_a_restart(home):

@@ -23,7 +23,16 @@ async def test_commands_become_destinations():
 
 async def test_any_other_command_gets_the_usage():
     async with staged() as stage:
-        for command in ("sh", "table", "play; true", "scp -t x", "table " + "x" * 300):
+        for command in (
+            "sh",
+            "table",
+            "play; true",
+            "scp -t x",
+            "table " + "x" * 300,
+            "table:",
+            "table:f",
+            "table:ff",
+        ):
             result = await stage.ssh(command)
             assert (result.returncode, result.stdout) == (2, "")
             assert result.stderr.startswith("usage: ssh")
