@@ -1,6 +1,9 @@
 import os
+import re
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -62,6 +65,15 @@ def test_a_good_backup_is_never_replaced_by_a_bad_one(home, tmp_path, content, c
         Store(home).path.write_bytes(content)
     result = back_up(good.path)
     assert (result.exit_code, cause in result.stderr, good.path.read_bytes()) == (2, True, before)
+
+
+def test_the_hosting_guides_recipe_works_as_written(one_game, tmp_path):
+    guide = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    recipe = re.search(r"```sh\n([^`]*^sys-tui backup [^`]*)```", guide, re.M)[1]
+    recipe = recipe.replace("sys-tui backup", '"$0" -m sys_tui backup')
+    environment = {**os.environ, "HOME": str(tmp_path)}
+    subprocess.run(["sh", "-ec", recipe, sys.executable], env=environment, check=True)
+    assert games_in(tmp_path / "backups" / "games.sqlite") == 1
 
 
 def test_only_a_backup_is_written_over(one_game, tmp_path):
