@@ -1,0 +1,1 @@
+"""The real presenters, room and database, on simulated time, threads and chance."""

@@ -1,0 +1,149 @@
+"""What must hold after every step, wherever people play."""
+
+from collections import Counter, defaultdict
+from contextlib import closing
+
+from sys_tui.presenter.pages import LobbyPage, ReplayPage, ResultsPage, SetupPage, TablePage
+from sys_tui.room.config import MAX_SEATS_EACH
+from sys_tui.store.db.store import Store
+from sys_tui.store.db.summaries import is_guest
+from sys_tui.table.setup import BOT_NAMES
+from tests.simulation import insides
+from tests.simulation.choices import NAMES
+
+_COUNTED_TWICE = {
+    "a game is in a history twice": """
+        SELECT account, game FROM history GROUP BY account, game HAVING count(*) > 1""",
+    "a game is stored as finished twice": """
+        SELECT min(id), max(id) FROM games WHERE state = 'finished'
+        GROUP BY decks HAVING count(*) > 1""",
+    "an account has counted more games than it played": """
+        SELECT account FROM accounts WHERE json_extract(totals, '$.games') >
+            (SELECT count(*) FROM history WHERE history.account = accounts.account) +
+            (SELECT count(*) FROM games WHERE state = 'abandoned'
+                AND (account LIKE 'local:%' OR instr(players, account)))""",
+}
+
+
+class Checks:
+    def __init__(self, folder, faults):
+        self.faults, self.store = faults, Store(folder)
+        self._holders = defaultdict(set)
+        """Everyone who has had each name."""
+        self._names = {}
+        self._declined = {}
+        """By account: the table at which they have chosen just to watch."""
+        self.totals = None
+        """It changes whenever an account does."""
+
+    def query(self, statement):
+        with self.store.transaction(write=False) as db, closing(db.execute(statement)) as rows:
+            return [tuple(row) for row in rows]
+
+    def note_name(self, person, name):
+        self._holders[name].add(person)
+        self._names[person] = name
+
+    def holder_of(self, name):
+        """None if it may stand for more than one player."""
+        holders = self._holders.get(name, ())
+        is_plain = len(holders) == 1 and name not in BOT_NAMES and name not in NAMES
+        return next(iter(holders)) if is_plain else None
+
+    def note_command(self, link):
+        """It may be a change of mind. If not, their next state says again that they only watch."""
+        self.forget_choice(insides.account_at(link.venue))
+
+    def forget_choice(self, account):
+        self._declined.pop(account, None)
+
+    def check_state(self, link):
+        account = insides.account_at(link.venue)
+        for page in link.state.pages:
+            if isinstance(page, TablePage | ResultsPage) and page.frame:
+                self._check_cards(page.frame, account)
+            elif isinstance(page, ReplayPage) and not page.whole_game.winners:
+                self.faults.add("an unfinished game is replayed", link.label)
+        if isinstance(page := link.state.pages[0], ResultsPage):
+            self._check_score(page)
+        elif isinstance(page, TablePage) and not page.seats:
+            choice = link.state.command("only_watch")
+            if choice and choice.label == "Deal me in":
+                self._declined[account] = insides.table_at(link.venue)
+
+    def check_counting(self):
+        totals = self.query("SELECT count(*), total(length(totals)), total(mu) FROM accounts")
+        if totals != self.totals:
+            self.totals = totals
+            for kind, statement in _COUNTED_TWICE.items():
+                if rows := self.query(statement):
+                    self.faults.add(kind, rows)
+
+    def check_room(self, before, now):
+        for account, person in now.people.items():
+            self.note_name(account, person.name)
+        self._declined = {who: at for who, at in self._declined.items() if at in now.tables}
+        if len(now.tables) > insides.MAX_TABLES:
+            self.faults.add("the room has too many tables", list(now.tables))
+        seats = Counter(account for table in now.tables.values() for account in table.accounts)
+        if max(seats.values(), default=0) > MAX_SEATS_EACH:
+            self.faults.add("someone has too many seats", seats)
+        for name, table in now.tables.items():
+            if table.game and table.game != getattr(before.tables.get(name), "game", None):
+                self._check_deal(name, table, before, now)
+
+    def check_names_shown(self, link):
+        match page := link.state.pages[0]:
+            case LobbyPage():
+                lists = {"the lobby": [row.key for row in page.people]}
+            case SetupPage():
+                lists = {"the seats": [field.key for field in page.seats]}
+            case TablePage():
+                lists = {"the watchers": page.watchers}
+            case ResultsPage():
+                lists = {"the score": [score.name for score in page.evening.scores.values()]}
+            case _:
+                lists = {}
+        for where, names in lists.items():
+            for name in names:
+                if (holder := self.holder_of(name)) and self._names[holder] != name:
+                    self.faults.add(f"an old name in {where}", f"{link.label} sees {name}")
+
+    def check_names_stored(self):
+        for stats in self.store.leaderboard("room:"):
+            rivals = [("rivals", key, record.name) for key, record in stats.records.items()]
+            for where, account, name in [("leaderboard", stats.account, stats.name), *rivals]:
+                if not is_guest(account) and self._names.get(account, name) != name:
+                    self.faults.add(f"an old name in the {where}", name)
+
+    def _check_cards(self, frame, account):
+        view = frame.view
+        player = None if view.seat is None else frame.players[view.seat]
+        if player and (player.bot or player.account != account):
+            self.faults.add("someone sees from another's seat", player)
+        for event in () if frame.open_cards else view.this_round:
+            if (seen := event.seen_by(view.seat)) is not event and seen != event:
+                self.faults.add("a hidden card is in a state", f"seat {view.seat}: {event}")
+
+    def _check_score(self, page):
+        scores, keys = page.evening.scores, page.score_keys
+        if len(set(keys)) < len(keys):
+            self.faults.add("two sitters share a row of the score", keys)
+        if not set(keys) <= set(scores):
+            self.faults.add("a sitter has no row in the score", f"{keys} in {list(scores)}")
+        holders = [*filter(None, (self.holder_of(score.name) for score in scores.values()))]
+        if len(set(holders)) < len(holders):
+            self.faults.add("a sitter has two rows in the score", list(scores))
+
+    def _check_deal(self, table_name, table, before, now):
+        """The deal fell between the two, so what was true at either may have been true at it."""
+        for account, name in table.dealt_in.items():
+            then = [facts.people[account] for facts in (before, now) if account in facts.people]
+            wrongs = {
+                "is banned": then and all(person.banned for person in then),
+                "is away": all(person.at != table_name for person in then),
+                "chose to watch": self._declined.get(account) == table_name,
+                "has another name now": then and all(person.name != name for person in then),
+            }
+            for wrong in filter(wrongs.get, wrongs):
+                self.faults.add(f"someone is dealt in who {wrong}", f"{name} at {table_name}")

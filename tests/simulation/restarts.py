@@ -1,0 +1,79 @@
+"""What must still be true once the program has stopped and started again."""
+
+import re
+
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, TablePage
+from sys_tui.store.db.summaries import is_guest
+from tests.simulation import insides
+
+_FIXED_IN_PLAY = ("code", "rules", "options")
+_LASTING = (*_FIXED_IN_PLAY, "seats", "accounts", "opener", "ready", "score", "calls")
+_WARNING = re.compile("not (being |yet )?saved|unsaved|database is not", re.IGNORECASE)
+
+
+def check_nothing_is_lost(before, after, faults):
+    """For a stop at which every write had been made."""
+    for name in after.tables.keys() - before.tables.keys():
+        faults.add("a restart brings back a closed table", name)
+    for name, old in before.tables.items():
+        if (new := after.tables.get(name)) is None:
+            stage = "in play" if old.is_moving else "after a game" if old.game else "before a game"
+            faults.add(f"a restart loses a table {stage}", name)
+            continue
+        # A game that waits for nobody goes on, and may even end, while the room is opening.
+        for part in _FIXED_IN_PLAY if old.is_moving else _LASTING:
+            if (was := getattr(old, part)) != (now := getattr(new, part)):
+                faults.add(f"a restart changes a table's {part}", f"{name}: {was} became {now}")
+        if new.game != old.game or not new.moves.startswith(old.moves):
+            faults.add("a restart loses moves", f"{name}: {old.moves} became {new.moves}")
+    for account, old in before.people.items():
+        if new := after.people.get(account):
+            who = "guest" if is_guest(account) else "member"
+            for part in ("name", "muted", "banned"):
+                if getattr(old, part) != getattr(new, part):
+                    faults.add(f"a restart changes a {who}'s {part!r}", f"{old} became {new}")
+
+
+def check_game_shown_is_stored(link, checks):
+    page = link.state.pages[0]
+    if isinstance(page, TablePage | ResultsPage) and page.frame and not _was_warned(link.state):
+        view = page.frame.view
+        with checks.store.transaction(write=False) as db:
+            for game in insides.stored_games(db, len(view.names)):
+                stored = (game.face_up if page.frame.open_cards else game.view)(view.seat)
+                if stored.events[: len(view.events)] == view.events:
+                    return
+        checks.faults.add("a move was shown, and then lost", link.label)
+
+
+def check_page_shown_is_true(link, unsettled, after, faults):
+    """`unsettled` is how the room has stood since the last moment at which all was stored."""
+
+    def check(what, shown, read):
+        """It may have given way to something newer, but not to anything older."""
+        values = [read(facts) for facts in unsettled]
+        if shown in values and read(after) not in values[values.index(shown) :]:
+            faults.add(f"{what} was shown, and then lost", f"{link.label} saw {shown}")
+
+    def of_table(part):
+        return lambda facts: getattr(facts.tables.get(page.table), part, None)
+
+    page, account = link.state.pages[0], insides.account_at(link.venue)
+    if _was_warned(link.state):
+        return
+    if isinstance(page, LobbyPage) and account in after.people:
+        check("a name", page.name, lambda facts: getattr(facts.people.get(account), "name", None))
+    elif isinstance(page, SetupPage) and page.table not in after.tables:
+        check("a table", True, lambda facts: page.table in facts.tables)
+    elif isinstance(page, SetupPage):
+        fields = {field.prefix.strip(): field.value for field in page.options}
+        rules = {name: fields.get(name) for name in after.tables[page.table].rules}
+        check("a rule", rules, of_table("rules"))
+        check("a seat", tuple(field.key for field in page.seats if field.key), of_table("seats"))
+
+
+def _was_warned(state):
+    page = state.pages[0]
+    if getattr(getattr(page, "frame", None), "unsaved", "") or getattr(page, "problem", ""):
+        return True
+    return any(_WARNING.search(each.text) for each in (*state.notices, *(state.chat or ())))

@@ -1,0 +1,198 @@
+"""What happens in a card room: people come and go, the owner steps in, and the room stops."""
+
+import asyncio
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from sys_tui.presenter.card_room import CardRoom
+from sys_tui.room import owner
+from sys_tui.room.caller import BROWSER_KEY, Caller, Destination
+from sys_tui.room.config import RoomConfig
+from sys_tui.room.room import Room
+from tests.simulation import insides, restarts
+from tests.simulation.choices import TABLES
+from tests.simulation.link import Link
+from tests.simulation.machine import Process
+from tests.simulation.steps import SPEEDS, World
+
+_CODE = re.compile(r"(?:[A-Z]\d[A-Z]-){2}[A-Z]\d[A-Z]")
+_MOST_CALLERS = 6
+_ORDERS = {
+    "kicks": owner.kick,
+    "mutes": partial(owner.mute, muted=True),
+    "unmutes": partial(owner.mute, muted=False),
+    "bans": partial(owner.ban, banned=True),
+    "unbans": partial(owner.ban, banned=False),
+}
+
+
+class RoomWorld(World):
+    weights = {
+        **World.weights,
+        "arrive": 50,
+        "drop_link": 18,
+        "add_device": 4,
+        "rename": 10,
+        "give_order": 10,
+        "restart": 3,
+        "crash": 5,
+    }
+
+    def begin(self):
+        choice = self.chance.choice
+        self._config = RoomConfig(
+            turn_seconds=choice((None, None, 0, 10)),
+            speed=choice(SPEEDS),
+            max_players=choice((4, 8, 8)),
+            rules=self.any_rules(),
+            match=choice((0, 0, 2, 3)),
+            open_cards=self.chance.random() < 0.1,
+        )
+        self._callers = {}
+        """By label: how each person would connect again."""
+        self._accounts = {}
+        self._names_checked = None
+        self._open()
+
+    def end(self):
+        self.mend_disk()
+        self.machine.run(until=self.machine.is_quiet)
+        self.check()
+        self.play_out([link for link in self.open_links if self._is_seated(link)])
+
+    def arrive(self):
+        chance = self.chance
+        here = [link.label for link in self.links]
+        absent = [label for label in self._callers if label not in here]
+        if len(self._callers) < _MOST_CALLERS and (not absent or chance.random() < 0.3):
+            label = self.new_name()
+            key = chance.choice((f"key of {label}",) * 2 + (f"{BROWSER_KEY}{label}", None))
+            self._callers[label] = Caller(label, key, "127.0.0.1")
+        else:
+            label = chance.choice(absent if absent and chance.random() < 0.8 else [*self._callers])
+        self._connect(label)
+
+    def drop_link(self):
+        link = self.chance.choice(self.open_links)
+        seconds = self.chance.choice((0, 20)) * self._callers[link.label].is_browser
+        self.tell(f"{link.label}'s link drops" + f", and lingers for {seconds} s" * bool(seconds))
+        insides.linger(link.venue, seconds)
+        link.drop()
+
+    def add_device(self):
+        link = self.chance.choice(self.open_links)
+        self.send(link, "device")
+        self.machine.run(until=self.machine.is_quiet)
+        if link.is_open and (code := _CODE.search(str(getattr(link.state.pages[-1], "lines", "")))):
+            self.codes.append(code[0])
+            label = f"{link.label}'s phone"
+            self._callers[label] = Caller(code[0], f"{BROWSER_KEY}{label}", "127.0.0.1")
+            self._connect(label)
+
+    def rename(self):
+        self.send(self.chance.choice(self.open_links), "nick", self.new_name())
+
+    def give_order(self):
+        people = list(self._facts.people.values())
+        banned = [person for person in people if person.banned]
+        verb = "unbans" if banned and self.chance.random() < 0.6 else self.chance.choice([*_ORDERS])
+        names = [person.name for person in (banned if verb == "unbans" else people)]
+        name = self.chance.choice(sorted(names) or ["Nobody"])
+        self.tell(f"the owner {verb} {name}")
+        with suppress(ValueError):
+            self._process.call(_ORDERS[verb], self._room, name)
+
+    def restart(self):
+        async def close():
+            await self._room.close()
+            others = [task for task in self._process.tasks if task is not asyncio.current_task()]
+            for task in others:
+                task.cancel()
+            await asyncio.gather(*others, return_exceptions=True)
+            self._database.close()
+
+        self._stop("is restarted", lambda: self._process.complete(close()))
+
+    def crash(self):
+        self._stop("is killed", lambda: None)
+
+    def after_action(self):
+        before, self._facts = self._facts, insides.facts_of(self._room)
+        self.checks.check_room(before, self._facts)
+        self._unsettled.append(self._facts)
+
+    def check(self):
+        super().check()
+        self.after_action()
+        links = self.open_links
+        for link in links:
+            self._remember_codes(link)
+        if self.is_settled(self._database):
+            self._unsettled = [self._facts]
+            for link in links:
+                self.checks.check_names_shown(link)
+            names = [person.name for person in self._facts.people.values()]
+            if self._names_checked != (stored := (names, self.checks.totals)):
+                self._names_checked = stored
+                self.checks.check_names_stored()
+
+    def _open(self):
+        async def open_room():
+            self._room = Room(self._database, self._config)
+            await self._room.open()
+            return insides.facts_of(self._room)
+
+        self._process = Process(self.machine)
+        self._database = self.open_database(self._process)
+        self._facts = self._process.complete(open_room())
+        self._unsettled = [self._facts]
+
+    def _stop(self, how, close):
+        if self.chance.random() < 0.5:
+            self.machine.run(until=self.machine.is_quiet)
+        self.after_action()
+        before, settled = self._facts, self.is_settled(self._database)
+        shown = [(link, link.state) for link in self.open_links]
+        self.tell(f"the room {how}" + ", with writes still to make" * (not settled))
+        close()
+        self._process.kill()
+        self.mend_disk()
+        for link, state in shown:
+            link.state = state  # the farewell has taken its place
+            restarts.check_game_shown_is_stored(link, self.checks)
+        unsettled, self.links = self._unsettled, []
+        self._open()
+        if settled:
+            restarts.check_nothing_is_lost(before, self._facts, self.faults)
+        for link, _ in shown:
+            restarts.check_page_shown_is_true(link, unsettled, self._facts, self.faults)
+        if not settled:  # a choice that was still being written may be lost
+            for account in before.people:
+                self.checks.forget_choice(account)
+
+    def _connect(self, label):
+        caller = self._callers[label]
+        verb = self.chance.choice(("lobby", "lobby", "play", "table", "table", "table", "watch"))
+        table = self.chance.choice((*TABLES, *self._facts.tables, *list(self.codes)[-1:]))
+        table = table if verb in ("table", "watch") else ""
+        kind = "browser" if caller.is_browser else "key" if caller.key else "guest"
+        self.tell(f"{label} ({kind}) connects as {caller.user}: {verb} {table}")
+        if verb in ("table", "play"):
+            self.checks.forget_choice(self._accounts.get(label))
+        venue = partial(CardRoom, self._room, caller, Destination(verb, table))
+        self.links.append(Link(label, self._process, venue, self.checks))
+
+    def _remember_codes(self, link):
+        self._accounts[link.label] = insides.account_at(link.venue)
+        caller, code = self._callers[link.label], link.state.guest_code
+        if code and caller.key is None and caller.user != code:
+            self._callers[link.label] = replace(caller, user=code)
+        for code in link.state.guest_code, getattr(link.state.pages[0], "code", None):
+            if code and code not in self.codes:
+                self.codes.append(code)
+
+    def _is_seated(self, link):
+        table = self._facts.tables.get(insides.table_at(link.venue))
+        return table and insides.account_at(link.venue) in table.accounts

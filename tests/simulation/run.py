@@ -1,0 +1,52 @@
+"""One seed's run, from an empty folder to the last game."""
+
+import logging
+import os
+from collections import Counter
+from contextlib import ExitStack, chdir, closing
+from typing import NamedTuple
+from unittest.mock import patch
+
+from tests.simulation import insides
+from tests.simulation.checks import Checks
+from tests.simulation.faults import Faults
+from tests.simulation.machine import Machine
+from tests.simulation.own_machine_steps import OwnMachineWorld
+from tests.simulation.room_steps import RoomWorld
+
+
+class Outcome(NamedTuple):
+    trace: list[str]
+    steps: Counter
+    """By kind."""
+    games: list[tuple]
+    """The decks and moves of each that was finished."""
+    faults: dict[str, str]
+
+
+def simulate(seed, steps, folder):
+    """Every fifth seed is played on one's own machine, and the others in a room."""
+    trace, taken = [], Counter()
+    faults = Faults(trace)
+    machine = Machine(seed, faults.add_error)
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        stack.enter_context(chdir(folder))  # people save rules in files
+        stack.enter_context(patch.dict(os.environ, SYS_TUI_HOME=str(folder)))
+        log = logging.getLogger("sys_tui")
+        stack.enter_context(patch.multiple(log, handlers=[faults], propagate=False))
+        stack.enter_context(insides.made_small(machine.chance))
+        stack.enter_context(machine.installed())
+        checks = Checks(folder, faults)
+        stack.enter_context(closing(checks.store))
+        checks.check_counting()
+        world = (RoomWorld if seed % 5 else OwnMachineWorld)(seed, folder, machine, checks, trace)
+        try:
+            world.begin()
+            for _ in range(steps):
+                taken[world.step()] += 1
+            world.end()
+        except Exception as error:
+            faults.add_error(error)
+        games = checks.query("SELECT decks, moves FROM games WHERE state = 'finished' ORDER BY id")
+    return Outcome(trace, taken, games, faults.found)
