@@ -29,7 +29,7 @@ def test_a_phone_and_an_ssh_client_play_a_whole_game_with_a_reload(browser, home
             bea.until(is_up_to_bea)
             if again.count():
                 break
-            if (turns := turns + 1) == 2:
+            if (turns := turns + 1) == 1:  # later, the title may still be that of the last turn
                 bea.page.reload()
                 expect(stand).to_be_enabled()
                 assert bea.page.evaluate("window.buzzed")
