@@ -30,6 +30,7 @@ class Machine:
         self.on_error = on_error
         self.now = 0.0
         self.processes = []
+        self.thread_delays = THREAD_DELAYS
         self.failing_share = 0
         """Of the statements that write."""
         self.writes = 0
@@ -138,7 +139,7 @@ class Process(asyncio.BaseEventLoop):
     def submit(self, pool, function, /, *arguments, **named):
         job = _Job(partial(function, *arguments, **named), partial(self.finish_jobs, pool))
         self.jobs[pool].append(job)
-        self.call_later(self.machine.chance.choice(THREAD_DELAYS), self._do_job, pool)
+        self.call_later(self.machine.chance.choice(self.machine.thread_delays), self._do_job, pool)
         return job
 
     def finish_jobs(self, pool):

@@ -49,9 +49,11 @@ class OwnMachineWorld(World):
 
     def kill(self):
         link = self.chance.choice(self.open_links)
+        self.command_in_flight()
         self.tell(f"{link.label} is killed")
         self._stop(link)
-        restarts.check_game_shown_is_stored(link, self.checks)
+        if link.state.pages:
+            restarts.check_game_shown_is_stored(link, self.checks)
 
     def check(self):
         for link, database in list(self._databases.items()):

@@ -152,6 +152,8 @@ class RoomWorld(World):
     def _stop(self, how, close):
         if self.chance.random() < 0.5:
             self.machine.run(until=self.machine.is_quiet)
+        else:
+            self.command_in_flight()
         self.after_action()
         before, settled = self._facts, self.is_settled(self._database)
         shown = [(link, link.state) for link in self.open_links]

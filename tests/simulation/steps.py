@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from itertools import count
+from unittest.mock import patch
 
 from sys_tui import Rules
 from sys_tui.store.database_thread import DatabaseThread
@@ -74,6 +75,14 @@ class World:
         state = self.chance.choice(link.offered_before or [link.state])
         self.send(link, *any_command(state, self.chance, self.codes), manner="sends late")
 
+    def command_in_flight(self):
+        """So that what comes next falls between a change and its write."""
+        delays = self.chance.choice((self.machine.thread_delays, (0.3,), (0.3,)))
+        with patch.object(self.machine, "thread_delays", delays):
+            self.command()
+            self.after_action()
+            self.machine.run(0.1, turns=self.chance.randrange(40))
+
     def wait(self):
         seconds = self.chance.choice((5, 5, 12, 35, 50, 130))
         self.tell(f"{seconds} seconds pass")
@@ -107,11 +116,16 @@ class World:
         self.tell("the faults stop, and everyone at a table tries to finish a game")
         for link in links:
             link.results_seen = 0
+            while link.is_open and len(link.state.pages) > 1:  # it may be a question about leaving
+                self.send(link, "back")
+                self.machine.run(until=self.machine.is_quiet)
         waiting, waits = links, 0
         while waiting and waits < _MOST_WAITS:
             before = list(map(_events_seen, waiting))
+            tables = [insides.table_at(link.venue) for link in waiting]
             for link in links:
-                if link.is_open and (command := onward_command(link.state)):
+                is_needed = link.is_open and insides.table_at(link.venue) in tables
+                if is_needed and (command := onward_command(link.state)):
                     self.send(link, *command)
                     self.after_action()
             self.machine.run(10)
@@ -119,8 +133,10 @@ class World:
             waiting = [link for link in waiting if link.is_open and not link.results_seen]
             waits = waits + 1 if list(map(_events_seen, waiting)) == before else 0
         for link in waiting:
-            page = type(link.state.pages[0]).__name__
-            self.faults.add(f"no game can be finished from the {page}", link.label)
+            page = link.state.pages[0]
+            words = [getattr(page, part, "") for part in ("waiting_for", "waiting", "prompt")]
+            kind = f"no game can be finished from the {type(page).__name__}"
+            self.faults.add(kind, f"{link.label} sees {next(filter(None, words), 'no reason')}")
 
     def new_name(self):
         """Nobody has had it, so wherever it shows it is plain who is meant."""
