@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from sys_tui.cli import main
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import StoreError
+from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import played
 
 RELEASED = sorted(Path(__file__).parents[1].glob("store/db/fixtures/v*.sqlite"))
@@ -37,7 +38,7 @@ def make_foreign(path, *statements):
 @pytest.fixture
 def one_game(home):
     with closing(Store(home)) as store:
-        store.finish(played(1))
+        add_finished(store, played(1))
     return store.path
 
 
@@ -45,7 +46,7 @@ def test_a_backup_made_during_play_is_whole_and_private(home, tmp_path):
     (restored := tmp_path / "restored").mkdir()
     with closing(Store(home)) as store:
         for number in (1, 2):
-            store.finish(played(number))
+            add_finished(store, played(number))
             with store.transaction():
                 assert back_up(restored / "games.sqlite").exit_code == 0
     assert [path.stat().st_mode & 0o777 for path in restored.iterdir()] == [0o600]
@@ -58,7 +59,7 @@ def test_a_backup_made_during_play_is_whole_and_private(home, tmp_path):
 )
 def test_a_good_backup_is_never_replaced_by_a_bad_one(home, tmp_path, content, cause):
     with closing(Store(tmp_path)) as good:
-        good.finish(played(1))
+        add_finished(good, played(1))
     before = good.path.read_bytes()
     if content is not None:
         home.mkdir()
@@ -137,8 +138,8 @@ def test_a_backup_is_one_file_whatever_log_lay_beside_it(one_game, tmp_path, old
 
 def test_a_database_that_is_in_use_is_not_taken_for_a_backup(one_game, tmp_path):
     with closing(Store(tmp_path)) as other:
-        other.finish(played(1))
-        other.finish(played(2))
+        add_finished(other, played(1))
+        add_finished(other, played(2))
         other.close()
         other.history_size(None)
         assert "in use" in back_up(other.path).stderr

@@ -14,6 +14,7 @@ from sys_tui.engine.players import Player
 from sys_tui.engine.record import replay
 from sys_tui.store.db.store import Store
 from sys_tui.words.statistics import stats_lines
+from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import BO, duel
 
 NAME = "[b]漢字[/b]"
@@ -23,7 +24,7 @@ NAME = "[b]漢字[/b]"
 def store(home):
     with closing(Store(home)) as store:
         for top in ("2D 9S", "9S 2D"):
-            store.finish(duel(top, "cs", players=(Player(NAME), BO)))
+            add_finished(store, duel(top, "cs", players=(Player(NAME), BO)))
         yield store
 
 

@@ -13,23 +13,18 @@ from sys_tui.engine.events import Dealt, Settled, Showdown, Swapped, Verdict
 from sys_tui.engine.view import View
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.store.db.store import Store
-from sys_tui.store.evening import Evening, Score
 from sys_tui.table.awards import moments_in
 from sys_tui.table.pace import SPEEDS
 from sys_tui.words.evening import awards, bar, match_winners
+from tests.rig.backstage import evening_with, finished_match, match_is_over, saved_games, score_on
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.terminal import GAME, Terminal
 
 MATCH = replace(setup_of(counters=1), match=3)
 
 
-def totals(evening):
-    return {score.name: score.total for score in evening.scores.values()}
-
-
-def unfinished(home):
-    with closing(Store(home)) as store:
-        return store.unfinished(room=False)
+def totals(results):
+    return {name: score.total for name, score in score_on(results).items()}
 
 
 async def test_the_score_runs_on_with_a_point_for_each_player_beaten():
@@ -40,8 +35,8 @@ async def test_the_score_runs_on_with_a_point_for_each_player_beaten():
             view = ann.frame.view
             for name, place in zip(view.names, view.places, strict=True):
                 expected[name] += len([other for other in view.places if other > place])
-            assert totals(ann.page.evening) == expected
-            assert not ann.page.evening.is_over
+            assert totals(ann.page) == expected
+            assert not match_is_over(ann.page)
             ann.send("again")
 
 
@@ -50,29 +45,29 @@ async def test_a_match_ends_and_the_next_starts_from_nothing(home):
         for number in (1, 2, 3, 1):
             assert f"game {number} of 3" in ann.page.title
             await ann.finish_game()
-            assert ann.page.evening.is_over == (number == 3)
-            assert {len(score.points) for score in ann.page.evening.scores.values()} == {number}
+            assert match_is_over(ann.page) == (number == 3)
+            assert {len(score.points) for score in score_on(ann.page).values()} == {number}
             ann.send("again")
     with closing(Store(home)) as store:
         matches = [record["match"] for record in store.records()]
     assert matches[0] == matches[1] == matches[2] != matches[3]
-    assert len(unfinished(home)) == 1
+    assert saved_games(home) == 1
 
 
 async def test_a_match_left_between_games_resumes_at_the_results_and_counts_nothing_twice(home):
     async with at_home(MATCH) as ann:
         await ann.finish_game()
-        score = totals(ann.page.evening)
-        assert unfinished(home) == []  # no other copy of the program may take it
+        score = totals(ann.page)
+        assert saved_games(home) == 0  # no other copy of the program may take it
     async with at_home(quick=False) as ann:
         assert "(after game 1 of 3)" in ann.page.saved_game
         await ann.send("resume")
         await until(lambda: isinstance(ann.page, ResultsPage))
-        assert totals(ann.page.evening) == score
+        assert totals(ann.page) == score
         ann.send("end_match")
         ann.send("yes")
-        assert ann.page.evening.is_over
-    assert unfinished(home) == []
+        assert match_is_over(ann.page)
+    assert saved_games(home) == 0
     with closing(Store(home)) as store:
         (stats,) = store.leaderboard("local:")
     assert stats.games == 1
@@ -87,7 +82,7 @@ async def test_abandoning_a_match_between_games_is_no_loss(home):
         ann.send("abandon")
         await ann.send("yes")
     with closing(Store(home)) as store:
-        assert (store.unfinished(room=False), store.leaderboard("local:")[0].games) == ([], 1)
+        assert (saved_games(home), store.leaderboard("local:")[0].games) == (0, 1)
 
 
 async def test_ending_a_match_makes_the_running_game_its_last(home):
@@ -96,8 +91,8 @@ async def test_ending_a_match_makes_the_running_game_its_last(home):
         ann.send("end_match")
         ann.send("yes")
         await ann.finish_game()
-        assert ann.page.evening.is_over
-    assert unfinished(home) == []
+        assert match_is_over(ann.page)
+    assert saved_games(home) == 0
 
 
 async def test_results_show_how_a_rating_moved(home):
@@ -164,16 +159,15 @@ def test_awards_tell_what_happened():
         Settled(Verdict.LOWEST_PAYS, (1,), (1,), (1,), (), (1, 0, 1)),
     )
     found = sorted(moments_in(View(None, ("Ann", "Bo", "Cy"), Rules(), events), 2))
-    assert [line.text for line in awards(Evening(moments=dict(found)))] == [
+    assert [line.text for line in awards(evening_with(found))] == [
         "Cruellest change: Ann gave Bo a 2 for a queen, in game 2, round 1.",
         "Luckiest escape: Cy got away with a 3, in game 2, round 1.",
     ]
 
 
 def test_the_chart_has_a_stretch_for_each_game_and_a_tie_is_shared():
-    scores = {"a": Score("Ann", 4, (1, 3)), "b": Score("Bo", 4, (4, 0))}
-    evening = Evening(2, "id", 2, scores)
-    assert [bar(evening, score, 28) for score in scores.values()] == ["█" * 7 + "░" * 21, "█" * 28]
+    evening, scores = finished_match(Ann=(1, 3), Bo=(4, 0))
+    assert [bar(evening, score, 28) for score in scores] == ["█" * 7 + "░" * 21, "█" * 28]
     assert match_winners(evening) == "Ann and Bo share the match!"
 
 

@@ -12,6 +12,7 @@ from sys_tui.presenter.game import Playing, Seated
 from sys_tui.presenter.pages import ResultsPage, SetupPage
 from sys_tui.store.db.store import Store
 from sys_tui.words import results
+from tests.rig.backstage import finished_game, next_setup
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.pilot import driving
 from tests.room.stage import FakeLink, staged
@@ -92,11 +93,11 @@ async def test_a_new_figure_is_on_the_results_screen_and_in_plain_mode(ann):
 
 async def test_a_table_outlives_its_games(ann):
     table = ann.table
+    first = ann.page.game
     await ann.finish_game()
-    first = table.game
     ann.send("again")
     await ann.wait_to("stand")
-    assert (ann.table, table.game is first) == (table, False)
+    assert (ann.table, ann.page.game == first) == (table, False)
 
 
 async def test_a_move_for_an_earlier_question_is_dropped(ann):
@@ -115,7 +116,7 @@ async def test_the_results_wait_for_someone_who_is_reading():
         await ann.wait_to("stand")
         ann.send("stand")
         ann.send("help")
-        await until(lambda: ann.table.game.finished)
+        await until(lambda: finished_game(ann.table))
         assert len(ann.state.pages) == 2
         ann.send("back")
         assert isinstance(ann.page, ResultsPage)
@@ -156,10 +157,10 @@ async def test_an_opener_cannot_unseat_or_invent_a_person(home, order):
     async with staged(home) as stage:
         ann, _ = stage.gather("Ann", "Bob")
         ann.send("add_bot")
-        before = ann.table.setup
+        before = next_setup(ann.table)
         with pytest.raises(ValueError, match=r"own seats|from 2 to 20"):
             ann.send(*order)
-        assert ann.table.setup == before
+        assert next_setup(ann.table) == before
 
 
 async def test_plain_players_hear_of_each_change_to_the_rules(home):

@@ -10,6 +10,7 @@ from sys_tui.table.pace import SPEEDS, dwell
 from sys_tui.words.prompts import last_round
 from sys_tui.words.remarks import remark
 from tests.presenter.test_evening import play
+from tests.rig.backstage import calls_at, next_setup
 from tests.rig.person import at_home, setup_of, until
 from tests.room.stage import stand_until
 
@@ -98,18 +99,21 @@ async def test_saved_rules_can_be_loaded_at_setup(tmp_path):
     (tmp_path / "ours.toml").write_text("king = block")
     async with at_home(quick=False) as ann:
         ann.send("load_rules", str(tmp_path / "ours.toml"))
-        assert ann.table.setup.rules.king == "block"
+        assert next_setup(ann.table).rules.king == "block"
 
 
 async def test_those_who_are_out_at_one_keyboard_call_in_turn_while_others_play():
     async with at_home(setup_of("Ann", "Bob", "Cal", "Dot", seats=4, counters=1)) as people:
-        place = people.presenter.session.places[0]
-        await stand_until(people.table, lambda: len(place.callers) == 2 and place.may_call)
+
+        def two_may_call():
+            return people.can("next_caller") and people.can("call_next")
+
+        await stand_until(people.table, two_may_call)
         view = people.frame.view
         out = [name for seat, name in enumerate(view.names) if seat not in view.order]
         for seat in view.order:
             people.send("call", view.names[seat])
-        calls = {caller.name: seat for caller, seat in people.table.calls.items()}
+        calls = calls_at(people.table)
         assert calls == dict(zip(out, view.order, strict=True))
         people.send("next_caller")
         assert people.page.prompt.text.endswith(

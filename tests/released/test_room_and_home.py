@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.released.keys import key_of
+from tests.rig.backstage import make_saved_games_ancient, rows_in_play
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME, Terminal
 from tests.room.openssh import PlainClient, wait
@@ -30,12 +31,6 @@ def run(typed, *options):
     done = subprocess.run([*GAME, *options], input=typed, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
-
-
-def games_in_play(home):
-    with closing(sqlite3.connect(home / "games.sqlite")) as database:
-        query = "SELECT room IS NOT NULL, moves, holder FROM games WHERE state = 'playing'"
-        return {bool(in_room): rest for in_room, *rest in database.execute(query)}
 
 
 def test_a_released_room_opens_with_its_members_and_its_running_table(released_home):
@@ -62,18 +57,18 @@ def test_a_released_room_opens_with_its_members_and_its_running_table(released_h
 
 
 def test_local_play_leaves_the_room_s_games_alone(released_home):
-    before = games_in_play(released_home)[True]
+    before = rows_in_play(released_home)[True]
     assert "Keep the 4 of spades" in run("resume\n")
     assert "No saved game is waiting" in run("abandon\nresume\n")
-    assert games_in_play(released_home) == {True: before}
+    assert rows_in_play(released_home) == {True: before}
 
 
 def test_the_room_leaves_local_games_alone(released_home):
-    before = games_in_play(released_home)[False]
+    before = rows_in_play(released_home)[False]
     with running_room(released_home, *INSTANT) as room, PlainClient(room.ssh("Eve")) as eve:
         eve.send("resume\nabandon\ntables\n")
         eve.wait_for("1 table.")
-        assert games_in_play(released_home)[False] == before
+        assert rows_in_play(released_home)[False] == before
         assert "Keep the 4 of spades" in run("resume\n")
 
 
@@ -83,8 +78,7 @@ def test_a_local_game_has_no_clock_and_never_expires(home):
     told = run("s\n", "--seed", "1")
     assert "Your turn" in told
     assert "seconds" not in told
-    with closing(sqlite3.connect(home / "games.sqlite")) as database, database:
-        database.execute("UPDATE games SET at = 1")
+    make_saved_games_ancient(home)
     assert run("resume\n").splitlines()[-2] == told.splitlines()[-2]
 
 

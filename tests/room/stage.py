@@ -13,6 +13,7 @@ from sys_tui.room.door import admit
 from sys_tui.room.room import Room
 from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
+from tests.rig.backstage import answer, awaited
 from tests.rig.person import Person, until
 
 
@@ -91,8 +92,8 @@ async def stand_until(table, done):
     """Answer for whoever is asked."""
 
     def step():
-        if not (reached := done()) and table.game.awaited is not None:
-            table.game.answer(Move.STAND)
+        if not (reached := done()) and awaited(table) is not None:
+            answer(table, Move.STAND)
         return reached
 
     await until(step)

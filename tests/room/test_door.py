@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from sys_tui.room import config, members, owner, seating, talk
+from sys_tui.room import config, members, owner, talk
 from sys_tui.room.door import TurnedAway
 from sys_tui.table.chat import MAX_CHAT_LENGTH
 from tests.room.stage import staged
@@ -36,12 +36,11 @@ async def test_what_cannot_be_a_name(stage, name):
 
 async def test_a_guest_holds_a_name_only_while_here_or_seated(stage):
     stage.room.dismiss(stage.admit("Gil", key=None))
-    guest = stage.admit("Gil", key=None)
-    seating.quick_play(stage.room, guest)
-    stage.room.dismiss(guest)
+    guest = stage.enter("Gil", "play", key=None)
+    guest.presenter.close()
     with pytest.raises(ValueError, match="taken"):
         stage.admit("Gil")
-    assert stage.admit(guest.guest_code.lower(), key=None).account == guest.account
+    assert stage.admit(guest.venue.guest_code.lower(), key=None).account == guest.venue.account
 
 
 async def test_a_device_code_works_once(stage):
@@ -101,13 +100,12 @@ async def test_nobody_can_send_a_cue_to_a_script_in_an_ascii_locale(stage, words
 
 async def test_a_full_room_admits_only_those_with_a_seat(home):
     async with staged(home, max_players=1) as stage:
-        ann = stage.admit("Ann")
-        seating.quick_play(stage.room, ann)
-        stage.room.dismiss(ann)
+        ann = stage.enter("Ann", "play")
+        ann.presenter.close()
         stage.admit("Bob")
         with pytest.raises(TurnedAway, match="full"):
             stage.admit("Cat")
-        assert stage.admit("Ann").member is ann.member
+        assert stage.admit("Ann").member is ann.venue.visitor.member
 
 
 async def test_a_kick_ends_the_visit_but_not_the_welcome(stage):
@@ -140,12 +138,11 @@ async def test_names_bans_mutes_and_ignores_outlast_a_restart(home):
 
 
 async def test_a_guest_stays_muted_after_returning_to_their_seat(stage):
-    guest = stage.admit("Gil", key=None)
-    seating.quick_play(stage.room, guest)
+    guest = stage.enter("Gil", "play", key=None)
     owner.mute(stage.room, "Gil", True)
-    stage.room.dismiss(guest)
+    guest.presenter.close()
     with pytest.raises(ValueError, match="muted"):
-        talk.say(stage.room, stage.admit(guest.guest_code, key=None), "hello")
+        talk.say(stage.room, stage.admit(guest.venue.guest_code, key=None), "hello")
 
 
 async def test_chat_is_limited_in_length_and_rate(stage):

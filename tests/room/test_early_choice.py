@@ -1,30 +1,31 @@
 """Choosing before one's turn."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from sys_tui import Move, Rules
-from sys_tui.engine.cards import stacked_deck
 from sys_tui.engine.players import Player
-from sys_tui.engine.record import Script
 from sys_tui.table import early_choice
-from sys_tui.table.live_game import LiveGame
-from sys_tui.table.seat import Seat
 from sys_tui.table.setup import Setup
+from tests.rig.backstage import (
+    answer,
+    awaited,
+    may_choose_early,
+    seats_with_no_presenter,
+    stack_the_deck,
+)
 from tests.rig.person import until
 from tests.room.test_evening import start_with_link
 
 
 @pytest.fixture
-async def seats():
+async def seats(monkeypatch):
     """Ann is asked first. Bob holds a 9, and Cal a king."""
     setup = Setup(tuple(map(Player, ["Ann", "Bob", "Cal", "Dot"])), Rules(), "instant")
-    with closing(LiveGame(setup, script=Script(3, (stacked_deck("3S 9S KS 5S"),)))) as game:
-        seats = [Seat(game, (number,), lambda: None) for number in range(4)]
-        game.start()
-        await until(lambda: game.awaited == 0)
+    stack_the_deck(monkeypatch, "3S 9S KS 5S", dealer=3)
+    with seats_with_no_presenter(setup) as seats:
+        await until(lambda: (frame := seats[0].frame()) and frame.decision)
         yield seats
 
 
@@ -81,9 +82,9 @@ def test_it_takes_as_long_as_a_quick_answer():
 
 async def test_the_screen_says_what_waits_and_the_same_key_takes_it_back(stage):
     ann, link = await start_with_link(stage)
-    while not any(seat.numbers == (1,) and seat.frame().early for seat in ann.table.game._seats):
-        ann.table.game.answer(Move.STAND)
-        await until(lambda: ann.table.game.awaited is not None)
+    while not may_choose_early(ann.table, 1):
+        answer(ann.table, Move.STAND)
+        await until(lambda: awaited(ann.table) is not None)
     await link.see("You may choose now")
     link.send("c")
     await link.see("You will change")

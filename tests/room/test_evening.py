@@ -7,6 +7,19 @@ import pytest
 
 from sys_tui import Rules
 from sys_tui.presenter.pages import ResultsPage
+from tests.rig.backstage import (
+    awaited,
+    deal,
+    game_setup,
+    is_running,
+    match_is_over,
+    next_setup,
+    people_at,
+    score_on,
+    seated,
+    table_named,
+    table_names,
+)
 from tests.rig.person import until
 from tests.room.stage import staged, stand_until
 
@@ -27,20 +40,20 @@ async def test_a_match_keeps_seats_and_score_through_a_dropped_link_and_a_restar
     async with staged(home) as stage:
         ann, bob = start(stage, "match 2")
         await finish(ann)
-        score = ann.page.evening.scores
+        score = score_on(ann.page)
         bob.presenter.close()
-        assert [player.name for player in ann.table.people] == ["Ann", "Bob"]
+        assert people_at(ann.table) == ["Ann", "Bob"]
     async with staged(home) as stage:
         bob, ann = stage.enter("Bob"), stage.enter("Ann")
         await until(lambda: all(isinstance(each.page, ResultsPage) for each in (ann, bob)))
-        assert bob.page.evening.scores == score
+        assert score_on(bob.page) == score
         bob.send("again")
-        assert not ann.table.running
+        assert not is_running(ann.table)
         ann.send("again")
         await finish(ann)
-        assert ann.page.evening.is_over
+        assert match_is_over(ann.page)
     async with staged(home) as stage:
-        assert not len(stage.room.tables)
+        assert not table_names(stage.room)
 
 
 async def test_those_who_come_late_are_shown_and_dealt_in_unless_they_decline(stage):
@@ -66,7 +79,7 @@ async def test_a_watcher_s_call_is_scored_and_a_player_has_none(stage):
     cal.send("call", "bob")
     assert cal.page.prompt.text.endswith("You call Bob to pay.")
     await finish(cal)
-    score = cal.page.evening.scores[cal.venue.account]
+    score = score_on(cal.page)["Cal"]
     assert (score.calls, score.right_calls) == (1, 1 in cal.frame.view.results[0].paid)
 
 
@@ -89,12 +102,12 @@ async def test_playing_again_after_the_others_have_left_asks_first(stage):
     bob.send("back")
     ann.send("again")
     assert ann.page.question == "Bob has left. Play a rated game against bots?"
-    assert not ann.table.running
+    assert not is_running(ann.table)
 
 
 async def test_tables_open_with_the_room_s_rules(home):
     async with staged(home, rules=Rules.preset("cuckoo")) as stage:
-        assert stage.enter("Ann", "play").table.game.setup.rules == Rules.preset("cuckoo")
+        assert game_setup(stage.enter("Ann", "play").table).rules == Rules.preset("cuckoo")
 
 
 async def test_a_table_s_own_clock_and_a_seat_given_up_outlast_a_restart(home):
@@ -109,14 +122,14 @@ async def test_a_table_s_own_clock_and_a_seat_given_up_outlast_a_restart(home):
         ]
         bob.send("for_good")
     async with staged(home) as stage:
-        table = stage.room.tables.named("den")
-        assert (table.setup.clock, [player.name for player in table.people]) == (120, ["Ann"])
+        table = table_named(stage.room, "den")
+        assert (next_setup(table).clock, people_at(table)) == (120, ["Ann"])
 
 
 async def start_with_link(stage, **how):
     """Bob is on a link, and must wait for Ann."""
     ann, link = stage.enter("Ann", "table", "den"), stage.connect("Bob", "table", "den", **how)
-    await until(lambda: len(ann.table.people) == 2)
+    await until(lambda: len(people_at(ann.table)) == 2)
     ann.send("set_option", "counters 9")
     ann.send("start")
     await stand_until(ann.table, lambda: ann.frame and ann.frame.decision)
@@ -126,7 +139,7 @@ async def start_with_link(stage, **how):
 async def test_plain_mode_warns_as_the_clock_runs_low(home, monkeypatch):
     async with staged(home, turn_seconds=30) as stage:
         ann, link = await start_with_link(stage, terminal=False)
-        await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+        await stand_until(ann.table, lambda: awaited(ann.table) == 1)
         await link.see("Your turn")
         loop, now = asyncio.get_running_loop(), asyncio.get_running_loop().time
         monkeypatch.setattr(loop, "time", lambda: now() + 21)
@@ -150,7 +163,7 @@ async def test_a_pause_outlasts_a_restart(home):
         ann.send("pause")
     async with staged(home) as stage:
         ann = stage.enter("Ann")
-        await until(lambda: ann.table.game.awaited is not None)
+        await until(lambda: awaited(ann.table) is not None)
         assert ann.frame.paused
         ann.send("go")
     async with staged(home) as stage:
@@ -164,21 +177,22 @@ async def test_a_bot_keeps_its_score_when_a_latecomer_takes_its_name(stage):
     ann.send("start")
     stage.enter("bo", "watch", "den")
     await finish(ann)
-    first = ann.table.evening.scores["seat:bo"].points
+    first = score_on(ann.page)["Bo"].points
     assert ann.page.waiting == "Next: game 2 of 2."
     ann.send("again")
     await finish(ann)
-    scores = {score.name: score for score in ann.table.evening.scores.values()}
+    scores = score_on(ann.page)
     assert (sorted(scores), scores["Cy"].points[:1]) == (["Ann", "Cy", "bo"], first)
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24)])
 async def test_the_closing_screen_shows_every_player_and_the_chart(stage, size):
-    link = stage.connect("Ann", "table", "den", size=size)
+    (ann,) = stage.gather("Ann")
+    for option in ("match 1", "counters 1"):
+        ann.send("set_option", option)
+    table, link = ann.table, stage.connect("Ann", "table", "den", size=size)
     await link.see("Seats")
-    (table,) = stage.room.tables
-    table.arrange(table.setup.with_choice("match", "1").with_choice("counters", "1"))
-    stage.room.start(table)
+    deal(stage.room, table)
     await stand_until(table, lambda: "Match over" in link.text and "Awards" in link.text)
-    for words in ("Game by game", "█", *(f"  {p.name}  " for p in table.setup.players)):
+    for words in ("Game by game", "█", *(f"  {name}  " for name in seated(table))):
         await link.see(words)

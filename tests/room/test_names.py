@@ -4,6 +4,7 @@ import pytest
 
 from sys_tui.room import owner
 from sys_tui.room.lookalike import skeleton
+from tests.rig.backstage import seated
 from tests.rig.person import until
 from tests.rig.pilot import driving
 from tests.room.stage import staged
@@ -37,7 +38,7 @@ async def test_a_new_name_keeps_the_history_and_frees_the_old(home):
         await ann.finish_game()
         ann.send("say", "/nick Bo")
         assert ann.state.chat[-1].text == "Ann is now called Bo."
-        assert [player.name for player in ann.table.setup.players][:2] == ["Bo", "Fay"]
+        assert seated(ann.table)[:2] == ["Bo", "Fay"]
     async with staged(home) as stage:
         bo = stage.enter("whoever", key="key of Ann")
         await bo.send("statistics")

@@ -15,6 +15,7 @@ from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db.members import load_members
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import StoreError
+from tests.rig.backstage import full_disk, game_as_stored, saved_games
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.server import running_room
 from tests.rig.terminal import GAME
@@ -29,24 +30,14 @@ def locked(home, _monkeypatch=None):
         yield
 
 
-@contextmanager
 def full(_home, monkeypatch):
-    working = Store.transaction
-
-    def transaction(store, *, write=True):
-        if write:
-            raise StoreError("the disk is full")
-        return working(store, write=False)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "transaction", transaction)
-        yield
+    return full_disk(monkeypatch)
 
 
 def stored(home):
     with closing(Store(home)) as store:
         names = {member.name for member in load_members(store)}
-        return store.history_size(None), len(store.unfinished(room=True)), names
+        return store.history_size(None), saved_games(home, room=True), names
 
 
 @pytest.mark.parametrize("fault", [locked, full])
@@ -127,7 +118,7 @@ async def test_a_move_is_stored_and_shown_before_the_bots_play_on(home, monkeypa
         ann.send("stand")
         try:
             await until(lambda: Stood(0) in ann.frame.view.events)
-            saved = await ann.venue.database.ask(lambda store: store.claim(1))
+            saved = await game_as_stored(ann)
             assert Stood(0) in saved.played_out().view(0).events
         finally:
             may_think.set()

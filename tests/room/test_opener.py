@@ -4,13 +4,24 @@ import pytest
 
 from sys_tui import Rules
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage
+from tests.rig.backstage import (
+    awaited,
+    deal,
+    finished_game,
+    match_is_over,
+    next_setup,
+    people_at,
+    seated,
+    table_named,
+    table_names,
+)
 from tests.rig.person import until
 from tests.room.stage import staged, stand_until
 from tests.room.test_evening import finish, start
 
 
 def names(person):
-    return [player.name for player in person.table.setup.players]
+    return seated(person.table)
 
 
 async def test_the_table_waits_while_its_opener_looks_into_the_lobby(stage):
@@ -32,7 +43,7 @@ async def test_leaving_the_room_asks_before_it_closes_a_table(stage):
     ann.send("quit")
     assert not ann.state.pages
     ann.presenter.close()
-    assert not len(stage.room.tables)
+    assert not table_names(stage.room)
 
 
 async def test_seats_are_moved_and_freed_and_the_opener_stays_the_opener(home):
@@ -51,7 +62,7 @@ async def test_seats_are_moved_and_freed_and_the_opener_stays_the_opener(home):
         assert (names(ann), cal.page.seats) == (["Bob", "Bo", "Ann"], ())
         await until(lambda: ann.frame)
     async with staged(home) as stage:
-        assert stage.room.tables.named("den").opener.name == "Ann"
+        assert (stage.enter("Bob").can("pause"), stage.enter("Ann").can("pause")) == (False, True)
 
 
 async def test_a_seat_given_up_between_a_match_s_games_stays_so_after_a_restart(home):
@@ -75,7 +86,7 @@ async def test_an_ended_game_is_played_out_and_nobody_is_graded_for_it(home):
         await until(lambda: isinstance(bob.page, ResultsPage))
         await bob.send("review")
         assert bob.page.review.decisions == ()
-        assert ann.table.game.finished_game().speed == "slow"
+        assert finished_game(ann.table).speed == "slow"
 
 
 async def test_ending_a_match_shows_its_close_to_those_who_were_ready(stage):
@@ -86,7 +97,7 @@ async def test_ending_a_match_shows_its_close_to_those_who_were_ready(stage):
     assert isinstance(bob.page, SetupPage)
     ann.send("end_match")
     ann.send("yes")
-    assert bob.page.evening.is_over
+    assert match_is_over(bob.page)
 
 
 async def test_house_rules_are_kept_with_a_key_and_are_never_a_file(home, tmp_path, monkeypatch):
@@ -100,7 +111,7 @@ async def test_house_rules_are_kept_with_a_key_and_are_never_a_file(home, tmp_pa
         (ann,) = stage.gather("Ann")
         ann.send("load_rules")
         ann.send("choose", ann.page.rows[0].key)
-        assert ann.table.setup.rules == Rules.preset("cornish")
+        assert next_setup(ann.table).rules == Rules.preset("cornish")
 
 
 async def test_a_reaction_appears_at_the_speaker_s_seat(stage):
@@ -118,7 +129,7 @@ async def test_a_long_message_is_read_whole_at_40_columns(stage):
         stage.enter("Ann", "table", "den"),
         stage.connect("Bob", "table", "den", size=(40, 20)),
     )
-    await until(lambda: len(ann.table.people) == 2)
+    await until(lambda: len(people_at(ann.table)) == 2)
     ann.send("start")
     await link.see("Round 1")
     ann.send("say", "well " * 18 + "played")
@@ -132,8 +143,8 @@ async def test_a_turn_and_an_arrival_raise_a_desktop_notice_only_if_asked_for(st
     await links[1].see("Waiting for Ann")
     stage.enter("C;al", "table", "den")
     await until(lambda: b"\x1b]777;notify;sys-tui;C,al is at the table.\a" in links[0].received)
-    stage.room.start(table := stage.room.tables.named("den"))
-    await stand_until(table, lambda: table.game.awaited == 0)
+    deal(stage.room, table := table_named(stage.room, "den"))
+    await stand_until(table, lambda: awaited(table) == 0)
     await until(lambda: b"sys-tui;It is your turn.\a" in links[0].received)
     assert b"sys-tui" not in links[1].received
 

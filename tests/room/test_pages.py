@@ -2,6 +2,15 @@
 
 import pytest
 
+from tests.rig.backstage import (
+    awaited,
+    finished_game,
+    game_setup,
+    next_setup,
+    present,
+    table_named,
+    table_names,
+)
 from tests.rig.pilot import driving
 from tests.room.stage import stand_until
 
@@ -13,35 +22,35 @@ def visiting(stage, name, *destination, size=(80, 24)):
 async def test_from_an_invitation_through_a_game_to_a_rematch(stage):
     ann = stage.enter("Ann")
     ann.send("open_private", "den")
-    table = ann.table
+    table, code = ann.table, ann.page.code
     async with visiting(stage, "Bob") as bob:
         await bob.click("Code")
         await bob.see("Type a code")
-        await bob.press(*table.code, "enter")
+        await bob.press(*code, "enter")
         await bob.see("Waiting for Ann")
         ann.send("start")
-        first = table.game
+        first = ann.page.game
         await bob.see("Rules log")
-        await stand_until(table, lambda: first.finished)
+        await stand_until(table, lambda: finished_game(table))
         await bob.click("Play again")
         await bob.see("ready")
         ann.send("again")
-        await bob.until(lambda: table.game.present == {0, 1})
-        assert table.game is not first
+        await bob.until(lambda: present(table) == {0, 1})
+        assert ann.page.game != first
 
 
 async def test_leaving_a_game_keeps_the_seat(stage):
     async with visiting(stage, "Ann", "play") as ann:
         await ann.see("Your turn")
-        game = stage.visitor("Ann").table.game
+        table = table_named(stage.room, "Ann")
         await ann.press("q")
         await ann.see("Your seat is kept")
         await ann.click("Leave (y)")
         await ann.see("your seat")
-        assert not game.present
+        assert not present(table)
         await ann.click("your seat")
         await ann.see("Your turn")
-        assert game.present == {0}
+        assert present(table) == {0}
 
 
 async def test_options_give_a_device_code(stage):
@@ -56,19 +65,19 @@ async def test_options_give_a_device_code(stage):
 async def test_the_opener_turns_the_coach_on_for_all(stage, size):
     async with visiting(stage, "Ann", "table", "den", size=size) as ann:
         stage.gather("Bob")
-        table = stage.room.tables.named("den")
-        assert (table.setup.rated, table.setup.allows_coach) == (True, False)
+        table = table_named(stage.room, "den")
+        assert (next_setup(table).rated, next_setup(table).allows_coach) == (True, False)
         await ann.see("Coach")
         await ann.click("Off")
         await ann.click("Everyone may")
         await ann.see("not rated")
         await ann.click("Start")
         await ann.see("Round 1")
-        await stand_until(table, lambda: table.game.awaited == 0)
+        await stand_until(table, lambda: awaited(table) == 0)
         await ann.see("Your turn")
         await ann.press("h")
         await ann.see("Your chance of paying")
-        assert not table.game.setup.rated
+        assert not game_setup(table).rated
 
 
 async def test_the_lobby_offers_the_lesson(stage):
@@ -77,4 +86,4 @@ async def test_the_lobby_offers_the_lesson(stage):
         await ann.see("queen is high")
         await ann.press("q")
         await ann.see("Quick play")
-        assert not stage.room.tables
+        assert not table_names(stage.room)

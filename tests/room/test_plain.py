@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from tests.rig.backstage import finished_game, is_running, table_named, table_names
 from tests.room.stage import stand_until, until
 
 
@@ -39,7 +40,7 @@ async def test_a_watcher_with_no_input_stays_for_the_game(stage):
     link = await plain(stage, "Cat", "watch", "den")
     link.listener.input_ended()
     ann.send("start")
-    await stand_until(ann.table, lambda: ann.table.game.finished)
+    await stand_until(ann.table, lambda: finished_game(ann.table))
     await link.ended()
     assert "Game over" in link.text
 
@@ -48,19 +49,20 @@ async def test_lines_after_quit_are_not_obeyed(stage):
     link = await plain(stage, "Ann")
     link.send("quit\nplay\n")
     await link.ended()
-    assert not stage.room.tables
+    assert not table_names(stage.room)
 
 
 async def test_enter_starts_the_first_game_but_not_a_rematch(stage):
     link = await plain(stage, "Ann", "table", "den")
-    table = stage.room.tables.named("den")
+    table = table_named(stage.room, "den")
     link.send("bot rookie\nset counters 1\n\n")
-    await until(lambda: table.game)
+    await until(lambda: is_running(table))
     await stand_until(table, lambda: "Type again" in link.text)
-    first = table.game
+    first = finished_game(table)
+    assert first
     link.send("\nwho\n")
     await link.see("Ann: seated")
-    assert table.game is first
+    assert finished_game(table) == first
 
 
 async def test_the_guide_lists_every_command(stage):

@@ -9,8 +9,15 @@ import weakref
 import pytest
 
 from sys_tui.presenter.lobby import FindingTables
-from sys_tui.table.live_game import LiveGame
 from sys_tui.terminal.driver import LEAVE, MAX_SIZE
+from tests.rig.backstage import (
+    awaited,
+    crash_the_game,
+    move_to_lobby,
+    public_view,
+    table_named,
+    table_names,
+)
 from tests.room.stage import staged, stand_until, until
 
 LOBBY = "Quick play"
@@ -26,7 +33,7 @@ async def say(link, words):
 async def at_a_decision(stage, name):
     link = stage.connect(name, "play")
     await link.see("Your turn")
-    return link, stage.visitor(name).table
+    return link, table_named(stage.room, name)
 
 
 async def test_a_taken_name_is_asked_for_again(stage):
@@ -46,13 +53,13 @@ async def test_typing_is_never_a_move_even_as_the_page_changes(stage):
         link.send(key)
     await link.see("sc  ")
     ann.send("start")
-    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    await stand_until(ann.table, lambda: awaited(ann.table) == 1)
     await link.see("Your turn")
-    before = ann.table.game.view(None)
+    before = public_view(ann.table)
     for key in "scq?o\r":
         link.send(key)
     await link.see("Bob: scscq?o")
-    assert ann.table.game.view(None) == before
+    assert public_view(ann.table) == before
 
 
 @pytest.mark.parametrize("terminal", [True, False])
@@ -104,10 +111,9 @@ async def test_a_crash_at_one_table_ends_only_that_table(stage, monkeypatch, cap
     bystander, _ = await at_a_decision(stage, "Ann")
     victim, table = await at_a_decision(stage, "Bob")
     secret = "9 of clubs"
-    monkeypatch.setattr(LiveGame, "note", lambda *_, **__: {}[secret])
-    table.game.answer(None)
+    crash_the_game(monkeypatch, table, lambda: {}[secret])
     await victim.see("Something went wrong at that table")
-    assert [table.name for table in stage.room.tables] == ["Ann"]
+    assert table_names(stage.room) == ["Ann"]
     assert "KeyError" in caplog.text
     assert secret not in caplog.text + victim.received.decode()
     await say(bystander, "fine")
@@ -194,7 +200,7 @@ async def test_a_closed_table_screen_is_freed_without_a_full_collection(stage):
     gc.collect()  # now it is old
     gc.disable()
     try:
-        stage.room.move(stage.visitor("Ann"), None)
+        move_to_lobby(stage.room, stage.visitor("Ann"))
         await ann.see("Quick play")
         await until(lambda: gc.collect(1) >= 0 and screen() is None)
     finally:

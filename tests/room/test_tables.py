@@ -4,13 +4,24 @@ import asyncio
 
 import pytest
 
-from sys_tui.engine.cards import stacked_deck
-from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.room import config
-from sys_tui.table import live_game
 from sys_tui.table.analysis import review_seat
-from sys_tui.table.table import Table
+from sys_tui.table.pace import SPEEDS
 from sys_tui.table.turn_clock import TurnClock
+from tests.rig.backstage import (
+    awaited,
+    clock_is_ticking,
+    crash_when_restoring,
+    finished_game,
+    game_setup,
+    is_running,
+    notes_in,
+    pass_time,
+    public_view,
+    stack_the_deck,
+    table_named,
+    table_names,
+)
 from tests.room.stage import staged, stand_until, until
 
 
@@ -21,7 +32,7 @@ async def test_a_private_table_is_reached_by_its_code_alone(stage):
     for way_in in ("sit_or_open", "watch"):
         with pytest.raises(ValueError, match="invitation"):
             bob.send(way_in, "DEN")
-    bob.send("use_code", ann.table.code)
+    bob.send("use_code", ann.page.code)
     assert bob.table is ann.table
 
 
@@ -39,7 +50,7 @@ async def test_seats_are_limited_until_one_is_given_up(stage):
     ann.send("resign")
     ann.send("yes")
     ann.send("quick_play")
-    assert len(stage.room.tables) == config.MAX_SEATS_EACH
+    assert len(table_names(stage.room)) == config.MAX_SEATS_EACH
 
 
 async def test_the_next_person_takes_over_from_the_opener(stage):
@@ -48,19 +59,19 @@ async def test_the_next_person_takes_over_from_the_opener(stage):
         bob.send("start")
     ann.presenter.close()
     bob.send("start")
-    assert bob.table.running
+    assert is_running(bob.table)
 
 
 async def test_a_rematch_starts_when_all_have_asked(stage):
     ann, bob = stage.gather("Ann", "Bob")
     ann.send("start")
-    table, first = ann.table, ann.table.game
+    table, first = ann.table, game_setup(ann.table)
     await asyncio.gather(ann.finish_game(), bob.finish_game())
     ann.send("again")
-    assert not table.running
+    assert not is_running(table)
     bob.send("again")
-    assert table.running
-    assert table.game.setup.players == first.setup.players
+    assert is_running(table)
+    assert game_setup(table).players == first.players
 
 
 async def test_running_play_again_returns_to_the_same_game(stage):
@@ -75,11 +86,10 @@ async def test_a_deserted_table_is_cleared_even_if_watched(stage):
     ann.send("quick_play")
     bob.send("quick_play")
     ann.presenter.close()
-    for table in stage.room.tables:
-        table.last_attended -= config.DESERTED_SECONDS + 1
+    pass_time(stage.room, config.DESERTED_SECONDS / 2)
     cat.send("watch", "Ann")
-    stage.room.sweep()
-    assert list(stage.room.tables) == [bob.table]
+    pass_time(stage.room, config.DESERTED_SECONDS / 2 + 1)
+    assert table_names(stage.room) == ["Bob"]
     assert cat.table is None
 
 
@@ -87,24 +97,24 @@ async def test_a_game_that_cannot_be_restored_does_not_keep_the_room_shut(home, 
     async with staged(home) as stage:
         ann = stage.enter("Ann")
         ann.send("quick_play")
-        await until(lambda: ann.table.game.awaited is not None)
-    monkeypatch.setattr(Table, "resume", lambda *_: 1 / 0)
+        await until(lambda: awaited(ann.table) is not None)
+    crash_when_restoring(monkeypatch)
     async with staged(home) as stage:
-        assert not stage.room.tables
+        assert not table_names(stage.room)
 
 
 async def test_a_restored_game_waits_for_its_people(home):
     async with staged(home) as stage:
         ann, _ = stage.gather("Ann", "Bob")
         ann.send("start")
-        await until(lambda: ann.table.game.awaited is not None)
+        await until(lambda: awaited(ann.table) is not None)
     async with staged(home, turn_seconds=30) as stage:
-        game = stage.room.tables.named("den").game
-        await until(lambda: game.awaited is not None)
+        table = table_named(stage.room, "den")
+        await until(lambda: awaited(table) is not None)
         stage.enter("Cat", "watch", "den")
-        assert game.clock.deadline is None
+        assert not clock_is_ticking(table)
         stage.enter("Ann")
-        assert game.clock.deadline is not None
+        assert clock_is_ticking(table)
 
 
 async def test_a_bot_moves_when_the_clock_runs_out(home):
@@ -118,7 +128,7 @@ async def resigned_table(stage):
     ann, bob = stage.gather("Ann", "Bob")
     for line in ("add_bot", "add_bot", "start"):
         ann.send(line)
-    await until(lambda: ann.table.game.awaited is not None)
+    await until(lambda: awaited(ann.table) is not None)
     bob.send("resign")
     bob.send("yes")
     return ann
@@ -127,10 +137,8 @@ async def resigned_table(stage):
 async def test_a_seat_that_was_given_up_is_a_bot_s_and_its_moves_are_not_graded(stage):
     ann = await resigned_table(stage)
     await ann.finish_game()
-    assert [note.text for note in ann.frame.notes] == [
-        "Bob has given up, so a bot plays that seat."
-    ]
-    assert (await review_seat(ann.table.game.finished_game(), 1)).decisions == ()
+    assert notes_in(ann.frame) == ["Bob has given up, so a bot plays that seat."]
+    assert (await review_seat(finished_game(ann.table), 1)).decisions == ()
 
 
 async def test_a_seat_that_was_given_up_stays_so_after_a_restart(home):
@@ -143,25 +151,20 @@ async def test_a_seat_that_was_given_up_stays_so_after_a_restart(home):
 
 @pytest.mark.parametrize("then", ["skip_to_end", "lobby"])
 async def test_once_out_nobody_is_held_by_a_seat_that_was_given_up(stage, monkeypatch, then):
-    monkeypatch.setattr("sys_tui.table.live_game.dwell", lambda _, speed: 0.001 * (speed == "slow"))
+    monkeypatch.setitem(SPEEDS, "slow", 0.001)
     ann, bob = stage.gather("Ann", "Bob")
     table = ann.table
     for line in (("add_bot",), ("set_option", "counters 1"), ("set_option", "speed slow")):
         ann.send(*line)
-    monkeypatch.setattr(live_game, "ScriptedGame", dealing("AS 9H 8C"))
+    stack_the_deck(monkeypatch, "AS 9H 8C 5D 6D", dealer=2)
     ann.send("start")
-    await stand_until(table, lambda: table.game.awaited == 1 and table.game.view(None).round == 2)
+    await stand_until(table, lambda: awaited(table) == 1 and public_view(table).round == 2)
     assert not ann.can("skip_to_end")
     bob.send("resign")
     bob.send("yes")
     assert ann.can("skip_to_end")
     ann.send(then)
-    await until(lambda: table.game.finished)
-
-
-def dealing(top):
-    script = Script(dealer=2, decks=(stacked_deck(f"{top} 5D 6D"),))
-    return lambda names, rules, *_: ScriptedGame(names, rules, script)
+    await until(lambda: finished_game(table))
 
 
 @pytest.mark.parametrize(
@@ -194,4 +197,4 @@ async def test_only_so_many_absent_guests_keep_their_games(home):
             guest = stage.enter(name, key=None)
             guest.send("quick_play")
             guest.presenter.close()
-        assert [table.name for table in stage.room.tables] == ["Ann", "Dot", "Eli", "Flo"]
+        assert table_names(stage.room) == ["Ann", "Dot", "Eli", "Flo"]

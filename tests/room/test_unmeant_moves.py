@@ -2,10 +2,15 @@
 
 import pytest
 
-from sys_tui import Move
-from sys_tui.engine.cards import stacked_deck
-from sys_tui.engine.record import Script
-from sys_tui.table.live_game import LiveGame
+from tests.rig.backstage import (
+    awaited,
+    deal,
+    people_at,
+    public_view,
+    seated,
+    stack_the_deck,
+    table_named,
+)
 from tests.rig.person import until
 from tests.room.stage import stand_until
 from tests.room.test_evening import finish, start_with_link
@@ -18,15 +23,15 @@ PLAIN = {"terminal": False}
 )
 async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage, words):
     ann, link = await start_with_link(stage)
-    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    await stand_until(ann.table, lambda: awaited(ann.table) == 1)
     await link.see("Your turn")
-    told = ann.table.game.told
+    before = public_view(ann.table)
     for key in words:
         link.send(key)
     await link.see(f" {words}  ")
     link.send("\r")
     await until(lambda: ann.state.chat[-1].name)
-    assert (ann.state.chat[-1].text, ann.table.game.told) == (words, told)
+    assert (ann.state.chat[-1].text, public_view(ann.table)) == (words, before)
 
 
 async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):
@@ -35,7 +40,7 @@ async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(sta
     await link.see("<Bob> hello")
     link.send("undo\n")
     await link.see("taken back")
-    await stand_until(ann.table, lambda: ann.table.game.awaited == 1)
+    await stand_until(ann.table, lambda: awaited(ann.table) == 1)
     link.send("w\n")
     await link.see("The pot holds")
     heard = link.text.splitlines()
@@ -64,19 +69,22 @@ async def test_any_command_goes_through_while_a_move_waits(stage):
 
 
 @pytest.mark.parametrize(("lines", "is_played"), [("c\n", False), ("c\nc\n", True)])
-async def test_a_new_card_drops_a_waiting_move_but_not_a_script_s(stage, lines, is_played):
+async def test_a_new_card_drops_a_waiting_move_but_not_a_script_s(
+    stage, monkeypatch, lines, is_played
+):
     ann, link = stage.enter("Ann", "table", "den"), stage.connect("Bob", "table", "den", **PLAIN)
-    await until(lambda: len(ann.table.people) == 2)
-    script = Script(1, (stacked_deck("3S 9S 5S"),))
-    ann.table._run(game := LiveGame(ann.table.setup, script=script))
-    stage.room.changed(ann.table)
+    await until(lambda: len(people_at(ann.table)) == 2)
+    stack_the_deck(monkeypatch, "3S 9S 5S", dealer=1)
+    ann.send("start")
     await link.see("You get the")
     link.send(lines)
     await (until(lambda: len(link.listener.waiting_lines) == 1) if is_played else link.see("waits"))
-    game.answer(Move.CHANGE)
-    await link.see("You draw" if is_played else "Your turn")
+    await ann.wait_to("change")
+    ann.send("change")
+    for words in ["You draw"] if is_played else ["Your turn", "early choice is dropped"]:
+        await link.see(words)
     assert ("early choice is dropped" not in link.text) is is_played
-    assert is_played or game.awaited == 1
+    assert is_played or awaited(ann.table) == 1
 
 
 @pytest.mark.parametrize("place", ["gathering", "results"])
@@ -87,24 +95,24 @@ async def test_a_word_is_a_message_between_games_too(stage, place, words):
     ann = stage.enter("Ann", "table", "den")
     await link.see("Ann")
     if place == "results":
-        stage.room.start(ann.table)
+        deal(stage.room, ann.table)
         await finish(ann)
         await link.see("Standings")
     for key in words:
         link.send(key)
     await link.see(f" {words}  ")
-    assert [player.name for player in ann.table.setup.players] == ["Bob", "Ann"]
+    assert seated(ann.table) == ["Bob", "Ann"]
 
 
 async def test_a_word_makes_no_move_against_bots_either(stage):
     link = stage.connect("Ann", "play")
     await link.see("Your turn")
-    (table,) = stage.room.tables
-    told = table.game.told
+    table = table_named(stage.room, "Ann")
+    before = public_view(table)
     for key in "nice":
         link.send(key)
     await link.see(" nice  ")
-    assert table.game.told == told
+    assert public_view(table) == before
 
 
 async def test_q_and_then_y_is_no_word(stage):

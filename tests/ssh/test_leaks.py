@@ -3,15 +3,14 @@ import gc
 from contextlib import closing
 
 from benchmarks.crowd import Client
-from sys_tui.room.config import RoomConfig
+from sys_tui.room.config import DESERTED_SECONDS, RoomConfig
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.ssh.call import Call
 from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.table.live_game import LiveGame
-from sys_tui.table.seat import Seat
 from sys_tui.tui.app import CardGameApp
+from tests.rig.backstage import PARTS_OF_A_GAME, pass_time, table_names
 from tests.ssh.stage import staged, until
 
 DESTINATIONS = [(None, b"Quickplay"), ("play", b"Ruleslog"), ("table den", b"Seats")]
@@ -22,7 +21,7 @@ def alive():
     return {
         id(each)
         for each in gc.get_objects()
-        if isinstance(each, CardGameApp | Visitor | Seat | LiveGame | Call)
+        if isinstance(each, CardGameApp | Visitor | Call | PARTS_OF_A_GAME)
     }
 
 
@@ -50,9 +49,8 @@ async def test_200_visits_leave_no_app_task_or_seat_behind(home, monkeypatch):
             await until(lambda: not room.visitors)
             assert alive() > objects  # their games wait for them
 
-            monkeypatch.setattr("sys_tui.room.open_tables.DESERTED_SECONDS", -1)
-            room.sweep()
-            assert not len(room.tables)
+            pass_time(room, DESERTED_SECONDS + 1)
+            assert not table_names(room)
             await until(lambda: asyncio.all_tasks() <= tasks)
             await database.ask(lambda store: None)
             await asyncio.sleep(0)

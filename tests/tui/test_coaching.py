@@ -10,6 +10,7 @@ from sys_tui.engine import events
 from sys_tui.store.db.store import Store
 from sys_tui.table.lesson import STEPS
 from sys_tui.words.coaching import percent
+from tests.rig.backstage import saved_games
 from tests.rig.person import setup_of
 from tests.rig.pilot import playing
 
@@ -87,5 +88,5 @@ async def test_the_lesson_meets_every_rule_and_leaves_no_trace(home):
     assert any(isinstance(event, events.Swapped) and event.other == 0 for event in told)
     assert len(told[-1].paid) == 3
     store = Store(home)
-    assert store.history_size(None) == len(store.unfinished(room=False)) == 0
+    assert store.history_size(None) == saved_games(home) == 0
     store.close()

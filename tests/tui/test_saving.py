@@ -5,8 +5,8 @@ from sys_tui import Rules
 from sys_tui.ai.bots import LEVELS
 from sys_tui.store.db.store import Store
 from sys_tui.store.rules_file import load_rules
-from sys_tui.store.saved_game import StoreError
 from sys_tui.store.settings import load_settings
+from tests.rig.backstage import full_disk, hold_saved_game
 from tests.rig.person import setup_of
 from tests.rig.pilot import playing
 
@@ -33,7 +33,7 @@ async def test_two_copies_cannot_play_one_saved_game(home):
     async with playing(quick=False) as ann:
         await ann.see("Resume")
         with closing(Store(home)) as other:
-            other.claim(other.unfinished(room=False)[0].id)
+            hold_saved_game(other)
             await ann.press("r")
             await ann.see("open in another copy")
 
@@ -77,12 +77,8 @@ async def test_a_finished_game_reaches_the_history_a_replay_and_the_statistics()
 
 
 async def test_with_a_full_disk_the_game_goes_on_says_so_and_catches_up(home, monkeypatch):
-    def full(*_):
-        raise StoreError("the disk is full")
-
     async with playing(setup_of(counters=9)) as ann:
-        with monkeypatch.context() as patch:
-            patch.setattr(Store, "save", full)
+        with full_disk(monkeypatch):
             for _ in range(2):
                 await ann.see("Your turn")
                 await ann.press("s")

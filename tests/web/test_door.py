@@ -14,7 +14,6 @@ import pytest
 import zxingcpp
 from aiohttp.test_utils import make_mocked_request
 
-from sys_tui import Move
 from sys_tui.doors.admission import Admission
 from sys_tui.doors.limits import Limits
 from sys_tui.engine.cards import stacked_deck
@@ -25,6 +24,7 @@ from sys_tui.ssh.destinations import parse_destination
 from sys_tui.ssh.server import bind
 from sys_tui.web.callers import Site
 from sys_tui.web.server import WebServer
+from tests.rig.backstage import is_running
 from tests.rig.browser import web_room
 from tests.rig.person import until
 from tests.room.stage import staged, stand_until
@@ -207,8 +207,8 @@ async def test_a_browser_that_stops_reading_is_sent_little_and_holds_up_no_game(
         ann.send("set_option", "counters 9")
         ann.send("start")
         stalled = await stage.tab("Cal", "table=den&width=120&height=40")
-        await until(lambda: ann.table.watchers)
-        await stand_until(ann.table, lambda: not ann.table.running)
+        await until(lambda: ann.page.watchers)
+        await stand_until(ann.table, lambda: not is_running(ann.table))
         await stalled.read_until(lambda: "Play again" in str(stalled.news))
         assert len(stalled.output) < 40_000
 
@@ -226,7 +226,7 @@ async def test_no_byte_depends_on_a_hidden_card(tmp_path, monkeypatch):
             ann.send("start")
             await tab.hear("You get the")
             await ann.wait_to("stand")
-            ann.table.game.answer(Move.STAND)
+            ann.send("stand")
             await tab.read_until(
                 lambda: b"Your turn" in tab.output and tab.news[-1]["controls"]["turn"]
             )
