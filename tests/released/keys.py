@@ -1,4 +1,4 @@
-"""The keys of the members in room.sqlite. Each follows from a name, so none is kept in a file."""
+"""The keys of the members stored here. Each follows from a name, so none is kept in a file."""
 
 from hashlib import sha256
 
