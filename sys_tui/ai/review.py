@@ -7,7 +7,7 @@ from typing import Literal
 
 from sys_tui.ai.odds import odds
 from sys_tui.ai.risks import Odds
-from sys_tui.ai.round.position import Position, is_solvable, read_position
+from sys_tui.ai.round.position import once_per_position
 from sys_tui.engine.events import Asked, Dealt, Move, Stood
 from sys_tui.engine.view import View
 
@@ -15,8 +15,6 @@ Grade = Literal["best", "close", "mistake", "blunder"]
 
 GRADES: dict[Grade, float] = {"best": 0.005, "close": 0.03, "mistake": 0.15, "blunder": 1.0}
 """The most that a move of each grade adds to the chance of paying."""
-_MOST_KNOWN = 4096
-_known_odds: dict[Position, Odds] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,13 +128,6 @@ def review_of(view: View, decisions: Iterable[Decision]) -> Review:
     return Review(tuple(decisions), paid, par)
 
 
+@once_per_position
 def _odds_in_round(view: View) -> Odds:
-    """A busy card room meets the same positions over and over."""
-    if not is_solvable(view.rules):  # then a position leaves out things that matter
-        return odds(view, memory=False)
-    position = read_position(view)
-    if (known := _known_odds.get(position)) is None:
-        if len(_known_odds) >= _MOST_KNOWN:
-            _known_odds.clear()
-        known = _known_odds[position] = odds(view, memory=False)
-    return known
+    return odds(view, memory=False)

@@ -1,17 +1,13 @@
 """The bot that plays each round as well as it can, and remembers none of them."""
 
 import random
-from functools import lru_cache
 
 from sys_tui.ai.round.duel import duel_chance_of_change, is_duel
-from sys_tui.ai.round.equilibrium import equilibrium
-from sys_tui.ai.round.position import Position, is_solvable, read_position
-from sys_tui.ai.round.risk import risk
+from sys_tui.ai.round.position import once_per_position, read_position
 from sys_tui.engine.events import Move
 from sys_tui.engine.view import View
 
 WORLDS = 400
-"""For a round that cannot be solved, and is played out instead."""
 CLOSE_CALL = 0.025
 """Within this it keeps to its habit, on which the coach relies, and not to sampling noise."""
 
@@ -24,23 +20,16 @@ class Sharp:
         return Move.CHANGE if self._chance.random() < chance_of_change(view) else Move.STAND
 
 
+@once_per_position
 def chance_of_change(view: View) -> float:
     """How often `sharp` changes here. Only with two players left is it ever between 0 and 1."""
     position = read_position(view)
     if position.safe or position.unbeatable:
         return 0.0
-    if is_solvable(view.rules):
-        return _solved(position)
+    if is_duel(position):
+        return float(duel_chance_of_change(position))
     from sys_tui.ai.belief.forecast import forecast_of_round  # numpy is slow to import
 
     forecast = forecast_of_round(view, WORLDS)
     stand, change = forecast.mean(forecast.losers[forecast.place])
     return forecast.habit if abs(stand - change) < CLOSE_CALL else float(change < stand)
-
-
-@lru_cache(maxsize=8192)
-def _solved(position: Position) -> float:
-    if is_duel(position):
-        return float(duel_chance_of_change(position))
-    stand, change = risk(position, position.unseen(), equilibrium(position.rules, position.seats))
-    return float(change < stand)

@@ -15,7 +15,7 @@ from sys_tui.ai.belief.opponents import Opponents, StudiedOpponents
 from sys_tui.ai.belief.playout import CALM, Playout
 from sys_tui.ai.belief.prospects import after_next_round, chance_of_winning
 from sys_tui.ai.bots import LEVELS
-from sys_tui.ai.round.equilibrium import round_rules
+from sys_tui.ai.round.position import round_rules
 from sys_tui.engine import ranks
 from sys_tui.engine.events import Drew, Refused, Verdict
 from sys_tui.engine.record import ScriptedGame

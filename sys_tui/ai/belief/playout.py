@@ -11,7 +11,11 @@ from sys_tui.ai.belief.arrays import Flags, Floats, Ints, traits_of
 from sys_tui.engine.ranks import Power, Ranks
 
 CALM, RELIEVED = 0, -1
-"""The situations of a seat that holds the card it was dealt, as in `Habits`."""
+"""The situations of a seat that holds the card it was dealt.
+
+It is RELIEVED once a low card is known to be trapped with a seat that has had its turn, because a
+change was blocked or its victim stood.
+"""
 
 
 class Playout:

@@ -12,13 +12,38 @@ from sys_tui.ai.belief.arrays import Floats, traits_of
 from sys_tui.ai.belief.playout import CALM, RELIEVED
 from sys_tui.ai.belief.self_play import self_play_styles
 from sys_tui.ai.round.duel import duel_chance_of_change
-from sys_tui.ai.round.equilibrium import equilibrium, round_rules
-from sys_tui.ai.round.position import Act, Position, earlier_floor, is_solvable
+from sys_tui.ai.round.position import Act, Position, earlier_floor, is_solvable, round_rules
 from sys_tui.ai.simple import highest_low_card, mood_swing
 from sys_tui.engine.ranks import Ranks
 from sys_tui.engine.rules import Rules, ranks_of
 
 SHARP_SHARE = 0.3
+CLASSIC_HABITS = {
+    2: ("89", "77"),
+    3: ("789", "665"),
+    4: ("6788", "5544"),
+    5: ("66778", "44444"),
+    6: ("566777", "444444"),
+    7: ("5566677", "4444444"),
+    8: ("55566677", "44344444"),
+    9: ("555566667", "333344444"),
+    10: ("4555556666", "3333333333"),
+    11: ("44455555666", "33333333333"),
+    12: ("444455555566", "333333333333"),
+    13: ("4444455555556", "3333333333333"),
+    14: ("44444455555555", "33333333333333"),
+    15: ("444444445555555", "333333333333333"),
+    16: ("4444444445555555", "3333333333333333"),
+    17: ("33444444444455555", "33333333333333333"),
+    18: ("333444444444445555", "333333333333333333"),
+    19: ("3333344444444444455", "2222233333333333333"),
+    20: ("33333334444444444444", "22222223333333333333"),
+}
+"""By seats: the lowest rank that each place stands on, when CALM and when RELIEVED.
+
+They suit every solvable set of rules better than self-play's, which are noisy at a big table.
+A test checks them against the play-outs. Changing one for up to 8 seats changes the daily deals.
+"""
 
 
 def sharp_styles(rules: Rules, seats: int) -> Floats:
@@ -30,12 +55,16 @@ def sharp_styles(rules: Rules, seats: int) -> Floats:
 def _sharp_styles(rules: Rules, seats: int) -> Floats:
     if not is_solvable(rules):
         return self_play_styles(ranks_of(rules), seats)
-    habits, strengths = equilibrium(rules, seats), np.arange(ranks_of(rules).top + 1)
+    strengths = np.arange(ranks_of(rules).top + 1)
     gave = np.arange(len(strengths) + 1)[:, None]
     styles = np.empty((seats, len(gave), len(strengths)))
     styles[:] = [earlier_floor(rules, held) for held in range(len(strengths))] <= gave
-    styles[:, CALM] = np.greater.outer(habits.calm, strengths)
-    styles[:, RELIEVED] = np.greater.outer(habits.relieved, strengths)
+    calm, relieved = np.array([[*map(int, row)] for row in CLASSIC_HABITS[seats]])
+    if rules.ties == "first-pays":  # a late seat is then saved by a tie, and can stand on less
+        calm[seats // 2 :] -= 1
+    for mood, lowest in (CALM, calm), (RELIEVED, relieved):
+        # Low jokers take the first strength, and push every rank up by one.
+        styles[:, mood] = np.greater.outer(lowest + (rules.jokers == "low"), strengths)
     if seats == 2:
         for held in range(1, len(strengths)):
             first = Position(rules, (), (Act.WAITING,), held)

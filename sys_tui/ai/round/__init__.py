@@ -1,1 +1,1 @@
-"""One round as a problem in probability: how likely is a losing card if I stand, or change?"""
+"""One round, without numpy: what the seat to move knows, and the solution for two players."""

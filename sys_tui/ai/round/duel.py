@@ -10,8 +10,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from sys_tui.ai.round.equilibrium import round_rules
-from sys_tui.ai.round.position import Act, Position
+from sys_tui.ai.round.position import Act, Position, is_solvable, round_rules
 from sys_tui.engine.rules import Rules, ranks_of
 
 
@@ -26,7 +25,8 @@ class Mix(NamedTuple):
 
 
 def is_duel(position: Position) -> bool:
-    return position.seats == 2 and Act.FACE_UP not in position.earlier + position.later
+    others = position.earlier + position.later
+    return len(others) == 1 and Act.FACE_UP not in others and is_solvable(position.rules)
 
 
 def duel_chance_of_change(position: Position) -> Fraction:

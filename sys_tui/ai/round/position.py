@@ -1,16 +1,18 @@
 """What the seat to move knows about this round, with the seat numbers and suits taken out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from typing import TypeVar
 
 from sys_tui.engine.events import Met, Stood, Stuck, Swapped
 from sys_tui.engine.ranks import Rank
-from sys_tui.engine.rules import Rules, ranks_of
+from sys_tui.engine.rules import OF_THE_GAME, Rules, options_of, ranks_of
 from sys_tui.engine.view import View
 
-Counts = list[float]
-"""How many cards there are of each rank, indexed by rank. An average may be a fraction."""
+_MOST_KNOWN = 8192
+T = TypeVar("T")
 
 
 class Act(Enum):
@@ -52,24 +54,19 @@ class Position:
         ranks = ranks_of(self.rules)
         return self.held == ranks.top and not ranks.pairs_are_safe
 
-    def unseen(self) -> Counts:
-        """A full deck, less the cards that this round has shown."""
-        counts = [0.0, *(float(rank.copies) for rank in ranks_of(self.rules).ladder)]
-        counts[-1] -= (self.earlier + self.later).count(Act.FACE_UP)
-        counts[self.held] -= 1
-        if self.gave is not None:
-            counts[self.gave] -= 1
-        return counts
 
-
-def crown(rules: Rules) -> Rank:
-    """The highest rank: in the rounds that this package can solve, the only special one."""
-    return ranks_of(rules).ladder[-1]
+@lru_cache(maxsize=64)
+def round_rules(rules: Rules) -> Rules:
+    """`rules` without the options that cannot matter within a round, to share cached answers."""
+    return Rules(**{n: v for n, v in options_of(rules).items() if n not in OF_THE_GAME})
 
 
 @lru_cache(maxsize=256)
 def is_solvable(rules: Rules) -> bool:
-    """Whether a change only ever moves left, and is at most passed over or blocked by the crown."""
+    """Whether a change only ever moves left, and only the top rank can skip or block it.
+
+    Then a `Position` holds all that matters, and a round between two has an exact solution.
+    """
     *lower, top = ranks_of(rules).ladder
     return (
         all(rank == Rank(rank.card, rank.strength, rank.copies) for rank in lower)
@@ -108,3 +105,20 @@ def read_position(view: View) -> Position:
     earlier, later = table[:place], table[place + 1 :]
     strength = view.rules.strength
     return Position(view.rules, earlier, later, strength(card), strength(gave) if gave else None)
+
+
+def once_per_position(work_out: Callable[[View], T]) -> Callable[[View], T]:
+    """Keeps what follows from this round alone: a room or an arena meets it over and over."""
+    known: dict[Position, T] = {}
+
+    def recall(view: View) -> T:
+        if not is_solvable(view.rules):
+            return work_out(view)
+        position = read_position(view)
+        if (answer := known.get(position)) is None:
+            if len(known) >= _MOST_KNOWN:
+                known.clear()
+            answer = known[position] = work_out(view)
+        return answer
+
+    return recall
