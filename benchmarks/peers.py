@@ -54,7 +54,7 @@ def through_textish(port: int, speed: str) -> None:
     """The card room's own app and tables, over textish's SSH server and driver."""
     import textish
 
-    from sys_tui.presenter.card_room import CardRoom
+    from sys_tui.presenter.in_room.card_room import CardRoom
     from sys_tui.presenter.presenter import Presenter
     from sys_tui.room.caller import Caller, Destination
     from sys_tui.room.config import RoomConfig

@@ -5,7 +5,6 @@ import subprocess
 import tempfile
 import time
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -14,8 +13,13 @@ from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
+from sys_tui.table import snapshots
 from sys_tui.table.analysis import grades_now
-from sys_tui.table.setup import fill_seats
+from sys_tui.table.machine.bots import fill_seats
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.step import step
+from sys_tui.table.table import new_table
 from tests.rig.terminal import GAME, Terminal
 
 RUNS = 9
@@ -29,10 +33,14 @@ def fill(folder: Path, games: int, graded: bool = False) -> None:
             game = ScriptedGame(names, Rules(), seed=seed)
             while not game.over:
                 game.play(bot.decide(game.view(game.turn)))
-            number = store.finish(saved := SavedGame(players, Rules(), game.script))
-            if graded:
-                store.add_grades(replace(saved, id=number), grades_now(saved))
-        store.save(SavedGame(players, Rules(), ScriptedGame(names, Rules()).script))
+            verdict = store.finish(
+                "filled", seed, saved := SavedGame(players, Rules(), game.script)
+            )
+            if verdict and graded:
+                store.add_grades(verdict.game_id, grades_now(saved))
+        table, _ = step(new_table(Options(Rules()), players), None, Start(), time.time())
+        store.save(table.id, 1, SavedGame(players, Rules(), ScriptedGame(names, Rules()).script))
+        snapshots.write(store, table, hold=False)
 
 
 def timings(folder: Path) -> dict[str, float]:

@@ -8,8 +8,8 @@ from time import process_time
 from sys_tui import Rules, make_bot
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import ScriptedGame
+from sys_tui.presenter.looking_back.recordings import Recordings
 from sys_tui.presenter.presenter import Presenter
-from sys_tui.presenter.recordings import Recordings
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.store.settings import Settings
 from sys_tui.table.frame import Frame

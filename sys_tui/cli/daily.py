@@ -26,7 +26,7 @@ def _day(typed: str) -> date:
 @plain_option
 def daily(day: date | None, name: str | None, force_ascii: bool, plain: bool) -> None:
     """Play today's ten puzzles."""
-    from sys_tui.presenter.daily import DailyOnly
+    from sys_tui.presenter.pastimes.daily import DailyOnly
     from sys_tui.presenter.presenter import Presenter
 
     if plain or lacks_screen():

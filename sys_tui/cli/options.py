@@ -8,9 +8,9 @@ import click
 
 from sys_tui.ai.bots import BOTS
 from sys_tui.engine.rules import PRESETS, Rules
-from sys_tui.store.evening import MAX_MATCH
 from sys_tui.store.settings import Settings, load_settings
-from sys_tui.table.pace import SPEEDS
+from sys_tui.table.machine.evening import MAX_MATCH
+from sys_tui.table.machine.options import SPEEDS
 
 
 def checked(parse: Callable[[Any], Any]) -> Callable[[click.Context, click.Parameter, Any], Any]:

@@ -26,6 +26,7 @@ from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
 from sys_tui.store.folders import data_folder
 from sys_tui.table.bot_choice import checked_bot
+from sys_tui.table.machine.options import Options
 from sys_tui.table.setup import Setup, seat_players
 from sys_tui.version import __version__
 
@@ -81,10 +82,10 @@ def main(
         rules = with_options(rules, counters=counters)
     seated = seat_players(settings, name, players, bots, alone=quick)
     speed = speed or (settings.speed if os.isatty(0) or os.isatty(1) else "instant")
-    setup = Setup(seated, rules, speed, seed, match=games or 0, open_cards=open_cards)
+    setup = Setup(seated, Options(rules, speed, seed, match=games or 0, open_cards=open_cards))
     in_lines = plain or lacks_screen()
     with quick_imports():
-        from sys_tui.presenter.own_machine import OwnMachine
+        from sys_tui.presenter.at_home.own_machine import OwnMachine
         from sys_tui.presenter.presenter import Presenter
 
         if in_lines:

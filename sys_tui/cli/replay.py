@@ -27,8 +27,8 @@ def replay(file_or_id: str, force_ascii: bool, plain: bool) -> None:
         _retell(games, force_ascii)
         return
 
+    from sys_tui.presenter.looking_back.recordings import Recordings
     from sys_tui.presenter.presenter import Presenter
-    from sys_tui.presenter.recordings import Recordings
     from sys_tui.tui.launch import run_on_own_terminal
 
     run_on_own_terminal(Presenter(Recordings(games, settings)), force_ascii)

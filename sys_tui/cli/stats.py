@@ -36,14 +36,16 @@ def stats(as_json: bool) -> None:
 
 
 def _as_json(player: "Stats") -> dict[str, Any]:
-    from sys_tui.words.statistics import named_habits, rival_records
+    from sys_tui.words.statistics import habit_name, named_habits, rival_records
 
     against = {
         level: {"ahead": ahead, "meetings": meetings}
         for level, (ahead, meetings) in player.against.items()
     }
     skill = player.skill
-    habits = [{"habit": name, **habit._asdict()} for name, habit in named_habits(player)]
+    habits = [
+        {"habit": habit_name(code), **habit._asdict()} for code, habit in named_habits(player)
+    ]
     figures = asdict(player)
     del figures["gains_off_newcomers"]  # the rating's own bookkeeping
     return figures | {

@@ -30,5 +30,3 @@ class Limits:
     message_bytes: int = 16 * KB
     message_cost_bytes: int = 256
     """What each WebSocket message counts for against the rate of input, beside its length."""
-    linger_seconds: float = 120
-    """How long a browser that has dropped out keeps its place at a table between games."""

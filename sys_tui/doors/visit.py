@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.room.crashes import log_crash
 

@@ -24,7 +24,10 @@ def rank_sign(card: Card) -> str:
 
 
 def a_rank(card: Card) -> str:
-    name = rank_name(card)
+    return with_article(rank_name(card))
+
+
+def with_article(name: str) -> str:
     return f"{'an' if name in ('ace', '8') else 'a'} {name}"
 
 

@@ -19,12 +19,20 @@ class Player:
         return (self.account or "").startswith(PROGRAM_ACCOUNT)
 
     @property
+    def is_guest(self) -> bool:
+        return is_guest(self.account or "")
+
+    @property
     def level(self) -> str:
         """What marks a bot, beside its name; empty for a person."""
         is_named_for_it = self.name == (self.bot or "").capitalize()
         return (
             "bot" if self.is_program or is_bot_file(self.bot) or is_named_for_it else self.bot or ""
         )
+
+
+def is_guest(account: str) -> bool:
+    return account.startswith("guest:")
 
 
 def is_bot_file(bot: str | None) -> bool:

@@ -71,11 +71,13 @@ def ask_room(path: Path, order: str, name: str = "") -> list[str]:
 
 async def _answer(room: Room, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with closing(writer), suppress(ConnectionError):
+        from sys_tui.words.phrases import why
+
         reply: dict[str, object]
         try:
             reply = {"lines": _obey(room, json.loads(await reader.readline()))}
         except ValueError as error:
-            reply = {"error": str(error)}
+            reply = {"error": why(error)}
         writer.write(json.dumps(reply).encode())
         await writer.drain()
 

@@ -44,13 +44,13 @@ def way_to_host(reach: str, setup: Setup, folder: Path, terminal: bool) -> list[
         if reach != "here":
             raise ValueError("your room is open already; join it, or let it close first")
     else:
-        options = ["--port", _if_free(addresses.DEFAULT_PORT), "--speed", setup.speed]
+        options = ["--port", _if_free(addresses.DEFAULT_PORT), "--speed", setup.options.speed]
         options += ["--host", "0.0.0.0"] if reach != "here" else []
         options += ["--web", _if_free(_WEB_PORT)] if reach == "web" else []
-        options += ["--match", str(setup.match)] if setup.match else []
-        options += ["--open-cards"] if setup.open_cards else []
+        options += ["--match", str(setup.options.match)] if setup.options.match else []
+        options += ["--open-cards"] if setup.options.open_cards else []
         with tempfile.TemporaryDirectory() as scratch:
-            save_rules(rules := Path(scratch, "rules.toml"), setup.rules)
+            save_rules(rules := Path(scratch, "rules.toml"), setup.options.rules)
             address = _open_room(folder, [*options, "--rules", str(rules)])
     return _command(address, FRIENDS_TABLE, setup, folder, terminal)
 

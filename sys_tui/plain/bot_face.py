@@ -12,11 +12,13 @@ from time import monotonic
 from sys_tui.engine.card_names import card_words
 from sys_tui.engine.view_json import view_to_json
 from sys_tui.plain.console import Console
+from sys_tui.plain.ears import Ears
 from sys_tui.plain.face import until_one_ends
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, State, TablePage
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.table.frame import Frame
 from sys_tui.words.narration import narrate
+from sys_tui.words.phrases import notes_in_words
 from sys_tui.words.results import standings_in_words
 
 LONGEST_SECONDS = 10.0
@@ -27,7 +29,8 @@ _COMMANDS = {"s": "stand", "c": "change"}
 class BotFace:
     def __init__(self, presenter: Presenter, console: Console) -> None:
         self._presenter, self._console = presenter, console
-        self._heard = self._told = self._notes = 0
+        self._ears = Ears()
+        self._told = self._notes = 0
         self._summary, self._asked = "", 0
         self._clock: asyncio.TimerHandle | None = None
 
@@ -60,17 +63,16 @@ class BotFace:
                     return
 
     def _pass_on_news(self, state: State) -> None:
-        for said in state.chat or ():
-            if said.serial > self._heard and not said.name:
-                self._heard = said.serial
+        for said in self._ears.new_in(state):
+            if not said.name:
                 self._send(say=said.text)
 
     def _narrate(self, frame: Frame) -> None:
         for line in narrate(frame.view, self._told, (), card_words):
             if line.tone != "rule":
                 self._send(say=line.text)
-        for note in frame.notes[self._notes :]:
-            self._send(say=note.text)
+        for text in notes_in_words(frame.notes[self._notes :], frame.view.names):
+            self._send(say=text)
         self._told, self._notes = len(frame.view.events), len(frame.notes)
 
     def _ask(self, frame: Frame) -> None:

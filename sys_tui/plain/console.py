@@ -66,11 +66,6 @@ class Console:
     def waiting_lines(self) -> Sequence[str]:
         return self._lines
 
-    async def wait_for_line(self) -> None:
-        while not self._lines:
-            self._news.clear()
-            await self._news.wait()
-
     async def read(self) -> str | None:
         """The next line, or None at the end of input."""
         self.was_awaited = not self._lines

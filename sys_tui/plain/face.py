@@ -18,7 +18,6 @@ from sys_tui.presenter.pages import (
 )
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.table.frame import Frame
-from sys_tui.words.prompts import MOVE_DROPPED, MOVE_TAKEN_BACK, MOVE_WAITS
 
 _MOVES = ("s", "c", "stand", "change")
 _SCRIPTED = frozenset([*_MOVES, "h", "e", "end", "q", "quit", "lobby", "resign"])
@@ -98,6 +97,8 @@ class PlainFace:
     def _answer_for_script(self, question: ConfirmPage) -> None:
         if question.needs_a_person:
             self._console.say(f"{question.question} {_NOT_FOR_SCRIPTS}")
+        elif question.warning:
+            self._console.say(question.warning)
         self._answering = self._presenter.send("back" if question.needs_a_person else "yes")
 
     def _warn_before(self, deadline: float | None) -> None:
@@ -114,9 +115,7 @@ class PlainFace:
 
     def _match_goes_on(self) -> bool:
         page = self._page
-        if not isinstance(page, ResultsPage) or not page.evening.games_left:
-            return False
-        return self._one_game or page.frame.view.seat is not None
+        return isinstance(page, ResultsPage) and page.is_seated and page.evening.games_left > 0
 
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:
@@ -165,9 +164,8 @@ class PlainFace:
         name = self._presenter.command_called(word)
         if isinstance(self._page, TablePage) and name in ("stand", "change", "coach", "where"):
             # A script waits for its question. A person's answer must come after they have read it.
-            if word in _MOVES and self._may_be_typed_early() and not await self._hold_move():
-                return
-            await self._come_to_rest(own_turn=name != "where")
+            if not (word in _MOVES and self._is_early_choice()):
+                await self._come_to_rest(own_turn=name != "where")
             if not isinstance(self._page, TablePage):
                 return
         if name in ("stand", "change"):
@@ -191,46 +189,17 @@ class PlainFace:
             elif not isinstance(self._page, PuzzlePage):
                 self._reader.describe_again()
 
-    def _may_be_typed_early(self) -> bool:
+    def _is_early_choice(self) -> bool:
         """Over `ssh -T` a person looks like a script, but sends nothing ahead."""
-        console = self._console
-        came_alone = console.was_awaited and not console.ended
-        return (
-            self._scripted
-            and console.reads_ahead
-            and self._state.in_company
-            and came_alone
+        console, frame = self._console, self._frame
+        came_alone = console.reads_ahead and console.was_awaited and not console.ended
+        return bool(
+            came_alone
             and _SCRIPTED.isdisjoint(map(_first_word, console.waiting_lines))
+            and frame
+            and not frame.chosen
+            and sum(not player.bot for player in frame.players) > len(frame.resigned) + 1
         )
-
-    async def _hold_move(self) -> bool:
-        """Other lines go through meanwhile. False if the move no longer stands."""
-        console, first = self._console, self._frame
-        assert first
-
-        def is_void() -> bool:
-            frame = self._frame
-            return not (console.ended or (frame and frame.grounds == first.grounds))
-
-        def is_settled() -> bool:
-            return self._is_at_rest(own_turn=True) or is_void()
-
-        if not is_settled():
-            console.say(MOVE_WAITS)
-        while self._state.pages and not is_settled():
-            await until_one_ends(self._until(is_settled), console.wait_for_line())
-            if not console.waiting_lines:
-                continue
-            if (word := _first_word(console.waiting_lines[0])) in _MOVES:
-                return True  # it is a script after all, and its lines keep their order
-            line = await console.read()
-            if word == "undo":
-                console.say(MOVE_TAKEN_BACK)
-                return False
-            await (self._carry_out(line) if line else self._go_on())
-        if is_void() and self._frame:
-            console.say(MOVE_DROPPED)
-        return not is_void()
 
     def _last_move_is_said(self) -> bool:
         frame = self._frame
@@ -260,6 +229,7 @@ class PlainFace:
         rest = self._presenter.send(name, argument, self._frame.question if self._frame else None)
         if rest:
             await asyncio.wait([rest])
+        await self._presenter.stored()
         self._catch_up()
         if rest := self._answering:
             await asyncio.wait([rest])
@@ -275,6 +245,7 @@ class PlainFace:
         watches = state.command("sit") and isinstance(page, SetupPage | TablePage)
         if self._scripted and watches:
             await self._until(lambda: not isinstance(self._page, SetupPage | TablePage))
+        await self._until(lambda: not (self._frame and self._frame.chosen))
         await self._come_to_rest(own_turn=False)
 
     async def _come_to_rest(self, own_turn: bool) -> None:

@@ -7,14 +7,16 @@ from time import monotonic
 from sys_tui.engine.card_names import card_words
 from sys_tui.engine.events import Settled, Showdown
 from sys_tui.plain.console import Console
+from sys_tui.plain.ears import Ears
 from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
-from sys_tui.store.evening import Evening
 from sys_tui.table.frame import Frame
+from sys_tui.table.machine.evening import Evening
 from sys_tui.words.coaching import advice_in_words, review_in_words
 from sys_tui.words.evening import score_in_words
 from sys_tui.words.narration import Narrator, narrate, retell
-from sys_tui.words.prompts import counters_left, open_hands, your_turn
+from sys_tui.words.phrases import notes_in_words
+from sys_tui.words.prompts import counters_left, open_hands, waiting_after_restart, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
 
@@ -31,8 +33,10 @@ class Reader:
         self._frame: Frame | None = None
         self._told = 0
         self._evening: Evening | None = None
+        self._remarks: list[str] = []
         self._description: list[str] = []
-        self._last_notice = self._last_heard = 0
+        self._last_notice = 0
+        self._ears = Ears()
         self._card_on_screen = self._has_played = False
 
     @property
@@ -50,10 +54,8 @@ class Reader:
             played = [page for page in state.pages if isinstance(page, _PLAYED_IN_LINES)]
             old, self.page = self.page, played[-1] if played else state.pages[0]
             self._tell(old, self.page)
-        for said in state.chat or ():
-            if said.serial > self._last_heard:
-                self._last_heard = said.serial
-                self._say(f"<{said.name}> {said.text}" if said.name else said.text)
+        for said in self._ears.new_in(state):
+            self._say(f"<{said.name}> {said.text}" if said.name else said.text)
         asked, self._top = self._top, state.pages[-1] if state.pages else None
         top = self._top
         if isinstance(top, pages.ConfirmPage) and top != asked and self._console.interactive:
@@ -90,12 +92,9 @@ class Reader:
             return
         if isinstance(page, pages.ResultsPage) and not isinstance(old, pages.ResultsPage):
             self._tell_game(page.frame)
-            self._has_played = True
-            self._say(*_ratings(page))
-        if isinstance(page, pages.ResultsPage) and page.evening != self._evening:
-            self._evening = page.evening
-            if page.evening.length or page.evening.played > 1:
-                self._say(*score_in_words(page.evening))
+            self._has_played, self._remarks = True, []
+        if isinstance(page, pages.ResultsPage):
+            self._tell_results(page)
         self._frame = None
         if isinstance(page, pages.SetupPage):
             self._say(*_setup_news(old, page))
@@ -105,6 +104,17 @@ class Reader:
         ):
             self._description = description
             self._say(*description)
+
+    def _tell_results(self, page: pages.ResultsPage) -> None:
+        """The store's verdict may come late, and a match may be ended from here."""
+        evening, remarks = page.evening, [*_ratings(page), *page.remarks]
+        if remarks != self._remarks:
+            self._remarks = remarks
+            self._say(*remarks)
+        if evening != self._evening:
+            self._evening = evening
+            if evening.length or evening.played > 1:
+                self._say(*score_in_words(evening, page.names))
 
     def _describe(self, page: Page) -> list[str]:
         match page:
@@ -119,7 +129,9 @@ class Reader:
             case pages.ResultsPage(summary=""):
                 return ["Type again, review, or quit."] * self._console.interactive
             case pages.ResultsPage():
-                return [f"{page.summary} Type again for a rematch, or lobby."]
+                return [
+                    f"{page.summary} Type again for a rematch, or lobby. {page.waiting}".strip()
+                ]
         return ["You are in the lobby. Type play, tables, or table and a name."]
 
     def _tell_table(self, old: pages.TablePage | None, page: pages.TablePage) -> None:
@@ -144,10 +156,13 @@ class Reader:
         told = self._told if old else 0
         self._told = len(view.events) - isinstance(view.events[-1], Showdown)
         if old:
-            say(*(note.text for note in frame.notes[len(old.notes) :] if note.after <= told))
+            new = [note for note in frame.notes[len(old.notes) :] if note.after <= told]
+            say(*notes_in_words(new, view.names))
         else:
             say(f"At the table: {seating(frame.players)}. Type help for the commands.")
         say(*_loser_first(frame, told, self._told))
+        if frame.held_for and not (old and old.held_for == frame.held_for):
+            say(waiting_after_restart(frame) + " Type go to play on." * (view.seat is not None))
         if frame.decision and not (old and old.decision == frame.decision):
             choice = teaching or Narrator(view, card_words).choice()
             left = (
@@ -203,19 +218,11 @@ def _ratings(page: pages.ResultsPage) -> Iterator[str]:
 
 
 def _setup_news(old: Page | None, page: pages.SetupPage) -> Iterator[str]:
-    if old is None:
-        yield from [page.problem] * bool(page.problem)
-        yield from [f"{page.saved_game} Type resume to go on with it."] * bool(page.saved_game)
-    elif isinstance(old, pages.SetupPage) and old.table == page.table:
-        before = {field.label: field.value for field in (*old.options, *old.seats)}
-        for label, value, choices, may_change, *_ in _settings(page):
-            if not may_change and before.get(label, value) != value:
-                yield f"{label.strip()}: {choices[value].label}. {choices[value].meaning}"
-
-
-def _settings(page: pages.SetupPage) -> list[pages.Field]:
-    """The table's summary names the seats."""
-    return [field for field in (*page.options, *page.seats[1:]) if not (field.key or field.idle)]
+    before = old if isinstance(old, pages.SetupPage) else None
+    if page.problem and not (before and before.problem == page.problem):
+        yield page.problem
+    if page.saved_game and old is None:
+        yield f"{page.saved_game} Type resume to go on with it."
 
 
 def _in_words(row: pages.Row) -> str:

@@ -52,6 +52,8 @@ class Declaration:
     """The method gets the number of the decision that is being answered."""
     once: bool = False
     """A held key or a double click must not repeat it."""
+    does: type | None = None
+    """The kind of command that it gives the table. It is open only while the table allows that."""
     when: Callable[[Any], object] | None = None
     otherwise: str = "that cannot be done now"
     enabled: Callable[[Any], object] | None = None
@@ -97,6 +99,12 @@ def _command(
 
 command = Declaration
 """The decorator."""
+
+
+def number_in(typed: str, least: int, most: int, what: str) -> int:
+    if typed.strip() not in map(str, range(least, most + 1)):
+        raise ValueError(f"{what} runs from {least} to {most}")
+    return int(typed)
 
 
 def declared_on(kind: type) -> dict[str, Declaration]:

@@ -7,6 +7,7 @@ from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import AskPage, ConfirmPage, MenuPage, Page, ReadingPage, Row
 from sys_tui.presenter.session import Place, Session
 from sys_tui.words.narration import Line, sentence
+from sys_tui.words.phrases import why
 
 Entry = Callable[[], Task[None] | None]
 
@@ -21,12 +22,15 @@ class Confirm(Place):
         labels: tuple[str, str],
         on_yes: Entry,
         on_no: Callable[[], None] = lambda: None,
+        warning: str = "",
     ) -> None:
         super().__init__(session)
         self._question, self._labels, self._on_yes, self._on_no = question, labels, on_yes, on_no
+        self._warning = warning
 
     def page(self) -> ConfirmPage:
-        return ConfirmPage(self._question, self._labels, self.needs_a_person)
+        question = f"{self._warning} {self._question}".lstrip()
+        return ConfirmPage(question, self._labels, self.needs_a_person, self._warning)
 
     @command("yes", lambda self: f"{self._labels[0]} (y)", keys="y", button=True)
     def yes(self) -> Task[None] | None:
@@ -65,7 +69,7 @@ class Ask(Place):
         try:
             self._accept(typed)
         except ValueError as refusal:
-            self._page = self._page._replace(problem=sentence(str(refusal)))
+            self._page = self._page._replace(problem=sentence(why(refusal)))
         else:
             self.answered()
 

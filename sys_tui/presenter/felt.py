@@ -35,6 +35,9 @@ class AtFelt(Place):
     def waits_to_go_on(self) -> bool:
         return False
 
+    def coach_consulted(self) -> None:
+        """About the move that is now to be made."""
+
     def coach_at(self, frame: Frame | None) -> Coach | None:
         """A coach that was asked early waits for the decision, and goes once it is made."""
         if self._coach and frame:
@@ -78,6 +81,7 @@ class AtFelt(Place):
             self._coach = Coach(excuse="The coach speaks when you have a move to make.")
         else:
             self._coach = Coach(self._coach.advice if self._coach else None)
+            self.coach_consulted()
             return self.in_background("coach", listen())
         return None
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from sys_tui.ai.coach import Advice
     from sys_tui.ai.review import Review
     from sys_tui.engine.events import Move
@@ -12,9 +14,9 @@ if TYPE_CHECKING:
     from sys_tui.engine.view import View
     from sys_tui.presenter.commands import Command
     from sys_tui.store.db.summaries import GameSummary, Stats
-    from sys_tui.store.evening import Evening
     from sys_tui.table.chat import Said
     from sys_tui.table.frame import Frame
+    from sys_tui.table.machine.evening import Evening
     from sys_tui.words.narration import Line, Tone
     from sys_tui.words.options import Choices
 
@@ -108,12 +110,17 @@ class ResultsPage(NamedTuple):
     summary: str
     """Of the room's table; empty on one's own machine."""
     evening: Evening
-    score_keys: tuple[str, ...]
+    names: Mapping[int, str]
+    """Of those who have a score, by its key."""
+    score_keys: tuple[int, ...]
     """By seat: whose score it is."""
     ratings: tuple[tuple[float, float] | None, ...]
     """By seat: before and after, if the game moved it."""
+    remarks: tuple[str, ...] = ()
+    """On how the game was counted."""
     waiting: str = ""
     """What comes next, and who has asked for it."""
+    is_seated: bool = True
 
 
 class ReplayPage(NamedTuple):
@@ -184,6 +191,8 @@ class ConfirmPage(NamedTuple):
     """What yes and no do."""
     needs_a_person: bool = False
     """A script is refused, where otherwise it would go ahead."""
+    warning: str = ""
+    """The part of the question that even a script is told."""
 
 
 class MenuPage(NamedTuple):

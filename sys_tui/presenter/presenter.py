@@ -5,20 +5,24 @@ from collections.abc import AsyncIterator, Callable
 from inspect import iscoroutine
 
 from sys_tui.engine.rules import Rules
-from sys_tui.presenter.briefing import Briefing
+from sys_tui.presenter.at_table.arranging import Arranging
+from sys_tui.presenter.at_table.briefing import Briefing
+from sys_tui.presenter.at_table.controls import TableControls
+from sys_tui.presenter.at_table.game import Playing
+from sys_tui.presenter.at_table.gathering import Gathering
+from sys_tui.presenter.at_table.results import Results
+from sys_tui.presenter.at_table.seat_order import SeatOrder
+from sys_tui.presenter.at_table.speech import Reactions
 from sys_tui.presenter.commands import Command, Declaration, command
-from sys_tui.presenter.controls import TableControls
 from sys_tui.presenter.dialogs import Reading, read
-from sys_tui.presenter.game import Playing
 from sys_tui.presenter.pages import HelpPage, State
-from sys_tui.presenter.pastimes import Pastimes
-from sys_tui.presenter.results import Results
-from sys_tui.presenter.rivals import Rivals
-from sys_tui.presenter.seat_order import SeatOrder
+from sys_tui.presenter.pastimes.offers import Pastimes
+from sys_tui.presenter.pastimes.rivals import Rivals
 from sys_tui.presenter.session import CommandSet, Place
-from sys_tui.presenter.setup import Arranging, Gathering
-from sys_tui.presenter.speech import Reactions
 from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.seats import Stir
+from sys_tui.table.machine.step import objection
 from sys_tui.words.rulebook import rulebook
 
 Declared = tuple[CommandSet, str, Declaration]
@@ -56,10 +60,16 @@ class Presenter(CommandSet):
         """Now, and after each change. A slow reader skips states, and never lags."""
         while True:
             self.session.news.clear()
+            await self.stored()
             yield self.state()
             if self.session.news.is_set():  # the reader's own doing must not starve all else
                 await asyncio.sleep(0)
             await self.session.news.wait()
+
+    async def stored(self) -> None:
+        """A face waits for this before it shows a state, so that no crash can undo it."""
+        if table := self._venue.table:
+            await table.stored()
 
     def state(self) -> State:
         session, venue = self.session, self._venue
@@ -71,7 +81,7 @@ class Presenter(CommandSet):
         pages = tuple([place.page() for place in session.places])
         commands: dict[str, Command] = {}
         for owner, name, declaration in self._declarations():
-            if name not in commands and (not declaration.when or declaration.when(owner)):
+            if name not in commands and self._is_open(owner, declaration):
                 commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
@@ -83,7 +93,7 @@ class Presenter(CommandSet):
             venue.chat,
             venue.guest_code,
             talking,
-            bool(venue.table and venue.table.has_company),
+            bool(venue.table and venue.state.has_company),
         )
         self.on_state(state)
         return state
@@ -94,6 +104,8 @@ class Presenter(CommandSet):
         """Carry out a command, or say why not. Returns whatever of it is still to be done."""
         self._follow_table()
         with self.session.telling_refusals():
+            if self.in_room and self._venue.table and not self.session.ended:
+                self._venue.do(Stir())
             owner, name, declaration = self._find(name)
             arguments = (
                 [decision] if declaration.is_move else [argument] * bool(declaration.argument)
@@ -106,7 +118,7 @@ class Presenter(CommandSet):
         """The name of the command that plain mode's word stands for here, open or not."""
         called = [each for each in self._declarations() if word in each[2].words.split()]
         called.sort(key=lambda each: each[0] is self)  # q leaves the nearest thing
-        is_open = [each for each in called if not each[2].when or each[2].when(each[0])]
+        is_open = [each for each in called if self._is_open(each[0], each[2])]
         return next((name for _, name, _ in is_open or called), None)
 
     def knows_word(self, word: str) -> bool:
@@ -148,14 +160,23 @@ class Presenter(CommandSet):
             self._owners, self._declared = owners, sorted(declared, key=_is_way_out)
         return self._declared
 
+    def _is_open(self, owner: CommandSet, declaration: Declaration) -> bool:
+        table, kind = self._venue.table, declaration.does
+        if kind and not (table and kind in table.allowed(self._venue.account)):
+            return False
+        return not declaration.when or bool(declaration.when(owner))
+
     def _find(self, wanted: str) -> Declared:
-        refusal = ""
-        for owner, name, declaration in self._declarations():
-            if name == wanted:
-                if not declaration.when or declaration.when(owner):
-                    return owner, name, declaration
-                refusal = refusal or declaration.otherwise
-        raise ValueError(refusal or "that cannot be done here")
+        named = [each for each in self._declarations() if each[1] == wanted]
+        for owner, name, declaration in named:
+            if self._is_open(owner, declaration):
+                return owner, name, declaration
+        if not named:
+            raise ValueError("that cannot be done here")
+        venue, kind = self._venue, named[0][2].does
+        if kind and (code := objection(venue.state, venue.account, kind)):
+            raise Refusal(code)
+        raise ValueError(named[0][2].otherwise)
 
     def _follow_table(self) -> None:
         """Move the person to wherever their table now is: gathering, playing or finished."""
@@ -178,19 +199,18 @@ class Presenter(CommandSet):
             stays = here and not isinstance(here, AtTable) and self._home_of == venue.account
             self._home_of = venue.account
             return None if stays else venue.home()
-        if not isinstance(here, AtTable) or here.table is not table:
-            has_results = table.seat_numbers(venue.account) and venue.account not in table.ready
-            joins_game = table.game and (table.keeps_seats or has_results)
-            return Playing(venue, table) if joins_game else Gathering(venue, table)
-        if here.game is not table.game:
-            return Playing(venue, table) if table.game else Gathering(venue, table)
-        if isinstance(here, Gathering) and here.saw_match_end:
-            return Playing(venue, table)  # which leads on to the closing screen
-        if isinstance(here, Results) and venue.account in table.ready:
-            return Gathering(venue, table)
-        if isinstance(here, Playing) and not table.running and len(places) == 1:
-            return Results(venue, table, here.frame)  # but not from under an open page
-        return None
+        stayed = isinstance(here, AtTable) and here.table is table and here.game is table.game
+        if stayed and isinstance(here, Playing) and len(places) > 1:
+            return None  # the results wait until the page over the game is closed
+        wanted = self._place_at_table(watched=stayed and not isinstance(here, Gathering))
+        return None if stayed and type(here) is wanted else wanted(venue, table)
+
+    def _place_at_table(self, watched: bool) -> type[AtTable]:
+        venue, state = self._venue, self._venue.state
+        if state.running:
+            return Playing
+        has_results = state.deal and (watched or state.evening.score_of(venue.me.id).games)
+        return Results if has_results and venue.results_left != venue.results_key else Gathering
 
 
 def _is_way_out(declared: Declared) -> bool:

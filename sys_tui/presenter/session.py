@@ -14,6 +14,7 @@ from sys_tui.presenter.pages import Notice, Page
 from sys_tui.store.saved_game import StoreError
 from sys_tui.table.policy import Policy
 from sys_tui.words.narration import Tone, sentence
+from sys_tui.words.phrases import why
 
 
 class Session:
@@ -56,7 +57,7 @@ class Session:
         try:
             yield
         except ValueError as refusal:
-            self.tell(sentence(str(refusal)), "bad")
+            self.tell(sentence(why(refusal)), "bad")
         except StoreError as fault:
             if self.policy.in_room:
                 logging.getLogger("sys_tui.room").error("%s", fault)

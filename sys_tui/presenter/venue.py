@@ -1,19 +1,22 @@
 """Where a person plays: on their own machine or in a card room. Both lead to the same tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sys_tui.engine.players import Player
-from sys_tui.engine.rules import Rules
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Confirm
+from sys_tui.presenter.dialogs import Confirm, Entry
 from sys_tui.presenter.pages import Field, Preferences, SetupPage
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.table.chat import Said
+from sys_tui.table.machine.draft import Command
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.state import Sitter, TableState
 from sys_tui.table.table import Table
 from sys_tui.words.options import PREFERENCES
+from sys_tui.words.prompts import RATING_AT_STAKE
 
 
 class Quitting(Confirm):
@@ -31,6 +34,8 @@ class Venue(CommandSet):
     """Open wherever this venue's own are."""
     has_games = True
     """False at a room's door, and where there are only replays."""
+    results_left: object = None
+    """The key of the results that they have left for the seats."""
 
     @property
     def table(self) -> Table | None:
@@ -56,8 +61,9 @@ class Venue(CommandSet):
 
     @property
     def cost_of_leaving(self) -> str:
-        """What would be lost, if anything."""
-        return ""
+        """What leaving their table could cost, if anything."""
+        at_stake = self.in_room and self.table and self.state.has_rating_at_stake(self.account)
+        return RATING_AT_STAKE if at_stake else ""
 
     @property
     def over(self) -> bool:
@@ -82,32 +88,47 @@ class Venue(CommandSet):
         """Add what only this venue knows."""
         return page
 
-    def start_game(self, table: Table) -> None:
+    @property
+    def state(self) -> TableState:
+        """Of the table that they are at."""
+        if self.table is None:
+            raise Refusal("no_table")
+        return self.table.state
+
+    @property
+    def me(self) -> Sitter:
+        me = self.state.sitter(self.account)
+        assert me
+        return me
+
+    def do(self, command: Command) -> None:
+        if self.table is None:
+            raise Refusal("no_table")
+        self.table.do(self.account, command)
+
+    @property
+    def results_key(self) -> object:
+        """It changes when their table has new results: of a game, or of a match that is ended."""
+        return self.state.id, self.state.dealt, self.state.evening.is_over
+
+    def show_seats(self) -> None:
+        self.results_left = self.results_key
+
+    async def play_rung(self, rung: int) -> None:
+        """At a table of its own, where an unfinished game goes on."""
         raise NotImplementedError
 
-    def play_at(self, players: tuple[Player, ...], rules: Rules) -> None:
-        """Deal at once, at a table that is set for this person."""
-        raise NotImplementedError
+    def take_seat(self) -> None:
+        """For a watcher. On one's own machine there is none."""
 
-    def ask_for_rematch(self, table: Table) -> None:
-        raise NotImplementedError
-
-    def table_changed(self, table: Table) -> None:
-        raise NotImplementedError
-
-    def announce(self, news: str) -> None:
-        """Show everyone at the table what has changed, with these words if there are any."""
-        if news:
-            self.session.tell(news)
+    def seat_actions(self, seat: int) -> Iterable[tuple[str, str, Entry]]:
+        """What only this venue can do with a seat: each label, key and deed."""
+        return ()
 
     def leave_table(self) -> None:
         raise NotImplementedError
 
     def say(self, text: str) -> None:
-        raise NotImplementedError
-
-    def free_seat(self, table: Table, account: str) -> None:
-        """Only in a room."""
         raise NotImplementedError
 
     def give_up_seat(self) -> None:
@@ -121,13 +142,16 @@ class Venue(CommandSet):
         value = getattr(self.preferences, name)
         return Field(name.capitalize(), value, PREFERENCES[name], "prefer", f"{name} ")
 
+    def quit(self) -> None:
+        self.session.end()
+
     def quit_after_asking(self) -> None:
         """A second Ctrl+C answers the question."""
-        if self.cost_of_leaving and not isinstance(self.session.places[-1], Quitting):
-            question = f"Leave the room? {self.cost_of_leaving}"
-            Quitting(self.session, question, ("Leave", "Stay"), self.session.end).open()
+        if (cost := self.cost_of_leaving) and not isinstance(self.session.places[-1], Quitting):
+            answers = "Leave", "Stay"
+            Quitting(self.session, "Leave the room?", answers, self.quit, warning=cost).open()
         else:
-            self.session.end()
+            self.quit()
 
     @command("choose a preference, such as remarks off", words="prefer", argument="NAME VALUE")
     def prefer(self, typed: str) -> None:

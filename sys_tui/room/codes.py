@@ -5,6 +5,7 @@ import re
 import secrets
 
 from sys_tui.engine.names import CUES
+from sys_tui.table.machine.phrases import Refusal
 
 # Nothing that could be misread, in a shape that no name is likely to have: 36 bits.
 _LETTERS, _DIGITS = "ABCDEFGHJKMNPQRSTUVWXYZ", "23456789"
@@ -25,9 +26,9 @@ def as_code(typed: str) -> str | None:
 def check_is_no_signal(name: str, what: str = "name") -> None:
     """Others read a name, and neither they nor their scripts may take it for something else."""
     if as_code(name):
-        raise ValueError(f"a {what} cannot look like a code")
+        raise Refusal("looks_like_code", what)
     if CUES.search(name):
-        raise ValueError(f"a {what} cannot hold the words that close a match")
+        raise Refusal("holds_cue", what)
 
 
 def guest_account(code: str) -> str:

@@ -8,19 +8,14 @@ from sys_tui.engine.players import PROGRAM_ACCOUNT
 from sys_tui.room.caller import Caller
 from sys_tui.room.codes import as_code, check_is_no_signal, guest_account, new_code
 from sys_tui.room.lookalike import skeleton
-from sys_tui.room.room import CLOSING, Room
+from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.store.db.members import Member
-
-BANNED = "You are banned from this room."
-LISTED_KEYS_ONLY = (
-    "this room admits only listed keys. Enter with ssh, choose Add a device in Options, "
-    "and type that code here"
-)
+from sys_tui.table.machine.phrases import Refusal
 
 
 class TurnedAway(Exception):
-    """The caller cannot come in under any name."""
+    """The caller cannot come in under any name. Its argument is the code of the reason."""
 
 
 @dataclass
@@ -35,10 +30,10 @@ class KeyInUse(Exception):
 def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     """Let a caller in under a name or code. Raises ValueError if they must type another."""
     if room.closed.is_set():
-        raise TurnedAway(CLOSING)
+        raise TurnedAway("closing")
     known = room.members.with_key(caller.key)
     if caller.address in room.members.banned_addresses or (known and known.banned):
-        raise TurnedAway(BANNED)
+        raise TurnedAway("banned")
     if known and not _may_enter(room, caller, known):
         known = None
     if code := as_code(typed):
@@ -51,12 +46,12 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     elif known:
         member, guest_code = known, None
     elif not _may_enter(room, caller, None):
-        raise ValueError(LISTED_KEYS_ONLY)
+        raise Refusal("listed_keys_only")
     else:
         _check_space(room, None)
         member, guest_code = _newcomer(room, caller, clean_name(typed))
     if member.banned:
-        raise TurnedAway(BANNED)
+        raise TurnedAway("banned")
     _check_space(room, member.account)
     visitor = Visitor(caller, member, guest_code)
     room.let_in(visitor)
@@ -66,10 +61,10 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
 def admit_bot(room: Room, caller: Caller, bot: str) -> Visitor:
     """It is a member apart from its author, known by their key and its own name."""
     if caller.key is None:
-        raise TurnedAway("A bot needs a key, so that its results are its own.")
+        raise TurnedAway("bot_needs_key")
     author, key = room.members.with_key(caller.key), f"{caller.key} bot {bot}"
     if author and (author.banned or author.muted):
-        raise TurnedAway(BANNED if author.banned else "Someone who is muted cannot bring a bot.")
+        raise TurnedAway("banned" if author.banned else "muted_with_bot")
     if room.members.with_key(key) is None and caller.address not in room.members.banned_addresses:
         _check_space(room, None)
         room.members.register(
@@ -84,7 +79,7 @@ def _name_for_bot(room: Room, author: str, bot: str) -> str:
         with suppress(ValueError):
             check_name_is_free(room, name := clean_name(name))
             return name
-    raise TurnedAway("Give the bot's function another name.")
+    raise TurnedAway("bot_needs_other_name")
 
 
 def _may_enter(room: Room, caller: Caller, member: Member | None) -> bool:
@@ -101,7 +96,7 @@ def _check_space(room: Room, account: str | None) -> None:
     """Someone with a seat, or an old link, always gets in."""
     returning = account and (account in room.visitors or room.tables.seating(account))
     if len(room.visitors) >= room.config.max_players and not returning:
-        raise TurnedAway("The card room is full. Please try again later.")
+        raise TurnedAway("room_full")
 
 
 def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
@@ -128,21 +123,14 @@ def check_name_is_free(room: Room, name: str, asker: str | None = None) -> None:
     """`asker` is an account, whose own name is no obstacle."""
     bones = skeleton(name)
     if bones == skeleton("you"):
-        raise ValueError("the game uses that word for each player, so it cannot be a name")
+        raise Refusal("name_is_you")
     if name == "NAME":
-        raise ValueError("that NAME was meant to be replaced with your own name")
+        raise Refusal("name_is_placeholder")
     check_is_no_signal(name)
     owner = room.members.named(name)
     holders = [*([(owner.name, owner.account)] if owner else []), *room.names()]
     taken = next((n for n, account in holders if account != asker and skeleton(n) == bones), None)
     if taken is None:
         return
-    reason = f"the name {name} is " + (
-        "taken" if taken == name else f"too like {taken}, which is taken"
-    )
-    if owner and owner.keys and asker is None:
-        reason += (
-            ". It belongs to another key. If that is yours, connect with it, "
-            "and choose Add a device in Options for a code"
-        )
-    raise ValueError(reason)
+    code = "name_taken" if taken == name else "name_too_like"
+    raise Refusal(code + "_by_key" * bool(owner and owner.keys and asker is None), name, taken)

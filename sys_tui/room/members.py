@@ -1,16 +1,17 @@
 """Everyone who has entered with a key. It is kept in memory, so the door never waits."""
 
 import secrets
+from collections.abc import Container
 from copy import deepcopy
 from time import monotonic
 
+from sys_tui.engine.players import is_guest
 from sys_tui.room.codes import new_code
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 from sys_tui.room.lookalike import skeleton
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db.members import Member, load_members, save_member
 from sys_tui.store.db.store import Store
-from sys_tui.store.db.summaries import is_guest
 
 
 class Members:
@@ -22,6 +23,8 @@ class Members:
         self._unsaved: dict[str, Member] = {}
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
         self.banned_addresses: set[str] = set()
+        self.guests: dict[str, Member] = {}
+        """Those with something to keep, such as a mute, for as long as they have a seat."""
 
     async def load(self) -> None:
         for member in await self._database.ask(load_members):
@@ -40,11 +43,9 @@ class Members:
         return member
 
     def save(self, *members: Member) -> None:
-        """Of guests, only a ban is worth keeping."""
         for member in members:
-            if not is_guest(member.account) or member.banned or self.named(member.name) is member:
-                self._index(member)
-                self._unsaved[member.account] = deepcopy(member)
+            self._index(member)
+            self._unsaved[member.account] = deepcopy(member)
         unsaved = dict(self._unsaved)
 
         def write(store: Store) -> None:
@@ -61,6 +62,13 @@ class Members:
         if unsaved:
             writing = self._database.write(self, Write(f"the member {names}", write))
             writing.add_done_callback(forget_written)
+
+    def forget_guests(self, but: Container[str | None]) -> None:
+        """Of one who has gone for good, only a ban is worth keeping."""
+        if gone := [g for g in self.guests.values() if g.account not in but and not g.banned]:
+            for guest in gone:
+                guest.forgotten = True
+            self.save(*gone)
 
     def rename(self, member: Member, name: str) -> None:
         if self.named(member.name) is member:
@@ -112,7 +120,11 @@ class Members:
         self.save(member, former)
 
     def _index(self, member: Member) -> None:
-        if member.is_worth_keeping:
+        if is_guest(member.account):
+            self.guests[member.account] = member
+            if not member.is_worth_keeping:
+                del self.guests[member.account]
+        if member.banned or not (member.forgotten or is_guest(member.account)):
             self._by_name[skeleton(member.name)] = member
         elif self.named(member.name) is member:
             del self._by_name[skeleton(member.name)]

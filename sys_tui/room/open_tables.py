@@ -1,19 +1,27 @@
 """All the room's tables: opening, finding, restoring and clearing them."""
 
+import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import count
-from time import monotonic
 
 from sys_tui.engine.names import MAX_NAME_WIDTH, clean_name
-from sys_tui.room.codes import check_is_no_signal, new_code
-from sys_tui.room.config import DESERTED_SECONDS, MAX_SEATS_EACH, MAX_TABLES, RoomConfig
+from sys_tui.room import config as limits
+from sys_tui.room.codes import check_is_no_signal
+from sys_tui.room.config import RoomConfig
 from sys_tui.room.crashes import log_crash
-from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.database_thread import DatabaseThread, Write
+from sys_tui.store.db import tables as rows
 from sys_tui.store.saved_game import StoreError
+from sys_tui.table import snapshots
+from sys_tui.table.machine.lifetime import Close, Reopen
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.state import TableState
 from sys_tui.table.policy import Policy
-from sys_tui.table.setup import Setup
 from sys_tui.table.table import Table
 
 log = logging.getLogger("sys_tui.room")
@@ -21,11 +29,16 @@ log = logging.getLogger("sys_tui.room")
 
 class OpenTables:
     def __init__(
-        self, database: DatabaseThread, config: RoomConfig, on_end: Callable[[Table], None]
+        self, database: DatabaseThread, config: RoomConfig, on_change: Callable[[Table], None]
     ) -> None:
-        self._database, self._config, self._on_end = database, config, on_end
+        self._database, self._config, self._on_change = database, config, on_change
         self.policy = Policy(in_room=True, turn_seconds=config.turn_seconds)
         self._by_name: dict[str, Table] = {}
+        self._closed: dict[str, None] = {}
+        """The addresses of the latest tables to close, oldest first."""
+        self.keepers: set[str] = set()
+        """The members who have a table waiting in the store, and not in memory."""
+        self._fetching: dict[str, asyncio.Task[None]] = {}
 
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._by_name.values()))
@@ -33,21 +46,17 @@ class OpenTables:
     def __len__(self) -> int:
         return len(self._by_name)
 
-    def __contains__(self, table: Table) -> bool:
-        return self.named(table.name) is table
-
     def named(self, name: str) -> Table | None:
-        return self._by_name.get(" ".join(name.casefold().split()))
+        return self._by_name.get(_folded(name))
 
     def with_code(self, code: str) -> Table | None:
-        return next((table for table in self if table.code == code), None)
+        return next((table for table in self if table.state.code == code), None)
+
+    def has_closed(self, address: str) -> bool:
+        return address in self._closed or _folded(address) in self._closed
 
     def seating(self, account: str) -> list[Table]:
-        return [table for table in self if table.seats(account)]
-
-    def check_seats(self, account: str) -> None:
-        if len(self.seating(account)) >= MAX_SEATS_EACH:
-            raise ValueError(f"you have seats at {MAX_SEATS_EACH} tables: finish or give up one")
+        return [table for table in self if table.state.seats(account)]
 
     def free_name(self, wanted: str) -> str:
         for number in count(2):
@@ -57,45 +66,105 @@ class OpenTables:
             wanted = f"{wanted.rstrip('0123456789-')[: MAX_NAME_WIDTH // 2 - 2]}-{number}"
         raise AssertionError("count() never ends")
 
-    def open(self, name: str, private: bool) -> Table:
-        name = clean_name(name, "table name")
+    def check_can_open(self, name: str) -> None:
         check_is_no_signal(name, "table name")
         if self.named(name):
-            raise ValueError(f"there is a table called {name} already")
-        if len(self) >= MAX_TABLES:
-            raise ValueError("the room has as many tables as it can hold")
-        return self._add(name, new_code() if private else None, self._config.speed)
+            raise Refusal("table_exists", name)
+        self.keep_within_limits(space=1)
+        if len(self) >= limits.MAX_TABLES:
+            raise Refusal("too_many_tables")
+
+    def add(self, state: TableState) -> Table:
+        state = replace(state, name=self.free_name(state.name))
+        table = Table(state, self._database, self.policy, self._on_change)
+        self._by_name[_folded(state.name)] = table
+        return table
+
+    def drop(self, table: Table) -> None:
+        """Out of memory. Unless it has closed, it stays in the store."""
+        del self._by_name[_folded(table.state.name)]
+        table.stop()
+        if table.state.closed:
+            self._closed.pop(table.state.address, None)
+            self._closed[table.state.address] = None
+            if len(self._closed) > rows.MOST_CLOSED:
+                del self._closed[next(iter(self._closed))]
 
     async def restore(self) -> None:
-        """Put back every game that was running when the room last stopped."""
-        for summary in reversed(
-            await self._database.ask(lambda store: store.unfinished(room=True))
-        ):
+        """Put back every table as it was when the room last stopped."""
+        self.close_expired()
+        self._closed = dict.fromkeys(await self._database.ask(rows.closed_addresses))
+        self.keepers = await self._database.ask(rows.keepers)
+        await self._load(None)
+
+    def close_expired(self) -> None:
+        self._database.write(self, Write("the clearing of old tables", rows.close_expired))
+
+    def fetch(self, account: str) -> asyncio.Task[None] | None:
+        """Bring a member's waiting tables into memory. None if there are none."""
+
+        async def load() -> None:
             try:
-                saved = await self._database.ask(lambda store: store.claim(summary.id))  # noqa: B023
+                await self._load(account)
+                self.keepers.discard(account)
             except StoreError as error:
-                log.error("game %d cannot go on: %s", summary.id, error)
-                continue
-            assert saved.room
-            table = self._add(self.free_name(saved.room["name"]), saved.room["code"], saved.speed)
+                log.error("a member's waiting games cannot be read: %s", error)
+            finally:
+                del self._fetching[account]
+
+        if account in self.keepers and account not in self._fetching:
+            self._fetching[account] = asyncio.create_task(load())
+        return self._fetching.get(account)
+
+    def put_away(self, table: Table) -> None:
+        if (keeper := table.state.keeper) and table.is_saved and keeper not in self._fetching:
+            self.drop(table)
+            self.keepers.add(keeper)
+
+    def keep_within_limits(self, space: int = 0) -> None:
+        """Anyone can be many guests or keys, and their empty tables must not fill the room.
+
+        A member's game or match is never closed for this.
+        """
+        empty = [table for table in self if not table.state.present]
+        guests = [t for t in empty if all(person.is_guest for person in t.state.people)]
+        self._close_some(guests, len(guests) - self._config.max_players)
+        spare = [
+            t for t in empty if not t.state.closed and (t in guests or not t.state.keeps_seats)
+        ]
+        self._close_some(spare, len(self) + space - limits.MAX_TABLES)
+
+    def _close_some(self, tables: list[Table], number: int) -> None:
+        """Those of the address that has the most go first: guests', and then the oldest."""
+        for _ in range(min(number, len(tables))):
+            still_open = [table for table in tables if not table.state.closed]
+            shares = Counter(table.state.origin for table in still_open)
+            max(still_open, key=partial(_how_spare, shares)).do(None, Close())
+
+    async def _load(self, keeper: str | None) -> None:
+        ids = await self._database.ask(partial(rows.waiting, in_room=True, keeper=keeper))
+        for table_id in reversed(ids):
             try:
-                table.resume(saved)
-            except Exception as error:  # one bad game must not keep the room shut
-                log_crash(f"restoring game {summary.id}", error)
-                self.clear(table, forfeit=False)
+                state, game = await self._database.ask(partial(snapshots.read, table=table_id))
+            except StoreError as error:
+                log.error("table %s cannot go on: %s", table_id, error)
+                continue
+            if any(table.state.id == table_id for table in self):
+                continue
+            table = self.add(state)
+            try:
+                table.resume(game)
+                table.do(None, Reopen())
+            except Exception as error:  # one bad table must not keep the room shut
+                log_crash(f"restoring table {table_id}", error)
+                self.drop(table)
 
-    def deserted(self) -> list[Table]:
-        return [table for table in self if monotonic() - table.last_attended > DESERTED_SECONDS]
 
-    def clear(self, table: Table, *, forfeit: bool) -> None:
-        """With `forfeit`, a running game ends as a loss for the people in it."""
-        del self._by_name[table.name.casefold()]
-        if table.game:
-            table.game.close(forfeit)
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
 
-    def _add(self, name: str, code: str | None, speed: str) -> Table:
-        config = self._config
-        setup = Setup((), config.rules, speed, match=config.match, open_cards=config.open_cards)
-        table = Table(setup, self._database, self.policy, name, code, self._on_end)
-        self._by_name[name.casefold()] = table
-        return table
+
+def _how_spare(shares: Counter[str], table: Table) -> tuple[int, bool, float]:
+    state = table.state
+    guests_only = all(person.is_guest for person in state.people)
+    return shares[state.origin], guests_only, -(state.empty_since or 0)

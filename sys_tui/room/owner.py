@@ -3,8 +3,9 @@
 import logging
 from ipaddress import ip_address
 
-from sys_tui.room.door import BANNED
 from sys_tui.room.room import Room
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.seats import GiveUp
 
 log = logging.getLogger("sys_tui.room")
 
@@ -12,11 +13,11 @@ log = logging.getLogger("sys_tui.room")
 def roster(room: Room) -> list[str]:
     lines = [f"{len(room.visitors)} here, {len(room.tables)} tables"]
     for visitor in room.visitors.values():
-        place = f"table {visitor.table.name}" if visitor.table else "lobby"
+        place = f"table {visitor.table.state.name}" if visitor.table else "lobby"
         facts = [visitor.caller.address, visitor.caller.key or "guest", place]
         lines.append("  ".join([visitor.member.name, *facts, *["muted"] * visitor.member.muted]))
-    for table in room.tables:
-        names = ", ".join(player.name for player in table.setup.players)
+    for table in (each.state for each in room.tables):
+        names = ", ".join(player.name for player in table.seated)
         lines.append(f"table {table.name}  {'playing' if table.running else 'waiting'}  {names}")
     return lines
 
@@ -24,8 +25,8 @@ def roster(room: Room) -> list[str]:
 def kick(room: Room, name: str) -> str:
     member = room.member_named(name)
     if member.account not in room.visitors:
-        raise ValueError(f"{member.name} is not here")
-    room.dismiss(room.visitors[member.account], "The room's owner has removed you.")
+        raise Refusal("not_here", member.name)
+    room.dismiss(room.visitors[member.account], "kicked")
     return _done(f"{member.name} was removed.")
 
 
@@ -43,7 +44,9 @@ def ban(room: Room, name: str, banned: bool) -> str:
     if banned and (visitor := room.visitors.get(member.account)):
         if not ip_address(visitor.caller.address).is_loopback:
             member.banned_address = visitor.caller.address
-        room.dismiss(visitor, BANNED)
+        room.dismiss(visitor, "banned")
+    for table in room.tables.seating(member.account) if banned else ():
+        table.do(member.account, GiveUp())
     room.members.save(member)
     return _done(f"{member.name} is {'banned' if banned else 'no longer banned'}.")
 

@@ -1,93 +1,171 @@
-"""How a visitor finds, opens, joins and leaves tables. A refusal is a ValueError."""
+"""How a visitor finds, opens, joins and leaves tables."""
 
-from operator import attrgetter
+import logging
+from dataclasses import replace
 
+from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
-from sys_tui.room.caller import Destination
-from sys_tui.room.codes import as_code
+from sys_tui.room import config as limits
+from sys_tui.room.caller import Destination, origin
+from sys_tui.room.codes import as_code, new_code
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
-from sys_tui.table.table import Table
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.seats import Come, GiveUp, Go
+from sys_tui.table.machine.state import TableState, Where
+from sys_tui.table.table import Table, ladder_table, new_table
 
-_RUNNING = attrgetter("running")
+log = logging.getLogger("sys_tui.room")
 
 
 def known_tables(room: Room, visitor: Visitor) -> list[Table]:
-    """Those that this visitor may know of, their own first."""
+    """Their own, then those that are open, those that are playing, and a few that stand empty."""
     own = room.tables.seating(visitor.account)
-    public = [table for table in room.tables if table.code is None and table not in own]
-    return [*sorted(own, key=_RUNNING), *sorted(public, key=_RUNNING)]
+    public = [table for table in room.tables if table.state.code is None and table not in own]
+    attended = [table for table in public if table.state.present]
+    empty = [table for table in public if _awaits_friends(table.state)]
+    listed = (sorted(each, key=lambda table: table.state.running) for each in (own, attended))
+    return [*next(listed), *next(listed), *empty[-limits.EMPTY_TABLES_LISTED :]]
+
+
+def _awaits_friends(state: TableState) -> bool:
+    return not state.present and (len(state.people) > 1 or not state.deal)
 
 
 def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
-    running = [table for table in room.tables.seating(visitor.account) if table.keeps_seats]
-    if destination.verb == "play":  # someone who was cut off will run the same line again
-        running = [table for table in running if len(table.people) == 1]
-    if destination.verb == "play" and not running:
-        quick_play(room, visitor)
-    elif destination.verb == "table":
-        sit_or_open(room, visitor, destination.table)
+    """On coming in. With no destination, to a table that is waiting for them."""
+    own = sorted(room.tables.seating(visitor.account), key=_last_attended)
+    if destination.verb == "table":
+        sit_or_open(room, visitor, destination.table, by_link=True)
     elif destination.verb == "watch":
-        room.move(visitor, find(room, visitor, destination.table))
-    elif running:
-        room.move(visitor, max(running, key=attrgetter("last_attended")))
+        move(room, visitor, find(room, visitor, destination.table))
+    elif destination.verb == "play":  # someone who was cut off will run the same line again
+        alone = [table for table in own if table.state.keeps_seats and len(table.state.people) == 1]
+        if alone:
+            move(room, visitor, alone[-1])
+        else:
+            quick_play(room, visitor)
+    elif not visitor.table:
+        waiting = [
+            t for t in own if t.state.keeps_seats or (t.state.present and t.state.people[1:])
+        ]
+        if waiting:
+            move(room, visitor, waiting[-1])
+
+
+def _last_attended(table: Table) -> float:
+    return table.state.empty_since or float("inf")
+
+
+def move(
+    room: Room, visitor: Visitor, table: Table | None, sits: bool = False, insists: bool = False
+) -> None:
+    """To a table or the lobby. Joining may be refused, so it comes before leaving."""
+    account, old = visitor.account, visitor.table
+    if table:
+        may_sit = table.state.seats(account) or _find_spare_seat(room, visitor)
+        if sits and not (may_sit or table.state.running):
+            raise Refusal("too_many_seats_held", limits.MAX_SEATS_EACH)
+        table.do(account, Come(visitor.member.name, may_sit, sits, insists))
+    visitor.table = table
+    where: Where = "away" if table else "lobby"
+    for other in dict.fromkeys([old, *room.tables.seating(account)]):
+        if other and other is not table and not other.state.closed:
+            other.do(account, Go(where, on_purpose=True))
+    if old is not table:
+        visitor.told.clear()
+        if table and visitor.guest_code and table.state.seats(account):
+            visitor.tell("guest_code", visitor.guest_code)
+    room.changed(table, None)
+
+
+def leave_room(visitor: Visitor) -> None:
+    """On purpose, so a seat that nothing keeps for them is given up."""
+    if table := visitor.table:
+        visitor.table = None
+        table.do(visitor.account, Go("away", on_purpose=True))
+
+
+def _find_spare_seat(room: Room, visitor: Visitor) -> bool:
+    """At the limit, a seat that holds nothing but old results is given up."""
+    held = room.tables.seating(visitor.account)
+    if len(held) < limits.MAX_SEATS_EACH:
+        return True
+    for table in sorted(held, key=_last_attended):
+        state, me = table.state, table.state.sitter(visitor.account)
+        if me and not (state.keeps_seats or state.is_hosted_by(me)):
+            resign(room, visitor, table)
+            return _find_spare_seat(room, visitor)
+    return False
 
 
 def quick_play(room: Room, visitor: Visitor) -> None:
     table = open_table(room, visitor, room.tables.free_name(visitor.member.name))
-    room.start(table)
+    table.do(visitor.account, Start())
 
 
-def open_table(room: Room, visitor: Visitor, name: str, private: bool = False) -> Table:
-    room.tables.check_seats(visitor.account)
-    table = room.tables.open(name, private)
-    sit(room, visitor, table)
+def play_rung(room: Room, visitor: Visitor, rung: int) -> None:
+    for table in room.tables.seating(visitor.account):
+        if table.state.rung == rung and table.state.running:
+            move(room, visitor, table)
+            return
+    name, account = visitor.member.name, visitor.account
+    made = ladder_table(rung, room.config.speed, Player(name, account=account))
+    open_table(room, visitor, room.tables.free_name(name), True, made).do(account, Start())
+
+
+def open_table(
+    room: Room, visitor: Visitor, typed: str, private: bool = False, made: TableState | None = None
+) -> Table:
+    """With the room's options, unless it is `made` already."""
+    name, config = clean_name(typed, "table name"), room.config
+    room.tables.check_can_open(name)
+    if not _find_spare_seat(room, visitor):
+        raise Refusal("too_many_seats_held", limits.MAX_SEATS_EACH)
+    options = Options(config.rules, config.speed, match=config.match, open_cards=config.open_cards)
+    code, opened_from = new_code() if private else None, origin(visitor.caller.address)
+    state = replace(made or new_table(options), name=name, code=code, origin=opened_from)
+    move(room, visitor, table := room.tables.add(state), sits=True)
+    log.info("%r opens table %r", visitor.member.name, name)
     return table
 
 
-def sit_or_open(room: Room, visitor: Visitor, name_or_code: str) -> None:
-    if as_code(name_or_code) or room.tables.named(name_or_code):
-        sit(room, visitor, find(room, visitor, name_or_code))
-    else:
-        open_table(room, visitor, name_or_code)
+def sit_or_open(room: Room, visitor: Visitor, address: str, by_link: bool = False) -> None:
+    """A browser follows its link again at each reload, so that must not bring a table back."""
+    has_closed = by_link and room.tables.has_closed(address)
+    if as_code(address) or room.tables.named(address) or (has_closed and visitor.caller.is_browser):
+        sit(room, visitor, find(room, visitor, address), insists=not by_link)
+        return
+    table = open_table(room, visitor, address)
+    if has_closed:
+        visitor.tell("opened_anew", table.state.name)
 
 
-def sit(room: Room, visitor: Visitor, table: Table) -> None:
+def sit(room: Room, visitor: Visitor, table: Table, insists: bool = True) -> None:
     """Take a seat; or, if a game is under way without one, watch."""
-    too_late = table.running and not table.seats(visitor.account)
-    if not too_late and not table.seats(visitor.account):
-        room.tables.check_seats(visitor.account)
-        table.add(Player(visitor.member.name, account=visitor.account))
-    room.move(visitor, table)
-    if too_late:
-        visitor.tell("This game has begun, so you are watching. You will be dealt into the next.")
+    move(room, visitor, table, sits=True, insists=insists)
+    if (me := table.state.sitter(visitor.account)) and not me.seated:
+        visitor.tell("still_watching" if me.declines else "too_late")
 
 
 def resign(room: Room, visitor: Visitor, table: Table) -> None:
     """Leave a seat to the bots for good."""
     if visitor.table is table:
-        room.move(visitor, None)
-    table.remove(visitor.account)
-    room.changed(table, None)
+        move(room, visitor, None)
+    if table.state.seats(visitor.account) and not table.state.closed:
+        table.do(visitor.account, GiveUp())
 
 
-def free_seat(room: Room, table: Table, account: str) -> None:
-    """At the opener's word. Whoever sat there stays to watch."""
-    table.remove(account)
-    if (visitor := room.visitors.get(account)) and visitor.table is table:
-        visitor.only_watches = True
-        visitor.tell(f"{table.opener.name} has freed your seat, so you are watching.")
-
-
-def find(room: Room, visitor: Visitor, name_or_code: str) -> Table:
-    if code := as_code(name_or_code):
+def find(room: Room, visitor: Visitor, address: str) -> Table:
+    if code := as_code(address):
         room.check_guesses(visitor.caller)
-        if table := room.tables.with_code(code):
-            return table
-        raise room.wrong_code(visitor.caller)
-    table = room.tables.named(name_or_code)
+    table = room.tables.with_code(code) if code else room.tables.named(address)
+    if table is None and room.tables.has_closed(code or address):
+        raise Refusal("table_closed")
     if table is None:
-        raise ValueError("there is no table of that name")
-    if table.code and not table.seats(visitor.account):
-        raise ValueError("that table is by invitation: give its code instead")
+        raise room.wrong_code(visitor.caller) if code else Refusal("no_such_table")
+    if table.state.code and not code and not table.state.seats(visitor.account):
+        raise Refusal("by_invitation")
     return table

@@ -7,6 +7,7 @@ from sys_tui.room.caller import Caller
 from sys_tui.store.db.members import Member
 from sys_tui.table.chat import Said, new_chat
 from sys_tui.table.idle_queue import wait_until_idle
+from sys_tui.table.machine.phrases import phrase
 from sys_tui.table.table import Table
 
 
@@ -17,12 +18,10 @@ class Visitor:
         self.guest_code = guest_code
         self.table: Table | None = None
         """Where they sit or watch; None in the lobby."""
-        self.only_watches = False
-        """They have asked not to be dealt in at this table."""
         self.told = new_chat()
         """What the room has said to them alone, since they came to this place."""
         self.farewell: str | None = None
-        """Set once the room has ended their visit."""
+        """Set once the room has ended their visit: the code of its last words, if it has any."""
         self._news = asyncio.Event()
 
     @property
@@ -40,6 +39,6 @@ class Visitor:
     def notify(self) -> None:
         self._news.set()
 
-    def tell(self, text: str) -> None:
-        self.told.append(Said(text))
+    def tell(self, code: str, *details: object) -> None:
+        self.told.append(Said(phrase=phrase(code, *details)))
         self.notify()

@@ -6,7 +6,7 @@ from sys_tui.doors.visit import attend
 from sys_tui.plain.bot_face import BotFace
 from sys_tui.plain.console import LinkConsole
 from sys_tui.plain.face import PlainFace
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.room import Room

@@ -56,9 +56,11 @@ class DatabaseThread:
 
         return asyncio.shield(asyncio.wrap_future(self._writer.submit(run)))
 
-    def read(self, job: Callable[[Store], T]) -> asyncio.Future[T]:
-        """It stands in front of no write, and is dropped if the asker stops waiting."""
-        return asyncio.wrap_future(self._reader.submit(lambda: job(self._store)))
+    async def read(self, job: Callable[[Store], T]) -> T:
+        """It sees each write so far, delays none, and is dropped if the asker stops waiting."""
+        if self._flushing and not self._flushing.done():
+            await asyncio.shield(asyncio.wrap_future(self._flushing))
+        return await asyncio.wrap_future(self._reader.submit(lambda: job(self._store)))
 
     @property
     def is_failing(self) -> bool:
@@ -74,7 +76,7 @@ class DatabaseThread:
         return self._faults.get(key)
 
     def close(self) -> list[str]:
-        """Try each write once more, and let go of every game. Returns what is still unsaved."""
+        """Try each write once more, and let go of every table. Returns what is still unsaved."""
         if self._retry:
             self._retry.cancel()
         self._writer.submit(self._flush).result()

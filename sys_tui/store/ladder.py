@@ -1,10 +1,7 @@
 """The ladder: tables to climb, in order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
-
-from sys_tui.engine.players import Player
-from sys_tui.engine.rules import Rules
+from typing import NamedTuple
 
 
 class Rung(NamedTuple):
@@ -28,26 +25,3 @@ LADDER = (
     Rung("The carnival", "cambio", ("silas", "ida", "otto", "vera", "rex"), 2),
     Rung("The shark tank", "classic", ("shark", "shark", "silas", "shark", "shark"), 1),
 )
-
-
-class Sitting(Protocol):
-    """A game, or the setup for one."""
-
-    @property
-    def players(self) -> Sequence[Player]: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def rated(self) -> bool: ...
-    @property
-    def seed(self) -> int | None: ...
-
-
-def rung_played(game: Sitting) -> int | None:
-    """Its index, if this is a rated game of one person at a table of the ladder."""
-    bots = sorted(player.bot for player in game.players if player.bot)
-    if game.rated and game.seed is None and len(game.players) == len(bots) + 1:
-        for index, rung in enumerate(LADDER):
-            if bots == sorted(rung.opponents) and game.rules == Rules.preset(rung.preset):
-                return index
-    return None

@@ -36,7 +36,7 @@ class Records(Sequence[SavedGame]):
         span = self._spans[index]
         with blaming(self._path, f"line {span.line}: "):
             players, rules, script = check_record(parse_record(self._text, span))
-        return SavedGame(players, rules, script, rated=False)
+        return SavedGame(players, rules, script)
 
 
 def read_records(path: Path) -> Sequence[SavedGame]:

@@ -1,12 +1,11 @@
 """A game as the store keeps it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script, ScriptedGame
 from sys_tui.engine.rules import Rules
-from sys_tui.store.evening import Evening
 
 
 class StoreError(Exception):
@@ -18,17 +17,40 @@ class LockedError(StoreError):
         super().__init__("the database is locked by another program")
 
 
+NoteCode = Literal[
+    "open_cards",
+    "timed_out",
+    "cut_off",
+    "bot_failed",
+    "coached",
+    "resigned",
+    "ended",
+    "paused",
+    "going",
+    "unsaved",
+    "saved",
+]
+Claim = Literal["own", "forfeit", "void"]
+"""A result counts as it fell, as last place, or not at all."""
+
+
 class Note(NamedTuple):
-    """A line for the log that is no event of the game, shown once `after` events have been."""
+    """What happened round a game, once `after` of its events had been shown."""
 
     after: int
-    text: str
-    stand_in: bool = False
-    """It says that a bot makes the next move for a person."""
-    resigned: int | None = None
-    """The seat whose every later move is a bot's."""
-    marks: Literal["", "ended", "open", "paused", "going"] = ""
-    """Bots make every later move; the cards are face up; a pause begins; a pause ends."""
+    code: NoteCode
+    seat: int | None = None
+    detail: str = ""
+
+
+class Verdict(NamedTuple):
+    """How a finished game was counted."""
+
+    game_id: int
+    claims: tuple[Claim, ...]
+    ratings: tuple[tuple[float, float] | None, ...]
+    """By seat: before and after, if the game moved it."""
+    climbed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +60,13 @@ class SavedGame:
     players: tuple[Player, ...]
     rules: Rules
     script: Script
-    speed: str = "normal"
     seed: int | None = None
-    rated: bool = True
+    rated: bool = False
     notes: tuple[Note, ...] = ()
-    room: dict[str, Any] | None = None
-    """What a card room needs to put the table back; None for a game at this keyboard."""
-    id: int | None = None
-    evening: Evening | None = None
-    """As it stood before this game."""
+    match: str | None = None
+    """The id that a match's games share."""
+    rung: int | None = None
+    """At which table of the ladder it is played."""
 
     @property
     def people(self) -> list[int]:
@@ -55,7 +75,7 @@ class SavedGame:
 
     @property
     def open_cards(self) -> bool:
-        return any(note.marks == "open" for note in self.notes)
+        return any(note.code == "open_cards" for note in self.notes)
 
     def played_out(self) -> ScriptedGame:
         return ScriptedGame([player.name for player in self.players], self.rules, self.script)

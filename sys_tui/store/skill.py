@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+FORGETTING = "forgetting"
 _MOST_HABITS = 30
 _MOST_EXAMPLES = 3
 _PRIOR_SQUARES = 0.02
@@ -35,7 +36,7 @@ class Skill(NamedTuple):
 
 class Slip(NamedTuple):
     habit: str
-    """What was done, as it follows the word "you"."""
+    """FORGETTING; or the move, the rank's name and the situation, as in `change/7/dealer`."""
     cost: float
     round: int
 
@@ -43,7 +44,7 @@ class Slip(NamedTuple):
 class Habit(NamedTuple):
     times: int = 0
     cost: float = 0.0
-    rounds: Sequence[Sequence[int]] = ()
+    rounds: tuple[tuple[int, int], ...] = ()
     """The latest few, each a game's id and a round's number."""
 
 
@@ -62,7 +63,6 @@ def with_slips(
     found = dict(habits)
     for name, cost, round_number in slips:
         times, total, rounds = found.get(name, Habit())
-        found[name] = Habit(
-            times + 1, total + cost, [*rounds, (game_id, round_number)][-_MOST_EXAMPLES:]
-        )
+        rounds = (*rounds, (game_id, round_number))[-_MOST_EXAMPLES:]
+        found[name] = Habit(times + 1, total + cost, rounds)
     return dict(sorted(found.items(), key=lambda each: -each[1].cost)[:_MOST_HABITS])

@@ -9,12 +9,12 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from math import inf
 from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
-from sys_tui.engine.players import is_bot_file
+from sys_tui.engine.players import account_of, is_bot_file
 from sys_tui.engine.view import View
+from sys_tui.store.claims import makers
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.store.skill import Grades
 from sys_tui.table.grading import grades_of
@@ -58,13 +58,13 @@ async def in_slices(steps: Iterator[T | None]) -> T:
     return result
 
 
-async def grades(saved: SavedGame) -> dict[int, Grades]:
-    """By seat, for each person, or bot of their own, who made a decision."""
-    return _grades({seat: await review_seat(saved, seat) for seat in _graded(saved)})
+async def grades(saved: SavedGame) -> dict[str, Grades]:
+    """By account, for each person, or bot of their own, who made a decision."""
+    return _grades(saved, {seat: await review_seat(saved, seat) for seat in _graded(saved)})
 
 
-def grades_now(saved: SavedGame) -> dict[int, Grades]:
-    return _grades({seat: review_now(saved, seat) for seat in _graded(saved)})
+def grades_now(saved: SavedGame) -> dict[str, Grades]:
+    return _grades(saved, {seat: review_now(saved, seat) for seat in _graded(saved)})
 
 
 def review_now(saved: SavedGame, seat: int) -> Review:
@@ -80,19 +80,18 @@ def _graded(saved: SavedGame) -> list[int]:
     return [] if saved.open_cards else saved.people + own_bots
 
 
-def _grades(reviews: dict[int, Review]) -> dict[int, Grades]:
-    return {seat: found for seat, each in reviews.items() if (found := grades_of(each))}
+def _grades(saved: SavedGame, reviews: dict[int, Review]) -> dict[str, Grades]:
+    found = ((seat, grades_of(review, saved, seat)) for seat, review in reviews.items())
+    return {account_of(saved.players[seat]): each for seat, each in found if each}
 
 
 def _review_in_steps(saved: SavedGame, seat: int) -> Iterator[Review | None]:
     """None after each decision, and at last the review."""
     from sys_tui.ai.review import graded_decisions, review_of
 
-    timed_out = {note.after for note in saved.notes if note.stand_in}
-    handed_over = (note for note in saved.notes if note.resigned == seat or note.marks == "ended")
-    resigned = min((note.after for note in handed_over), default=inf)
     view, decisions = saved.played_out().view(seat), []
-    for decision in graded_decisions(view, lambda told: told in timed_out or told >= resigned):
+    made = makers(saved, view, seat)
+    for decision in graded_decisions(view, lambda told: made[told] in ("bot", "excused")):
         decisions.append(decision)
         yield None
     yield review_of(view, decisions)

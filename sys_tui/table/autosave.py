@@ -1,20 +1,19 @@
-"""Keeps one game in the store as it is played, and knows when it cannot."""
+"""Keeps one table in the store, together with its game, and knows when it cannot."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sys_tui.store.database_thread import DatabaseThread, Write
-from sys_tui.store.evening import Evening
-from sys_tui.store.saved_game import Note, SavedGame, StoreError
+from sys_tui.store.saved_game import SavedGame, StoreError, Verdict
 from sys_tui.store.skill import Grades
 from sys_tui.table import analysis
-from sys_tui.table.policy import OWN_MACHINE, Policy
+from sys_tui.table.machine.state import TableState
+from sys_tui.table.policy import Policy
 
 if TYPE_CHECKING:
     from sys_tui.store.db.store import Store
@@ -24,120 +23,100 @@ GRADING_PATIENCE_SECONDS = 1.0
 
 
 class Autosave:
-    def __init__(
-        self,
-        database: DatabaseThread,
-        policy: Policy = OWN_MACHINE,
-        game_id: int | None = None,
-        room: dict[str, Any] | None = None,
-    ) -> None:
-        self.game_id = game_id
-        self.evening: Evening | None = None
-        self.counted = False
-        """The game was over, and in the statistics, when it was resumed."""
-        self.ratings: Mapping[str, tuple[float, float]] = {}
-        """By account: before and after the game, if it moved them."""
+    """Each write holds all that is unwritten, so only the newest matters, and it mends any gap."""
+
+    def __init__(self, database: DatabaseThread, policy: Policy) -> None:
         self.problem = ""
-        """Why the game is not being saved; empty while it is."""
-        self.on_change: Callable[[], None] = lambda: None
-        self._database, self._policy, self._room = database, policy, room
-        self._loop = asyncio.get_running_loop()
-        # Each write holds the whole game, so only the newest matters, and it mends any gap.
-        self._latest: SavedGame | None = None
-        self._written: SavedGame | None = None
-        self._over = self._closed = self._forfeit = False
+        """Why the table is not being saved; empty while it is."""
+        self.on_problem: Callable[[], None] = lambda: None
+        self.on_counted: Callable[[int, Verdict], None] = lambda *_: None
+        self.graded_up_to = 0
+        self._database, self._policy = database, policy
+        self._uncounted: dict[int, SavedGame] = {}
+        self._verdicts: dict[int, Verdict | None] = {}
+        self._written: TableState | None = None
         self._grading: asyncio.Task[None] | None = None
 
-    async def keep(self, game: SavedGame, over: bool) -> None:
-        """Returns once the game is stored; while the store is failing, at once."""
-        self._latest, self._over = replace(game, room=self._room, evening=self.evening), over
-        writing = self._queue()
-        if over and not self.counted:
-            self._grading = asyncio.create_task(self._grade(game))
-        if not self.problem and not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
+    @property
+    def is_behind(self) -> bool:
+        return self._database.unsaved(self) is not None
+
+    def keep(
+        self, state: TableState, game: SavedGame | None, over: bool, hold: bool
+    ) -> asyncio.Future[None]:
+        """`over` says that the game has all its moves."""
+        self._loop, number = asyncio.get_running_loop(), state.dealt
+        if game and over and number not in self._verdicts:
+            self._uncounted[number] = game
+        if game and over and number > self.graded_up_to:
+            self.graded_up_to = number
+            self._grading = asyncio.create_task(self._grade(number, game))
+        what = f"the game at table {state.name!r}" if state.in_room else "the game"
+        what = f"the result of {what}" if self._uncounted else what
+        job = partial(self._write, state, None if over else game, dict(self._uncounted), hold)
+        return self._database.write(self, Write(what, job, self._tried))
+
+    async def wait_for(self, writing: asyncio.Future[None]) -> None:
+        """Returns once it is stored; while the store is failing, at once."""
+        if writing.done() or self.problem:
+            return
+        if not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
             self._report("the database is not answering")
-
-    def keep_notes(self, notes: tuple[Note, ...]) -> None:
-        """Store these now, and not with the next move."""
-        if self._latest and not self._over:
-            self._latest = replace(self._latest, notes=notes, evening=self.evening)
-            self._queue()
-
-    def keep_table(self, room: dict[str, Any]) -> None:
-        """After this game, which is over."""
-
-        def write(store: Store) -> None:
-            if self.game_id is not None:
-                store.set_table(self.game_id, room)
-
-        self._database.write((self, "table"), Write("the seats of a match", write))
 
     async def graded(self) -> None:
         """Give the accuracies a moment to reach the statistics, before anyone looks there."""
         if self._grading:
             await asyncio.wait([self._grading], timeout=GRADING_PATIENCE_SECONDS)
 
-    def close(self, forfeit: bool = False) -> None:
-        """Let another copy of the program resume the game; or end it, as a loss for its people."""
-        self.on_change = lambda: None
-        self._closed, self._forfeit = True, forfeit
-        if not self._over or (self.evening and self.evening.games_left > 1):
-            self._queue()
-
-    def end_match(self) -> None:
-        """After this game, which is over."""
-        if match := self.evening and self.evening.match:
-            ending = Write("the end of a match", lambda store: store.end_match(match))
-            self._database.write((self, "match"), ending)
-        self.evening = None
-
-    def _queue(self) -> asyncio.Future[None]:
-        what = f"the game at table {self._room['name']!r}" if self._room else "the game"
-        what = f"the result of {what}" if self._over else what
-        job = partial(self._write, self._latest, self._over)
-        return self._database.write(self, Write(what, job, self._tried))
-
-    def _write(self, game: SavedGame | None, over: bool, store: Store) -> None:
-        if game and game is not self._written:
-            numbered = replace(game, id=self.game_id)
-            self.game_id = self._finish(numbered, store) if over else store.save(numbered)
-            self._written = game
-        if not self._closed or self.game_id is None:
-            return
-        if not self._forfeit:
-            store.release(self.game_id)
-        elif not over:
-            store.abandon(self.game_id)
-        elif game and game.evening and game.evening.match:
-            store.end_match(game.evening.match)
-
-    def _finish(self, game: SavedGame, store: Store) -> int:
-        with store.transaction():
-            before, game_id, after = store.ratings(game), store.finish(game), store.ratings(game)
-        self.ratings = {key: (before[key], now) for key, now in after.items() if now != before[key]}
-        return game_id
-
-    async def _grade(self, game: SavedGame) -> None:
-        found: Mapping[int, Grades] | None = None
+    async def _grade(self, number: int, game: SavedGame) -> None:
+        found: Mapping[str, Grades] | None = None
 
         def add(store: Store) -> None:
-            if self._written is not self._latest:
+            if not (verdict := self._verdicts.get(number)):
                 raise StoreError("its result is not saved")
             # If the program is ending, there was no time to work them out in the background.
-            grades = analysis.grades_now(game) if found is None else found
-            store.add_grades(replace(game, id=self.game_id), grades)
+            store.add_grades(verdict.game_id, analysis.grades_now(game) if found is None else found)
 
         try:
             found = await analysis.grades(game)
         finally:
-            adding = self._database.write((self, "grades"), Write("a game's accuracies", add))
+            adding = self._database.write((self, number), Write("a game's accuracies", add))
         await adding
 
+    def _write(
+        self,
+        state: TableState,
+        running: SavedGame | None,
+        finished: dict[int, SavedGame],
+        hold: bool,
+        store: Store,
+    ) -> None:
+        from sys_tui.table import snapshots  # here, to be off the start-up path
+
+        with store.transaction():
+            verdicts = {n: store.finish(state.id, n, game) for n, game in finished.items()}
+            if running:
+                store.save(state.id, state.dealt, running)
+            # A local table's row also says who holds it, and when it was last played at.
+            if state is not self._written or not state.in_room:
+                snapshots.write(store, state, hold)
+        self._written = state
+        self._verdicts |= verdicts
+        for number, verdict in verdicts.items():
+            self._soon(self._counted, number, verdict)
+
+    def _counted(self, number: int, verdict: Verdict | None) -> None:
+        if self._uncounted.pop(number, None) and verdict:
+            self.on_counted(number, verdict)
+
     def _tried(self, fault: StoreError | None) -> None:
+        self._soon(self._report, self._policy.tell(fault) if fault else "")
+
+    def _soon(self, callback: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self._report, self._policy.tell(fault) if fault else "")
+            self._loop.call_soon_threadsafe(callback, *arguments)
 
     def _report(self, problem: str) -> None:
         if problem != self.problem:
             self.problem = problem
-            self.on_change()
+            self.on_problem()

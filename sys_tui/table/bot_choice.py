@@ -4,6 +4,7 @@ import os
 
 from sys_tui.ai.bots import BOTS
 from sys_tui.engine.spelling import match
+from sys_tui.table.machine.phrases import Refusal
 
 
 def checked_bot(typed: str, files_allowed: bool = True) -> str:
@@ -12,7 +13,7 @@ def checked_bot(typed: str, files_allowed: bool = True) -> str:
     if not (file or typed.strip().endswith(".py")):
         return match(typed, BOTS, "bot level")
     if not files_allowed:
-        raise ValueError("a room runs no files; bring your bot with `sys-tui join --bot`")
+        raise Refusal("no_files_here")
     if not function.isidentifier():
         raise ValueError(f"{typed}: name a file and a function in it, as in my_bot.py:decide")
     from sys_tui.ai.bot_process import BotProcess

@@ -1,9 +1,11 @@
 """Talk, in the lobby or at a table."""
 
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
-from time import monotonic
+
+from sys_tui.table.machine.phrases import Phrase
 
 MAX_CHAT_LENGTH = 200
 
@@ -12,14 +14,18 @@ _serials = count(1)
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    text: str
+    text: str = ""
     name: str = ""
     """Empty when the room itself speaks."""
     account: str = ""
-    serial: int = field(default_factory=_serials.__next__)
-    at: float = field(default_factory=monotonic)
-    is_arrival: bool = False
-    """It tells of a friend who has come to the table."""
+    phrase: Phrase | None = None
+    """What the room says. The presenter makes the text of it."""
+    id: object = field(default_factory=_serials.__next__)
+    at: float = field(default_factory=lambda: time.time())
+
+    @property
+    def is_arrival(self) -> bool:
+        return self.phrase is not None and self.phrase.code in ("arrived", "watching")
 
 
 def new_chat() -> deque[Said]:

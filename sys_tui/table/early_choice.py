@@ -4,7 +4,7 @@ from random import SystemRandom
 
 from sys_tui.engine.events import Asked, Showdown, Stuck, Swapped
 from sys_tui.engine.view import View
-from sys_tui.table.pace import SPEEDS
+from sys_tui.table.machine.options import SPEEDS
 
 _QUICK_ANSWER_SECONDS = 0.35, 0.9
 

@@ -6,7 +6,6 @@ from sys_tui.engine.events import Move
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
-from sys_tui.table import early_choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,8 @@ class Frame:
     unsaved: str = ""
     """Why the game is not being saved; empty while it is."""
     paused: bool = False
+    held_for: frozenset[int] = frozenset()
+    """If a restart is what paused it: the people who have yet to come back."""
     early: int | None = None
     """The number to send with a move that is chosen before its turn; None if none can be."""
     chosen: Move | None = None
@@ -44,8 +45,3 @@ class Frame:
     def question(self) -> int | None:
         """The number that a move made now carries."""
         return self.decision or self.early
-
-    @property
-    def grounds(self) -> object:
-        """What a move that is chosen now would rest on."""
-        return early_choice.grounds(self.view)

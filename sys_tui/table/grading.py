@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sys_tui.engine.card_names import a_rank
-from sys_tui.engine.events import Move
-from sys_tui.store.skill import Grades, Slip
+from sys_tui.engine.card_names import rank_name
+from sys_tui.store.claims import makers
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.store.skill import FORGETTING, Grades, Slip
 
 if TYPE_CHECKING:
     from sys_tui.ai.review import Decision, Review
 
 _WORTH_NAMING = 0.03
-FORGETTING = "forget the cards that have gone under the deck"
 
 
-def grades_of(review: Review) -> Grades | None:
+def grades_of(review: Review, saved: SavedGame, seat: int) -> Grades | None:
+    """Skill counts only unaided decisions, and with a seed the cards may be known."""
     if review.accuracy is None:
         return None
+    made = makers(saved, review.decisions[-1].view, seat) if saved.seed is None else {}
+    unaided = [each for each in review.decisions if made.get(len(each.view.events)) == "self"]
     slips = [
         Slip(_habit(decision), decision.true_cost, decision.view.round)
-        for decision in review.decisions
+        for decision in unaided
         if decision.true_cost > _WORTH_NAMING
     ]
-    return Grades(review.accuracy, [decision.true_cost for decision in review.decisions], slips)
+    return Grades(review.accuracy, [decision.true_cost for decision in unaided], slips)
 
 
 def _habit(decision: Decision) -> str:
@@ -31,7 +34,13 @@ def _habit(decision: Decision) -> str:
     if decision.forgotten:
         return FORGETTING
     assert view.card
-    place = "as dealer" if view.seat == view.dealer else "before the dealer's turn"
-    place = "when you play first" if view.seat == view.order[0] else place
-    verb = "stand on" if decision.move is Move.STAND else "change"
-    return f"{verb} {a_rank(view.card)} too often {'after a swap' if view.gave else place}"
+    place = (
+        "first"
+        if view.seat == view.order[0]
+        else "dealer"
+        if view.seat == view.dealer
+        else "middle"
+    )
+    return (
+        f"{decision.move.name.lower()}/{rank_name(view.card)}/{'swapped' if view.gave else place}"
+    )

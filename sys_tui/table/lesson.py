@@ -8,9 +8,10 @@ from sys_tui.engine.players import Player
 from sys_tui.engine.record import Script
 from sys_tui.engine.rules import Rules
 from sys_tui.engine.view import View
+from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.live_game import LiveGame
+from sys_tui.table.machine.bots import fill_seats
 from sys_tui.table.pace import dwell
-from sys_tui.table.setup import Setup, fill_seats
 
 
 class Step(NamedTuple):
@@ -66,14 +67,14 @@ GRADUATION = "You win the pot, and you know every rule. Good luck!"
 
 class Lesson(LiveGame):
     def __init__(self, pupil: str, speed: str) -> None:
-        setup = Setup(fill_seats([Player(pupil)], 3, "casual"), Rules(), speed)
         deck = stacked_deck(" ".join(step.cards for step in STEPS))
-        super().__init__(setup, script=Script(dealer=1, decks=(deck,)))
+        players, script = fill_seats([Player(pupil)], 3, "casual"), Script(1, (deck,))
+        super().__init__(SavedGame(players, Rules(), script), speed)
 
     async def _linger(self, event: Event) -> None:
         """Each result stays until it has been read."""
         if isinstance(event, Settled):
-            await self._dwell(dwell(event, self.setup.speed), until_hurried=True)
+            await self._dwell(dwell(event, self.speed), until_hurried=True)
         else:
             await super()._linger(event)
 

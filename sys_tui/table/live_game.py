@@ -1,32 +1,23 @@
-"""The one game loop: it owns the game, runs the bots, stores each move, and sets the pace."""
+"""The one game loop: it asks for each move, has it stored, and tells it at a pace to follow."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import NamedTuple, Protocol
 
-from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Asked, Dealt, Event, Move, Settled
-from sys_tui.engine.players import is_bot_file
-from sys_tui.engine.record import NEW_GAME, Script, ScriptedGame
+from sys_tui.engine.players import Player, is_bot_file
+from sys_tui.engine.record import ScriptedGame
 from sys_tui.engine.view import View
-from sys_tui.store.saved_game import Note, SavedGame
-from sys_tui.table.autosave import Autosave
+from sys_tui.store.saved_game import Note, NoteCode, SavedGame
+from sys_tui.table.game_bots import GameBots
 from sys_tui.table.idle_queue import give_way, right_of_way, wait_until_idle
 from sys_tui.table.pace import dwell
-from sys_tui.table.setup import Setup
 from sys_tui.table.turn_clock import TurnClock
 
-if TYPE_CHECKING:
-    from sys_tui.ai.bot_process import BotProcess
-
-STAND_IN = "sharp"
-MAX_PAUSES = 20
-"""Each adds lines to everyone's log, and to the saved game."""
 LONGEST_SILENCE = 0.25
 """At `instant`, bots' moves are stored and shown together, unless they take longer than this."""
-_OPEN_CARDS = Note(1, "The cards are face up, so this game is not rated.", marks="open")
 
 
 class Audience(Protocol):
@@ -38,17 +29,37 @@ class Audience(Protocol):
     def hear(self) -> None: ...
 
 
+class Orders(NamedTuple):
+    """What its table has decided. People are given by their seats."""
+
+    players: tuple[Player, ...]
+    resigned: frozenset[int] = frozenset()
+    cut_off: frozenset[int] = frozenset()
+    paused: bool = False
+    held: bool = False
+    ended: bool = False
+
+
+class Keeper:
+    """What a game tells its table. The lesson has none, and uses this one, which does nothing."""
+
+    async def store_game(self) -> None:
+        """Nothing is shown until this returns."""
+
+    def note_made(self) -> None: ...
+
+    def round_settled(self, number: int, result: Settled) -> None: ...
+
+    async def game_over(self) -> None: ...
+
+    def game_failed(self) -> None: ...
+
+
 class LiveGame:
-    def __init__(
-        self, setup: Setup, autosave: Autosave | None = None, script: Script = NEW_GAME
-    ) -> None:
-        self.setup = setup
-        self.autosave = autosave
-        self.speed = setup.speed
-        self.notes: tuple[Note, ...] = (_OPEN_CARDS,) * setup.open_cards
-        self.ended = False
-        """The opener has cut the game short, so bots play every seat."""
-        self.people = frozenset(setup.people)
+    def __init__(self, saved: SavedGame, speed: str, keeper: Keeper | None = None) -> None:
+        self.speed, self.notes, self.open_cards = speed, saved.notes, saved.open_cards
+        self.orders = Orders(saved.players)
+        self.people = frozenset(saved.people)
         """The seats that a person controls. A bot plays for one who has resigned."""
         self.awaited: int | None = None
         """The person whose decision the game is waiting for."""
@@ -57,66 +68,90 @@ class LiveGame:
         self.dwelling = 0.0
         self.finished = False
         self.failure: Exception | None = None
+        self.unsaved = ""
         self.clock: TurnClock | None = None
-        self.on_settled: Callable[[Settled], None] = lambda _: None
 
-        names = [player.name for player in setup.players]
-        self._game = ScriptedGame(names, setup.rules, script, setup.seed)
-        self._bots: dict[int, Bot] = {}
-        self._own_bots: dict[int, BotProcess] = {}
+        self._saved, self._keeper = saved, keeper or Keeper()
+        self._names = tuple(player.name for player in saved.players)
+        self._game = ScriptedGame(self._names, saved.rules, saved.script, saved.seed)
+        self._bots = GameBots(saved.seed)
         self._seats: list[Audience] = []
         self._answer: asyncio.Future[Move | None] | None = None
-        self._hurried = asyncio.Event()
-        self._going = asyncio.Event()
+        self._hurried, self._going = asyncio.Event(), asyncio.Event()
         self._going.set()
         self._task: asyncio.Task[None] | None = None
 
-    @classmethod
-    def resume(cls, setup: Setup, autosave: Autosave, saved: SavedGame) -> Self:
-        game = cls(setup, autosave, saved.script)
-        game.notes, game.told = saved.notes, len(game._game.view(None).events)
-        game.people -= {note.resigned for note in saved.notes}
-        marks = [note.marks for note in saved.notes]
-        if "ended" in marks:
-            game.ended, game.speed = True, "instant"
-        elif saved.room and marks.count("paused") > marks.count("going") and not game._game.over:
-            game._going.clear()
-        autosave.counted = game._game.over
-        return game
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.orders.players
+
+    @property
+    def paused(self) -> bool:
+        return not self._going.is_set()
+
+    @property
+    def has_all_moves(self) -> bool:
+        """The last of them may not have been shown yet."""
+        return self._game.over
+
+    @property
+    def present(self) -> set[int]:
+        """The seats that someone is at."""
+        return {number for seat in self._seats for number in seat.numbers}
+
+    @property
+    def only_bots_left(self) -> bool:
+        public = self.view(None)
+        return not public.winners and self.people.isdisjoint(public.seats_in)
+
+    def view(self, number: int | None) -> View:
+        """Open cards are for people: a visitor's bot sees only its own."""
+        is_program = number is not None and self.players[number].is_program
+        seen_from = self._game.face_up if self.open_cards and not is_program else self._game.view
+        seen = seen_from(number)
+        return View(number, self._names, seen.rules, seen.events[: self.told])
+
+    def as_saved(self) -> SavedGame:
+        """With every hidden card, so it is for the store alone until the game is over."""
+        return replace(
+            self._saved, players=self.players, script=self._game.script, notes=self.notes
+        )
+
+    def finished_game(self) -> SavedGame:
+        if not self.finished:
+            raise ValueError("the cards stay hidden until the game is over")
+        return self.as_saved()
+
+    def tell_all_so_far(self) -> None:
+        """For a game that is resumed."""
+        self.told = len(self._game.view(None).events)
 
     def use_clock(self, seconds: float) -> None:
         """From now on, nobody can hold up the game. 0 sets no limit for people who are here."""
         self.clock = TurnClock(seconds, lambda: self.answer(None))
 
-    def resign(self, number: int) -> None:
-        self.people -= {number}
-        name = self.setup.players[number].name
-        self._note_and_store(f"{name} has given up, so a bot plays that seat.", resigned=number)
-        if self.awaited == number:
-            self.answer(None)
+    def start(self) -> None:
+        self._task = asyncio.create_task(self._run(), name="table")
 
-    def end(self, name: str) -> None:
-        """The result counts, or ending a game would be a way out of losing it."""
-        self.ended = True
-        self.note(f"{name} ends the game, so bots play it out.", marks="ended")
-        self._going.set()
-        self.skip_to_end()
-        self.answer(None)
-
-    def start(self, on_end: Callable[[], None] = lambda: None) -> None:
-        if self.autosave:
-            self.autosave.on_change = self._note_saving
-        self._task = asyncio.create_task(self._run(on_end), name="table")
-
-    def close(self, forfeit: bool = False) -> None:
+    def close(self) -> None:
         if self._task:
             self._task.cancel()
-        self._close_own_bots()
+        self._bots.close()
         self.awaited = None
         self._notify()
-        self.clock, self.on_settled = None, lambda _: None  # they refer back to this game
-        if self.autosave:
-            self.autosave.close(forfeit)
+        self.clock, self._keeper = None, Keeper()  # they refer back to this game
+
+    def obey(self, orders: Orders) -> None:
+        if orders == self.orders:
+            return
+        self.orders, self._names = orders, tuple(player.name for player in orders.players)
+        self.people -= orders.resigned
+        (self._going.clear if orders.paused or orders.held else self._going.set)()
+        if orders.ended or (orders.resigned and not self.people):
+            self.skip_to_end()
+        if self.awaited is not None and not self._asks(self.awaited):
+            self.answer(None)
+        self._notify()
 
     def join(self, seat: Audience) -> None:
         self._seats.append(seat)
@@ -128,52 +163,12 @@ class LiveGame:
             self._rest_if_deserted()
             self._notify()
 
-    def view(self, number: int | None) -> View:
-        """Open cards are for people: a visitor's bot sees only its own."""
-        is_program = number is not None and self.setup.players[number].is_program
-        is_open = self.setup.open_cards and not is_program
-        seen_from = self._game.face_up if is_open else self._game.view
-        return seen_from(number).until(self.told)
-
-    def finished_game(self) -> SavedGame:
-        if not self.finished:
-            raise ValueError("the cards stay hidden until the game is over")
-        return self._as_saved()
-
-    @property
-    def present(self) -> set[int]:
-        """The seats that someone is at."""
-        return {number for seat in self._seats for number in seat.numbers}
-
-    @property
-    def resigned(self) -> frozenset[int]:
-        return frozenset(note.resigned for note in self.notes if note.resigned is not None)
-
-    @property
-    def only_bots_left(self) -> bool:
-        public = self.view(None)
-        return not public.winners and self.people.isdisjoint(public.seats_in)
-
     def answer(self, move: Move | None) -> None:
         """None leaves the move to a bot."""
         if self._answer and not self._answer.done():
             self.awaited = None
             self._answer.set_result(move)
             self._notify()
-
-    @property
-    def paused(self) -> bool:
-        return not self._going.is_set()
-
-    def pause(self, name: str) -> None:
-        if sum(note.marks == "paused" for note in self.notes) >= MAX_PAUSES:
-            raise ValueError(f"a game can be paused at most {MAX_PAUSES} times")
-        self._going.clear()
-        self._note_and_store(f"{name} pauses the game.", marks="paused")
-
-    def go_on(self, name: str) -> None:
-        self._going.set()
-        self._note_and_store(f"{name} ends the pause.", marks="going")
 
     def skip_to_end(self) -> None:
         self.speed = "instant"
@@ -183,21 +178,24 @@ class LiveGame:
         if self._all_hurrying():
             self._hurried.set()
 
-    def note(self, text: str, **meaning: Any) -> None:
-        """Add a line to everyone's log. `meaning` is the rest of a Note."""
-        self.notes += (Note(max(1, self.told), text, **meaning),)
+    def note(self, code: NoteCode, seat: int | None = None, detail: str = "") -> None:
+        after = max(1, self.told)
+        if code in ("resigned", "ended"):  # a move that is made, and not yet shown, was their own
+            events = self._game.view(None).events
+            after += len(events) > after and isinstance(events[after - 1], Asked)
+        note = Note(after, code, seat, detail)
+        if note not in self.notes[-1:]:
+            self.notes += (note,)
+            self._keeper.note_made()
+            self._notify()
+
+    def report_saving(self, problem: str) -> None:
+        old, self.unsaved = self.unsaved, problem
+        if problem != old and not self.finished:
+            self.note("unsaved" if problem else "saved", detail=problem)
         self._notify()
 
-    def _note_and_store(self, text: str, **meaning: Any) -> None:
-        self.note(text, **meaning)
-        if self.autosave:
-            self.autosave.keep_notes(self.notes)
-
-    def _note_saving(self) -> None:
-        problem = self.autosave and self.autosave.problem
-        self.note(f"This game is not being saved: {problem}." if problem else "Saving works again.")
-
-    async def _run(self, on_end: Callable[[], None]) -> None:
+    async def _run(self) -> None:
         try:
             after_person, told_at = False, monotonic()
             while True:
@@ -205,7 +203,7 @@ class LiveGame:
                 overdue = after_person or monotonic() - told_at > LONGEST_SILENCE
                 if overdue or turn is None or self._asks(turn) or self.speed != "instant":
                     with right_of_way() if after_person else nullcontext():
-                        await self._save()
+                        await self._keeper.store_game()
                     await self._tell_events()
                     told_at = monotonic()
                 if turn is None:
@@ -214,53 +212,32 @@ class LiveGame:
                 if overdue and not after_person and self.speed == "instant":
                     self._notify()
                 self._game.play(await self._decide(turn))
-            if self.autosave:
-                await self.autosave.graded()
-            await wait_until_idle()  # the results are the dearest screen to build
-            self.finished = True
+            await self._keeper.game_over()
         except Exception as error:
             self.failure = error
-        self._close_own_bots()
+            self._keeper.game_failed()
+        self.finished = not self.failure
+        self._bots.close()
         self._notify()
-        on_end()
 
     def _asks(self, number: int) -> bool:
-        return number in self.people and not self.ended
+        return number in self.people and not self.orders.ended
 
     async def _decide(self, number: int) -> Move:
         if self._asks(number):
             if move := await self._ask_person(number):
                 return move
             if self._asks(number):  # or a bot has just taken over
-                name = self.setup.players[number].name
-                self.note(f"Time ran out, so a bot moves for {name}.", stand_in=True)
+                self.note("cut_off" if number in self.orders.cut_off else "timed_out", number)
         await give_way()
-        view = self._game.view(number)
-        bot, move = self.setup.players[number].bot or "", None
-        if is_bot_file(bot) and not self.ended:
-            move = await self._ask_own_bot(number, bot, view)
-        return move or await asyncio.to_thread(self._think, number, view)
-
-    async def _ask_own_bot(self, number: int, bot: str, view: View) -> Move | None:
-        from sys_tui.ai.bot_process import BotFault, BotProcess
-
-        try:
-            process = self._own_bots.setdefault(number, BotProcess(bot))
-            return await asyncio.to_thread(process.decide, view)
-        except BotFault as fault:
-            await self._save()
+        view, bot = self._game.view(number), self.players[number].bot
+        if bot and is_bot_file(bot) and not self.orders.ended:
+            if isinstance(answer := await self._bots.ask_file(number, bot, view), Move):
+                return answer
+            await self._keeper.store_game()
             await self._tell_events()  # so that the note falls in its place
-            self.note(f"{view.names[number]} loses this move to the clock: {fault}.", stand_in=True)
-            return None
-
-    def _think(self, number: int, view: View) -> Move:
-        """Runs on a thread. Bots are made here too, since the best are slow to import."""
-        bots = self._bots
-        if number not in bots:
-            level, seed = self.setup.players[number].bot or STAND_IN, self.setup.seed
-            level = STAND_IN if is_bot_file(level) else level
-            bots[number] = make_bot(level, None if seed is None else seed + number + 1)
-        return bots[number].decide(view)
+            self.note("bot_failed", number, answer)
+        return await self._bots.decide(number, bot, view)
 
     async def _ask_person(self, number: int) -> Move | None:
         self._stop_hurrying()
@@ -270,31 +247,16 @@ class LiveGame:
         self._notify()
         return await self._answer
 
-    def _close_own_bots(self) -> None:
-        while self._own_bots:
-            self._own_bots.popitem()[1].close()
-
     def _rest_if_deserted(self) -> None:
-        """The table may wait a long time, and a new bot can start from any view."""
         if not self._seats:
-            self._bots = {}
-
-    async def _save(self) -> None:
-        if self.autosave:
-            await self.autosave.keep(self._as_saved(), self._game.over)
-
-    def _as_saved(self) -> SavedGame:
-        setup, script = self.setup, self._game.script
-        return SavedGame(
-            setup.players, setup.rules, script, setup.speed, setup.seed, setup.rated, self.notes
-        )
+            self._bots.rest()
 
     async def _tell_events(self) -> None:
         for event in self._game.view(None).events[self.told :]:
             await self._going.wait()
             self.told += 1
             if isinstance(event, Settled):
-                self.on_settled(event)
+                self._keeper.round_settled(self.view(None).round, event)
             if isinstance(event, Dealt | Settled):
                 self._stop_hurrying()
             await self._linger(event)

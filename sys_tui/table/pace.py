@@ -1,8 +1,7 @@
 """How long the table dwells on each event, so that the eye can follow."""
 
 from sys_tui.engine import events
-
-SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+from sys_tui.table.machine.options import SPEEDS
 
 _SECONDS: dict[type[events.Event], float] = {
     events.Dealt: 0.7,

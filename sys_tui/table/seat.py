@@ -50,7 +50,7 @@ class Seat:
         early = in_company and (self._early or early_choice.may_choose_early(view))
         return Frame(
             view,
-            game.setup.players,
+            game.players,
             seconds=game.dwelling,
             decision=game.told if asked and viewer == game.awaited else None,
             handover=game.awaited if asked and viewer != game.awaited else None,
@@ -58,13 +58,14 @@ class Seat:
             finished=game.finished,
             deadline=game.clock.deadline if game.clock else None,
             away=game.people - game.present,
-            resigned=game.resigned,
+            resigned=game.orders.resigned,
             notes=game.notes,
-            unsaved=game.autosave.problem if game.autosave else "",
+            unsaved=game.unsaved,
             paused=game.paused,
+            held_for=game.orders.cut_off if game.orders.held else frozenset(),
             early=game.told if early else None,
             chosen=self._early[0] if self._early else None,
-            open_cards=game.setup.open_cards,
+            open_cards=game.open_cards,
         )
 
     def submit(self, move: Move, decision: int) -> None:
@@ -83,6 +84,11 @@ class Seat:
         """As if the clock had run out."""
         if decision and (frame := self.frame()) and decision == frame.decision:
             self._game.answer(None)
+
+    def consult_coach(self) -> None:
+        """That decision then says nothing of their skill."""
+        if (seat := self._viewer()) is not None:
+            self._game.note("coached", seat)
 
     def take_back(self) -> None:
         self._drop_early_choice()
@@ -145,7 +151,7 @@ class Seat:
         """Whose cards are shown. At a shared keyboard: nobody's, until they take it."""
         if len(self.numbers) <= 1:
             return next(iter(self.numbers), None)
-        if self._game.setup.open_cards:
+        if self._game.open_cards:
             return self._game.awaited if self._game.awaited in self.numbers else None
         public = self._game.view(None)
         still_in = [number for number in self.numbers if number in public.order]

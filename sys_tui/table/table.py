@@ -1,213 +1,185 @@
-"""A table outlives its games: people gather at it, play, and may play again."""
+"""Runs one table: it holds the state, puts each command through `step`, and does what follows."""
 
+import asyncio
+import secrets
+import time
 from collections.abc import Callable
-from dataclasses import astuple, replace
-from time import monotonic
-from typing import Any
+from dataclasses import replace
 
 from sys_tui.engine.events import Settled
-from sys_tui.engine.players import Player, is_bot_file
-from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import Rules
 from sys_tui.store.database_thread import DatabaseThread
-from sys_tui.store.evening import Evening
+from sys_tui.store.ladder import LADDER
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.autosave import Autosave
 from sys_tui.table.chat import new_chat
-from sys_tui.table.live_game import LiveGame
-from sys_tui.table.policy import OWN_MACHINE, Policy
-from sys_tui.table.scoring import following_bots, for_next_game, with_call, with_game
-from sys_tui.table.setup import DEFAULT_SEATS, Setup, fill_seats
+from sys_tui.table.idle_queue import wait_until_idle
+from sys_tui.table.live_game import Keeper, LiveGame, Orders
+from sys_tui.table.machine.bots import seat_bots
+from sys_tui.table.machine.draft import Command
+from sys_tui.table.machine.games import Counted, GameOver, RoundSettled
+from sys_tui.table.machine.lifetime import Tick, next_tick
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.state import TableState, Who
+from sys_tui.table.machine.step import allowed, step, with_players
+from sys_tui.table.policy import Policy
 
 
-class Table:
-    """People are told apart by account. Those who share this machine's keyboard all have None."""
+def new_table(options: Options, players: tuple[Player, ...] = ()) -> TableState:
+    return with_players(TableState(secrets.token_hex(12), options), players)
 
+
+def ladder_table(rung: int, speed: str, climber: Player) -> TableState:
+    """In a room, the climber has yet to come to it."""
+    options = Options(Rules.preset(LADDER[rung].preset), speed)
+    players = seat_bots(climber, LADDER[rung].opponents)
+    return replace(new_table(options, players[bool(climber.account) :]), rung=rung)
+
+
+class Table(Keeper):
     def __init__(
         self,
-        setup: Setup,
+        state: TableState,
         database: DatabaseThread,
-        policy: Policy = OWN_MACHINE,
-        name: str = "",
-        code: str | None = None,
-        on_game_over: Callable[["Table"], None] = lambda _: None,
+        policy: Policy,
+        on_change: Callable[["Table"], None],
     ) -> None:
-        self.name = name
-        self.code = code
-        """The invitation; None for a public table."""
-        self.setup = setup
-        """Who will play the next game, and how."""
+        self._state = state
         self.game: LiveGame | None = None
-        self.ready: set[str | None] = set()
-        """The accounts that have asked for a rematch."""
-        self.evening = Evening()
-        self.calls: dict[Player, int] = {}
-        """Which seat each onlooker says will pay this round."""
-        self.watchers: tuple[str, ...] = ()
+        """The latest, running or not."""
         self.chat = new_chat()
-        self.last_attended = monotonic()
-        self._opener: str | None = None
-        """An account. Until seats are moved, the opener is the first person."""
-        self._last_autosave: Autosave | None = None
-        self._database, self._policy, self._on_game_over = database, policy, on_game_over
+        self._policy, self._on_change = policy, on_change
+        self._allowed: dict[Who, frozenset[type[Command]]] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._writing: asyncio.Future[None] | None = None
+        self._saver = Autosave(database, policy)
+        self._saver.on_problem = self._tell_of_problem
+        self._saver.on_counted = lambda number, verdict: self.do(None, Counted(number, verdict))
 
     @property
-    def running(self) -> bool:
-        return self.game is not None and not self.game.finished
+    def state(self) -> TableState:
+        return self._state
 
     @property
-    def keeps_seats(self) -> bool:
-        """For people who are away: through a game, and through a match."""
-        return self.running or bool(self.evening.games_left)
+    def problem(self) -> str:
+        """Why it is not being saved; empty while it is."""
+        return self._saver.problem
 
     @property
-    def people(self) -> list[Player]:
-        return [player for player in self.setup.players if not player.bot]
+    def is_saved(self) -> bool:
+        return not self._saver.is_behind
 
-    @property
-    def has_company(self) -> bool:
-        """Whether it has people on more than one link."""
-        return len(self.setup.accounts) + len(self.watchers) > 1
+    def allowed(self, who: Who) -> frozenset[type[Command]]:
+        if who not in self._allowed:  # it is asked at every event of a game
+            self._allowed[who] = allowed(self._state, who)
+        return self._allowed[who]
 
-    @property
-    def opener(self) -> Player:
-        """A visitor's bot cannot start a game, so it gives way to the first person."""
-        people = sorted(self.people, key=lambda p: (p.is_program, p.account != self._opener))
-        return people[0] if people else self.setup.opener
+    def do(self, who: Who, command: Command) -> None:
+        old = self._state
+        self._state, effects = step(old, who, command, time.time())
+        if self._state != old:
+            self._allowed = {}
+            for effect in effects:
+                if isinstance(effect, SavedGame):
+                    self._take_game(effect).start()
+                elif self.game:
+                    self.game.note(effect.code, effect.seat)
+            if self.game:
+                self.game.obey(self._orders())
+            self._writing = self._save()
+            self._on_change(self)
+        self._set_timer()
 
-    def opened_by(self, account: str | None) -> bool:
-        return bool(self.setup.players) and self.opener.account == account
+    async def stored(self) -> None:
+        """Nobody is to be shown a change that a crash could still undo."""
+        if self._writing:
+            await self._saver.wait_for(self._writing)
 
-    def seats(self, account: str | None) -> bool:
-        return account in self.setup.accounts
+    def resume(self, saved: SavedGame | None) -> None:
+        if saved:
+            game = self._take_game(saved)
+            game.tell_all_so_far()
+            game.finished = not self._state.running
+            self._saver.graded_up_to = self._state.dealt * game.has_all_moves
+            game.obey(self._orders())
+            if self._state.running:
+                # The game may have been stored further than it had been shown.
+                for number, result in enumerate(game.view(None).results, 1):
+                    self.round_settled(number, result)
+                game.start()
+        self._set_timer()
 
-    def seat_numbers(self, account: str | None) -> tuple[int, ...]:
-        """What this account plays in the table's game. With no seat, it watches."""
-        if self.game is None:
-            return ()
-        players = self.game.setup.players
-        return tuple(seat for seat in sorted(self.game.people) if players[seat].account == account)
-
-    def add(self, person: Player) -> None:
-        """A person comes before the bots, and if need be takes the seat of one."""
-        if len(self.people) == MAX_PLAYERS:
-            raise ValueError(f"{self.name} is full")
-        players = list(self.setup.players)
-        players.insert(max(self.setup.people, default=-1) + 1, person)
-        if len(players) > MAX_PLAYERS:
-            players.remove(next(player for player in reversed(players) if player.bot))
-        self._seat(players)
-
-    def rename(self, account: str, name: str) -> None:
-        players = self.setup.players
-        self._seat([replace(p, name=name) if p.account == account else p for p in players])
-
-    def remove(self, account: str | None) -> None:
-        if self.game and self.running:
-            for number in self.seat_numbers(account):
-                self.game.resign(number)
-        self._seat([player for player in self.setup.players if player.account != account])
-        self.ready.discard(account)
-
-    def arrange(self, setup: Setup) -> None:
-        if self._policy.in_room and any(is_bot_file(player.bot) for player in setup.players):
-            raise ValueError("a room runs no files")
-        if self._policy.in_room and {p for p in setup.players if not p.bot} != set(self.people):
-            raise ValueError("in a room, people take and leave their own seats")
-        if setup.match != self.setup.match and self.evening.games_left:
-            raise ValueError("a match is under way: end it first")
-        if setup.clock is not None and not self._policy.in_room:
-            raise ValueError("only a table in a card room has a clock")
-        self._opener, self.setup = self.opener.account, setup
-        self._keep_roster()
-
-    def start(self) -> None:
-        if len(self.setup.players) < MIN_PLAYERS:
-            self.setup = replace(self.setup, players=fill_seats(self.people, DEFAULT_SEATS))
-        evening = for_next_game(self.evening, self.setup.match)
-        self.evening = following_bots(evening, self.setup.players)
-        self._run(LiveGame(self.setup, self._autosave(None)))
-        self.setup = self.setup.next_game()
-
-    def resume(self, saved: SavedGame) -> None:
-        """The table takes the game's players, rules and coach, and keeps its own speed."""
-        place, self.evening = saved.room or {}, saved.evening or Evening()
-        setup = Setup(
-            saved.players,
-            saved.rules,
-            self.setup.speed,
-            saved.seed,
-            coach=not (saved.rated or saved.open_cards),
-            match=self.evening.length,
-            clock=place.get("clock"),
-            open_cards=saved.open_cards,
-        )
-        gone = {note.resigned for note in saved.notes}
-        staying = [player for seat, player in enumerate(saved.players) if seat not in gone]
-        players = tuple([Player(*each) for each in place.get("roster", ())] or staying)
-        self.setup = replace(setup, players=players, seed=self.setup.seed)
-        self._opener = place.get("opener")
-        self._run(LiveGame.resume(setup, self._autosave(saved.id), saved))
-
-    def end_match(self) -> None:
-        """A game that is running becomes its last."""
-        self._keep(replace(self.evening, length=self.evening.played + self.running))
-        if self._last_autosave and not self.running:
-            self._last_autosave.end_match()
-        self.ready = set()
-
-    def put_game_away(self) -> None:
-        """One that is running stays saved."""
+    def stop(self) -> None:
+        """It stays in the store as it is, for whoever takes it up next."""
+        if self._timer:
+            self._timer.cancel()
         if self.game:
             self.game.close()
-        self.game, self.ready = None, set()
+        if not (self._state.in_room or self._state.closed):
+            self._save(hold=False)
+        self._saver.on_problem, self._saver.on_counted = lambda: None, lambda *_: None
+        self._on_change = lambda _: None
 
-    def _seat(self, players: list[Player]) -> None:
-        """A bot gives up its name to a person."""
-        taken = {player.name.casefold() for player in players if not player.bot}
-        for seat, player in enumerate(players):
-            if player.bot and player.name.casefold() in taken:
-                players[seat] = fill_seats(players, len(players) + 1, player.bot)[-1]
-        self.setup = replace(self.setup, players=tuple(players))
-        self._keep_roster()
+    async def store_game(self) -> None:
+        if writing := self._save():
+            await self._saver.wait_for(writing)
 
-    def _keep_roster(self) -> None:
-        """Between a match's games, the saved one no longer says who sits here."""
-        between_games = self.evening.games_left and not self.running
-        if between_games and self._policy.in_room and self._last_autosave and self.people:
-            roster = [astuple(player) for player in self.setup.players]
-            self._last_autosave.keep_table(self._place() | {"roster": roster})
+    def note_made(self) -> None:
+        self._save()
 
-    def _place(self) -> dict[str, Any]:
-        clock, opener = self.setup.clock, self._opener
-        return {"name": self.name, "code": self.code, "clock": clock, "opener": opener}
+    def round_settled(self, number: int, result: Settled) -> None:
+        self.do(None, RoundSettled(number, result))
 
-    def _autosave(self, game_id: int | None) -> Autosave:
-        room = self._place() if self._policy.in_room else None
-        autosave = self._last_autosave = Autosave(self._database, self._policy, game_id, room)
-        autosave.evening = self.evening
-        return autosave
+    async def game_over(self) -> None:
+        await self._saver.graded()
+        await wait_until_idle()  # the results are the dearest screen to build
+        assert self.game
+        self.game.finished = True
+        self.do(None, GameOver(self.game.finished_game().played_out().open_view()))
 
-    def _run(self, game: LiveGame) -> None:
-        self.put_game_away()
-        self.game, self.calls = game, {}
-        game.on_settled = self._score_calls
+    def game_failed(self) -> None:
+        self._on_change(self)
+
+    def _take_game(self, saved: SavedGame) -> LiveGame:
+        if self.game:
+            self.game.close()
+        options = self._state.options
+        game = self.game = LiveGame(saved, options.speed, self)
+        game.unsaved = self.problem
         if self._policy.in_room:
-            own = self.setup.clock
-            game.use_clock(self._policy.seconds_for(len(self.people)) if own is None else own)
-        game.start(on_end=self._score_game)
+            own = options.clock
+            game.use_clock(self._policy.seconds_for(len(saved.people)) if own is None else own)
+        return game
 
-    def _score_calls(self, result: Settled) -> None:
-        calls, self.calls = self.calls, {}
-        for caller, seat in calls.items():
-            self._keep(with_call(self.evening, caller, seat in result.paid))
+    def _orders(self) -> Orders:
+        deal = self._state.deal
+        assert deal
+        return Orders(
+            tuple(sitter.player for sitter in self._state.dealt_in),
+            frozenset(map(deal.seats.index, deal.resigned)),
+            frozenset(map(deal.seats.index, deal.cut_off)),
+            deal.paused,
+            deal.held,
+            deal.ended,
+        )
 
-    def _score_game(self) -> None:
-        if self.game and self.game.finished:
-            self.evening = with_game(self.evening, self.game.finished_game())
-        self._on_game_over(self)
+    def _save(self, hold: bool = True) -> asyncio.Future[None] | None:
+        """On one's own machine, a table has nothing to lose until it has dealt."""
+        state, game = self._state, self.game
+        if not (state.in_room or game):
+            return None
+        saved, over = (game.as_saved(), game.has_all_moves) if game else (None, False)
+        return self._saver.keep(state, saved, over, hold and not state.in_room)
 
-    def _keep(self, evening: Evening) -> None:
-        self.evening = evening
-        if self.game and self.game.autosave and self.running:
-            self.game.autosave.evening = evening
-            self.game.autosave.keep_notes(self.game.notes)
+    def _tell_of_problem(self) -> None:
+        if self.game:
+            self.game.report_saving(self.problem)
+        self._on_change(self)
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self._state.closed and (at := next_tick(self._state)):
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(max(0.001, at - time.time()), self.do, None, Tick())

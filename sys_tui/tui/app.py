@@ -1,10 +1,10 @@
 """The one App: on one's own machine or in a room, it keeps a screen for each open page."""
 
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import Any, cast
 
 from textual import events
@@ -51,7 +51,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._restacking = False
         self._held: Sending | None = None
         self._last_notice, self._last_toast = 0, ("", 0.0)
-        self._last_arrival = monotonic()
+        self._last_arrival = time.time()
         self.state = State((), preferences=presenter.state().preferences)
         self._adopt(self.state.preferences)
 
@@ -192,6 +192,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         )
 
     async def _show_state(self) -> None:
+        await self._presenter.stored()
         state = self._presenter.state()
         if not state.pages:
             self.state = state

@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler
 
 from sys_tui.doors.admission import Admission
 from sys_tui.doors.limits import Limits
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.room import Room
@@ -149,7 +149,7 @@ class WebServer:
         venue = CardRoom(self._room, caller, Destination(verb, table) if table else Destination())
         pumps = [asyncio.create_task(pump) for pump in (link.send_all(), link.receive_all())]
         try:
-            return (await visit(venue, caller.address, link, query, limits.linger_seconds)).words
+            return (await visit(venue, caller.address, link, query)).words
         finally:
             for pump in pumps:
                 pump.cancel()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sys_tui.doors.visit import Parting, attend
 from sys_tui.plain.console import LinkConsole
 from sys_tui.plain.face import PlainFace
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.pages import State
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.terminal.abilities import Abilities
@@ -24,10 +24,10 @@ class PageConsole(LinkConsole):
 
 
 async def visit(
-    venue: CardRoom, address: str, link: SocketLink, modes: Mapping[str, str], lingers_for: float
+    venue: CardRoom, address: str, link: SocketLink, modes: Mapping[str, str]
 ) -> Parting:
     def show_controls(state: State) -> None:
-        table = venue.table
+        table = venue.table and venue.table.state
         place = {
             "table": table.code or table.name if table else "",
             "watching": bool(table and not table.seats(venue.account)),
@@ -43,8 +43,6 @@ async def visit(
                 await PlainFace(presenter, console, one_game=False).run()
         else:
             await _show_screens(presenter, link, "touch" in modes)
-        if link.dropped.is_set() and not presenter.session.ended:
-            venue.lingers_for = lingers_for
 
     venue.session.by_touch = "touch" in modes
     return await attend(venue, address, show)

@@ -1,27 +1,33 @@
 """The evening's standings, chart and awards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, cycle, pairwise
 
 from sys_tui.engine.card_names import a_rank
 from sys_tui.engine.cards import parse_card
-from sys_tui.store.evening import Evening, Moment, Score
+from sys_tui.table.machine.awards import Moment
+from sys_tui.table.machine.evening import Evening, Score
 from sys_tui.words.narration import Line, count, listing
+from sys_tui.words.results import rating_moved
+
+Names = Mapping[int, str]
+"""By the sitter's id."""
 
 
-def ranked(evening: Evening) -> list[tuple[int, str, Score]]:
-    """Each place, key and score, from the leader down."""
-    scores = sorted(evening.scores.items(), key=lambda each: (-each[1].total, each[1].name))
-    return [(1 + sum(s.total > own.total for _, s in scores), key, own) for key, own in scores]
+def ranked(evening: Evening, names: Names) -> list[tuple[int, int, Score]]:
+    """The place, id and score of each who has played, from the leader down."""
+    played = [each for each in evening.scores.items() if each[1].games]
+    played.sort(key=lambda each: (-each[1].total, names[each[0]]))
+    return [(1 + sum(s.total > own.total for _, s in played), key, own) for key, own in played]
 
 
 def progress(evening: Evening, games: int) -> str:
     return f"game {games} of {evening.length}" if evening.length else f"game {games}"
 
 
-def match_winners(evening: Evening) -> str:
-    names = [score.name for place, _, score in ranked(evening) if place == 1]
-    return f"{listing(names)} {'wins' if len(names) == 1 else 'share'} the match!"
+def match_winners(evening: Evening, names: Names) -> str:
+    best = [names[key] for place, key, _ in ranked(evening, names) if place == 1]
+    return f"{listing(best)} {'wins' if len(best) == 1 else 'share'} the match!"
 
 
 def bar(evening: Evening, score: Score, width: int) -> str:
@@ -35,27 +41,30 @@ def calls_of(score: Score) -> str:
     return f"{score.right_calls} of {score.calls}" if score.calls else ""
 
 
-def awards(evening: Evening) -> Iterator[Line]:
+def awards(evening: Evening, names: Names) -> Iterator[Line]:
     for award, moment in sorted(evening.moments.items()):
-        yield Line(_award(award, moment))
-    best = max(evening.scores.values(), key=lambda s: (s.right_calls, -s.calls), default=None)
-    if best and best.right_calls:
-        yield Line(f"Best caller: {best.name} was right {calls_of(best)} times.")
+        yield Line(_award(award, moment, [names[key] for key in moment.sitters]))
+    scores = evening.scores
+    best = max(scores, key=lambda key: (scores[key].right_calls, -scores[key].calls), default=None)
+    if best is not None and scores[best].right_calls:
+        yield Line(f"Best caller: {names[best]} was right {calls_of(scores[best])} times.")
 
 
-def score_in_words(evening: Evening) -> Iterator[str]:
-    scores = [score for *_, score in ranked(evening)]
-    each = ", ".join(f"{score.name} {score.total}" for score in scores)
+def score_in_words(evening: Evening, names: Names) -> Iterator[str]:
+    standings = ranked(evening, names)
+    each = ", ".join(f"{names[key]} {score.total}" for _, key, score in standings)
     yield f"Score after {progress(evening, evening.played)}: {each}."
-    if callers := [f"{score.name} {calls_of(score)}" for score in scores if score.calls]:
+    if callers := [f"{names[key]} {calls_of(s)}" for key, s in evening.scores.items() if s.calls]:
         yield f"Right calls: {', '.join(callers)}."
     if evening.is_over:
-        yield from (line.text for line in awards(evening))
-        yield f"Match over. {match_winners(evening)}"
+        if moved := [f"{names[k]} {rating_moved(s.rating)}" for _, k, s in standings if s.rating]:
+            yield f"Ratings over the match: {', '.join(moved)}."
+        yield from (line.text for line in awards(evening, names))
+        yield f"Match over. {match_winners(evening, names)}"
 
 
-def _award(award: str, moment: Moment) -> str:
-    (game, round_number), names = moment.when, moment.names
+def _award(award: str, moment: Moment, names: list[str]) -> str:
+    game, round_number = moment.when
     cards, when = (
         [a_rank(parse_card(code)) for code in moment.cards],
         f"in game {game}, round {round_number}",

@@ -10,6 +10,7 @@ from sys_tui.engine.ranks import Rank
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
+from sys_tui.words.phrases import notes_in_words
 from sys_tui.words.powers import when_drawn, when_met, when_received
 
 Tone = Literal["heading", "plain", "own", "rule", "good", "bad"]
@@ -48,7 +49,8 @@ def narrate(
     """The lines for the view's events, from the one numbered `start` on."""
     for told in range(start + 1, len(view.events) + 1):
         yield from Narrator(view.until(told), card_name).latest()
-        yield from (Line(note.text, "own") for note in notes if note.after == told)
+        due = [note for note in notes if note.after == told]
+        yield from (Line(text, "own") for text in notes_in_words(due, view.names))
 
 
 class Narrator:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sys_tui.ai.bots import LEVELS, REGULARS
 from sys_tui.engine.rules import OPTIONS, spell
-from sys_tui.table import setup
+from sys_tui.table.machine import options
 
 
 class Choice(NamedTuple):
@@ -79,19 +79,34 @@ CLOCKS: Choices = {
     "room": Choice("The room's", "The time for a turn that the room's owner has set."),
     **{
         name: Choice(f"{seconds} seconds", "After that, a bot makes the move.")
-        for name, seconds in setup.CLOCKS.items()
+        for name, seconds in options.CLOCKS.items()
         if seconds
     },
     "off": Choice("None", "The table waits as long as it takes, for anyone who is here."),
 }
 COACH: Choices = {
-    "off": Choice("Off", "No coach for anyone, so the game is rated."),
+    "off": Choice("Off", "No coach for anyone, so a game between members is rated."),
     "on": Choice("On", "Everyone may ask the coach, so the game is not rated."),
 }
 CARDS: Choices = {
     "hidden": Choice("Hidden", "Each player sees only their own card."),
     "open": Choice("Face up", "Everyone sees every hand, to teach the game. It is not rated."),
 }
+HOUSE_RULES: Choices = {"house": Choice("House rules", "Your own mix of the options.")}
+
+
+def setting(option: str, value: str) -> tuple[str, Choices]:
+    """What one of a table's options is called, and its choices, of which `value` is one."""
+    if option == "preset":
+        return "Rules", {**HOUSE_RULES, **PRESETS} if value in HOUSE_RULES else PRESETS
+    if option == "match":
+        return "Match", match_lengths(int(value) if value.isdigit() else 0)
+    if option in RULES:
+        return OPTIONS[option].label, RULES[option]
+    choices = {"coach": COACH, "speed": SPEEDS, "clock": CLOCKS, "cards": CARDS}
+    return option.capitalize(), choices[option]
+
+
 BOTS: Choices = {
     **{level: Choice(f"Bot: {level}", meaning) for level, meaning in LEVELS.items()},
     **{name: Choice(f"Regular: {name.capitalize()}", about) for name, about in REGULARS.items()},

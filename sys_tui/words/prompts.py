@@ -11,11 +11,14 @@ from sys_tui.words.narration import Line, Narrator, count, listing
 MOVE_WAITS = "That move waits until you are asked. Type undo to take it back."
 MOVE_TAKEN_BACK = "The move is taken back."
 MOVE_DROPPED = "Things have changed, so your early choice is dropped."
+RATING_AT_STAKE = "This game is rated: if a bot makes most of your moves, you come last."
 
 
 def prompt_for(frame: Frame) -> Line:
     view = frame.view
     narrator = Narrator(view)
+    if frame.held_for:
+        return Line(waiting_after_restart(frame), "heading")
     if frame.paused:
         return Line("The game is paused.", "heading")
     if frame.decision is not None:
@@ -37,6 +40,11 @@ def prompt_for(frame: Frame) -> Line:
     told = [line for line in narrator.latest() if line.tone != "rule"]
     tone = "plain" if told[0].tone == "heading" else told[0].tone
     return Line(" ".join(line.text for line in told), tone)
+
+
+def waiting_after_restart(frame: Frame) -> str:
+    names = listing(frame.view.names[seat] for seat in sorted(frame.held_for))
+    return f"The room has restarted. Waiting for {names} to come back."
 
 
 def your_turn(frame: Frame) -> str:

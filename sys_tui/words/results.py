@@ -1,12 +1,14 @@
 """How a game ended: who won, and each seat's figures."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
-from sys_tui.words.narration import Narrator, count, ordinal
+from sys_tui.store.saved_game import Claim
+from sys_tui.table.frame import Frame
+from sys_tui.words.narration import Narrator, count, listing, ordinal
 
 _BARS = " ▁▂▃▄▅▆▇"
 _MOST_BARS = 20
@@ -69,6 +71,18 @@ def standings_in_words(view: View) -> list[str]:
             each = (f"{view.names[seat]} {of(view, seat)}" for _, seat in ranking(view))
             lines.append(f"{heading}: {', '.join(each)}.")
     return lines
+
+
+def claims_in_words(frame: Frame, claims: Sequence[Claim]) -> Iterator[str]:
+    """Whose results did not count as they fell."""
+    if set(claims) == {"void"} and sum(not player.bot for player in frame.players) > 1:
+        yield "This game counts for nobody, as bots played most of it."
+        return
+    seats = list(zip(frame.players, claims, strict=True))
+    if last := [player.name for player, claim in seats if claim == "forfeit"]:
+        yield f"A bot made most moves for {listing(last)}, so that counts as last place."
+    if excused := [player.name for player, claim in seats if claim == "void" and not player.bot]:
+        yield f"This game does not count for {listing(excused)}, as a bot played on for them."
 
 
 def rating_moved(change: tuple[float, float] | None) -> str:

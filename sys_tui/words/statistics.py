@@ -3,14 +3,21 @@
 from collections.abc import Iterator
 
 from sys_tui.ai.bots import REGULARS
+from sys_tui.engine.card_names import with_article
 from sys_tui.engine.players import bot_label
 from sys_tui.store.db.summaries import Record, Stats
 from sys_tui.store.ladder import LADDER
-from sys_tui.store.skill import Habit
+from sys_tui.store.skill import FORGETTING, Habit
 from sys_tui.words.narration import Line, ordinal
 
 WIDTH = 36
 _HABITS_NAMED = 4
+_SITUATIONS = {
+    "first": "when you play first",
+    "middle": "before the dealer's turn",
+    "dealer": "as dealer",
+    "swapped": "after a swap",
+}
 
 
 def stats_lines(stats: Stats) -> list[Line]:
@@ -66,8 +73,17 @@ def named_habits(stats: Stats) -> list[tuple[str, Habit]]:
     return [each for each in stats.habits.items() if each[1].times > 1][:_HABITS_NAMED]
 
 
+def habit_name(code: str) -> str:
+    """As it follows the word "you"."""
+    if code == FORGETTING:
+        return "forget the cards that have gone under the deck"
+    move, rank, situation = code.split("/")
+    verb = "stand on" if move == "stand" else move
+    return f"{verb} {with_article(rank)} too often {_SITUATIONS[situation]}"
+
+
 def habit_in_words(name: str, habit: Habit) -> str:
-    return f"You {name}: {habit.times} times, for {habit.cost:.1f} rounds lost."
+    return f"You {habit_name(name)}: {habit.times} times, for {habit.cost:.1f} rounds lost."
 
 
 def rival_records(stats: Stats) -> list[tuple[str, Record]]:

@@ -19,7 +19,7 @@ from sys_tui.store.db.store import Store
 from sys_tui.words.coaching import reasons, review_in_words
 from sys_tui.words.voices import VOICES
 from tests.presenter.test_evening import play
-from tests.rig.backstage import next_setup, wait_for_grades
+from tests.rig.backstage import options_at, wait_for_grades
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.pilot import driving
 from tests.rig.terminal import GAME
@@ -110,7 +110,7 @@ async def test_a_room_shows_the_day_s_table_on_screens_and_in_lines(home):
 
 async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
     async with at_home(quick=False) as ann:
-        own = next_setup(ann.table)
+        own = options_at(ann.table)
         await ann.send("ladder")
         assert [row.aside for row in ann.page.rows] == ["next", *["later"] * 10, ""]
         with pytest.raises(ValueError, match="First climb table 1"):
@@ -127,7 +127,7 @@ async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
         assert ann.page.title == "Sunday at Vera's, classic"
         await ann.finish_game()
         ann.send("back")
-        assert next_setup(ann.table) == own
+        assert options_at(ann.table) == own
         await ann.send("rivals")
         assert ann.page.lines[1].text.startswith("Mabel: you ")
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from sys_tui.table.awards import moments_in
 
 from sys_tui import Rules
 from sys_tui.engine.cards import parse_card
@@ -13,8 +14,7 @@ from sys_tui.engine.events import Dealt, Settled, Showdown, Swapped, Verdict
 from sys_tui.engine.view import View
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.store.db.store import Store
-from sys_tui.table.awards import moments_in
-from sys_tui.table.pace import SPEEDS
+from sys_tui.table.machine.options import SPEEDS
 from sys_tui.words.evening import awards, bar, match_winners
 from tests.rig.backstage import evening_with, finished_match, match_is_over, saved_games, score_on
 from tests.rig.person import at_home, setup_of, until

@@ -7,12 +7,12 @@ import pytest
 
 from sys_tui.plain.console import LinkConsole
 from sys_tui.plain.face import PlainFace
+from sys_tui.presenter.at_table.game import Playing, Seated
 from sys_tui.presenter.commands import command, declared_on
-from sys_tui.presenter.game import Playing, Seated
 from sys_tui.presenter.pages import ResultsPage, SetupPage
 from sys_tui.store.db.store import Store
 from sys_tui.words import results
-from tests.rig.backstage import finished_game, next_setup
+from tests.rig.backstage import finished_game, options_at
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.pilot import driving
 from tests.room.stage import FakeLink, staged
@@ -157,10 +157,10 @@ async def test_an_opener_cannot_unseat_or_invent_a_person(home, order):
     async with staged(home) as stage:
         ann, _ = stage.gather("Ann", "Bob")
         ann.send("add_bot")
-        before = next_setup(ann.table)
+        before = options_at(ann.table)
         with pytest.raises(ValueError, match=r"own seats|from 2 to 20"):
             ann.send(*order)
-        assert next_setup(ann.table) == before
+        assert options_at(ann.table) == before
 
 
 async def test_plain_players_hear_of_each_change_to_the_rules(home):

@@ -6,11 +6,11 @@ from statistics import fmean
 from sys_tui import Game, make_bot
 from sys_tui.engine.events import Asked, GameOver
 from sys_tui.engine.players import Player
-from sys_tui.table.pace import SPEEDS, dwell
+from sys_tui.table.machine.options import SPEEDS, dwell
 from sys_tui.words.prompts import last_round
 from sys_tui.words.remarks import remark
 from tests.presenter.test_evening import play
-from tests.rig.backstage import calls_at, next_setup
+from tests.rig.backstage import calls_at, options_at
 from tests.rig.person import at_home, setup_of, until
 from tests.room.stage import stand_until
 
@@ -99,7 +99,7 @@ async def test_saved_rules_can_be_loaded_at_setup(tmp_path):
     (tmp_path / "ours.toml").write_text("king = block")
     async with at_home(quick=False) as ann:
         ann.send("load_rules", str(tmp_path / "ours.toml"))
-        assert next_setup(ann.table).rules.king == "block"
+        assert options_at(ann.table).rules.king == "block"
 
 
 async def test_those_who_are_out_at_one_keyboard_call_in_turn_while_others_play():

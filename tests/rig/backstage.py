@@ -4,22 +4,31 @@ A table, from `person.table` or `table_named`, is only ever compared or passed t
 """
 
 import sqlite3
+import time
 from contextlib import closing, contextmanager
+from unittest.mock import patch
+from uuid import uuid4
 
 from sys_tui.engine.cards import stacked_deck
 from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.room import seating
+from sys_tui.store.db import tables
 from sys_tui.store.db.store import Store
-from sys_tui.store.evening import Evening, Score
-from sys_tui.store.saved_game import StoreError
+from sys_tui.store.saved_game import SavedGame, StoreError
+from sys_tui.table import snapshots
 from sys_tui.table.live_game import LiveGame
+from sys_tui.table.machine.evening import Evening, Score
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.lifetime import Tick
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
+from sys_tui.words.phrases import notes_in_words
 
 PARTS_OF_A_GAME = Seat | LiveGame
 
 
 def table_names(room):
-    return [table.name for table in room.tables]
+    return [table.state.name for table in room.tables]
 
 
 def table_named(room, name):
@@ -27,35 +36,36 @@ def table_named(room, name):
 
 
 def pass_time(room, seconds):
-    """For the tables that nobody sits at. Turn clocks stand still."""
-    for table in room.tables:
-        table.last_attended -= seconds
+    """For the tables alone. Turn clocks stand still."""
+    with patch("time.time", return_value=time.time() + seconds):
+        for table in room.tables:
+            table.do(None, Tick())
     room.sweep()
 
 
-def next_setup(table):
-    return table.setup
+def options_at(table):
+    return table.state.options
 
 
 def seated(table):
-    return [player.name for player in next_setup(table).players]
+    return [player.name for player in table.state.seated]
 
 
 def people_at(table):
-    return [player.name for player in next_setup(table).players if not player.bot]
+    return [player.name for player in table.state.people]
 
 
 def calls_at(table):
     """By the caller's name: the seat that they say will pay."""
-    return {caller.name: seat for caller, seat in table.calls.items()}
+    return {table.state.names[caller]: seat for caller, (_, seat) in table.state.deal.calls.items()}
 
 
-def game_setup(table):
-    return table.game.setup
+def game_as_dealt(table):
+    return table.game.as_saved()
 
 
 def is_running(table):
-    return table.running
+    return table.state.running
 
 
 def awaited(table):
@@ -86,16 +96,16 @@ def finished_game(table):
 
 
 async def wait_for_grades(table):
-    await table.game.autosave._grading
+    await table._saver._grading
 
 
 def deal(room, table):
     """For an opener who is on a link."""
-    room.start(table)
+    table.do(table.state.opener.account, Start())
 
 
 def move_to_lobby(room, visitor):
-    room.move(visitor, None)
+    seating.move(room, visitor, None)
 
 
 def answer(table, move):
@@ -113,8 +123,9 @@ def stack_the_deck(monkeypatch, top, dealer):
 
 @contextmanager
 def seats_with_no_presenter(setup):
-    with closing(LiveGame(setup)) as game:
-        seats = [Seat(game, (number,), lambda: None) for number in setup.people]
+    saved = SavedGame(setup.players, setup.options.rules, Script(), setup.options.seed)
+    with closing(LiveGame(saved, setup.options.speed)) as game:
+        seats = [Seat(game, (number,), lambda: None) for number in saved.people]
         game.start()
         yield seats
 
@@ -130,12 +141,12 @@ def crash_when_restoring(monkeypatch):
 
 
 def notes_in(frame):
-    return [note.text for note in frame.notes]
+    return notes_in_words(frame.notes, frame.view.names)
 
 
 def score_on(results):
     """By name: `total`, `points`, `calls` and `right_calls`."""
-    scores = {score.name: score for score in results.evening.scores.values()}
+    scores = {results.names[key]: score for key, score in results.evening.scores.items()}
     assert len(scores) == len(results.evening.scores), "someone has two rows"
     return scores
 
@@ -146,9 +157,9 @@ def match_is_over(results):
 
 def finished_match(**points):
     """From each name's points, game by game."""
-    scores = {name: Score(name, sum(each), each) for name, each in points.items()}
+    scores = {n: Score(sum(each), each, games=len(each)) for n, each in enumerate(points.values())}
     games = max(map(len, points.values()))
-    return Evening(games, "id", games, scores), list(scores.values())
+    return Evening(games, "id", games, scores), dict(enumerate(points))
 
 
 def evening_with(moments):
@@ -158,33 +169,35 @@ def evening_with(moments):
 def saved_games(home, room=False):
     """How many games and matches could be taken up now."""
     with closing(Store(home)) as store:
-        return len(store.unfinished(room=room))
+        return len(tables.waiting(store, room)) + room * len(tables.keepers(store))
 
 
 def hold_saved_game(store):
     """As a copy of the program does when it resumes the latest local game."""
-    return store.claim(store.unfinished(room=False)[0].id)
+    return snapshots.read(store, tables.waiting(store, False)[0], hold=True).game
 
 
 async def game_as_stored(person):
     """Their first, at home."""
-    return await person.venue.database.ask(lambda store: store.claim(1))
+    return await person.venue.database.ask(hold_saved_game)
 
 
 def add_finished(store, game):
-    store.finish(game)
+    return store.finish(uuid4().hex, 1, game)
 
 
 def rows_in_play(home):
     """By whether it is a room's: a running game's moves and holder, read with no Store."""
     with closing(sqlite3.connect(home / "games.sqlite")) as database:
-        query = "SELECT room IS NOT NULL, moves, holder FROM games WHERE state = 'playing'"
+        query = """SELECT in_room, moves, holder FROM games JOIN tables ON table_id = tables.id
+            WHERE games.state = 'playing'"""
         return {bool(in_room): rest for in_room, *rest in database.execute(query)}
 
 
 def make_saved_games_ancient(home):
     with closing(sqlite3.connect(home / "games.sqlite")) as database, database:
         database.execute("UPDATE games SET at = 1")
+        database.execute("UPDATE tables SET at = 1")
 
 
 @contextmanager
@@ -196,6 +209,6 @@ def full_disk(monkeypatch):
             raise StoreError("the disk is full")
         return working(store, write=False)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "transaction", transaction)
+    with monkeypatch.context() as for_now:
+        for_now.setattr(Store, "transaction", transaction)
         yield

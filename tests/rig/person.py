@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager, closing
 from sys_tui import Rules
 from sys_tui.ai.bots import LEVELS
 from sys_tui.engine.players import Player
-from sys_tui.presenter.own_machine import OwnMachine
+from sys_tui.presenter.at_home.own_machine import OwnMachine
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.folders import data_folder
 from sys_tui.store.settings import load_settings
-from sys_tui.table.setup import Setup, fill_seats
+from sys_tui.table.machine.bots import fill_seats
+from sys_tui.table.machine.options import Options
+from sys_tui.table.setup import Setup
 
 
 async def until(done, explain=lambda: ""):
@@ -26,7 +28,7 @@ async def until(done, explain=lambda: ""):
 
 def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
     players = fill_seats([Player(name) for name in people or ["Ann"]], seats, "casual")
-    return Setup(players, Rules(**rules), speed, seed)
+    return Setup(players, Options(Rules(**rules), speed, seed))
 
 
 class Person:

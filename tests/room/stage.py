@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 import pyte
 
 from sys_tui import Move
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.door import admit

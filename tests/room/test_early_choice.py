@@ -7,6 +7,7 @@ import pytest
 from sys_tui import Move, Rules
 from sys_tui.engine.players import Player
 from sys_tui.table import early_choice
+from sys_tui.table.machine.options import Options
 from sys_tui.table.setup import Setup
 from tests.rig.backstage import (
     answer,
@@ -22,7 +23,7 @@ from tests.room.test_evening import start_with_link
 @pytest.fixture
 async def seats(monkeypatch):
     """Ann is asked first. Bob holds a 9, and Cal a king."""
-    setup = Setup(tuple(map(Player, ["Ann", "Bob", "Cal", "Dot"])), Rules(), "instant")
+    setup = Setup(tuple(map(Player, ["Ann", "Bob", "Cal", "Dot"])), Options(Rules(), "instant"))
     stack_the_deck(monkeypatch, "3S 9S KS 5S", dealer=3)
     with seats_with_no_presenter(setup) as seats:
         await until(lambda: (frame := seats[0].frame()) and frame.decision)

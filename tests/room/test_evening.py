@@ -10,10 +10,10 @@ from sys_tui.presenter.pages import ResultsPage
 from tests.rig.backstage import (
     awaited,
     deal,
-    game_setup,
+    game_as_dealt,
     is_running,
     match_is_over,
-    next_setup,
+    options_at,
     people_at,
     score_on,
     seated,
@@ -107,7 +107,7 @@ async def test_playing_again_after_the_others_have_left_asks_first(stage):
 
 async def test_tables_open_with_the_room_s_rules(home):
     async with staged(home, rules=Rules.preset("cuckoo")) as stage:
-        assert game_setup(stage.enter("Ann", "play").table).rules == Rules.preset("cuckoo")
+        assert game_as_dealt(stage.enter("Ann", "play").table).rules == Rules.preset("cuckoo")
 
 
 async def test_a_table_s_own_clock_and_a_seat_given_up_outlast_a_restart(home):
@@ -123,7 +123,7 @@ async def test_a_table_s_own_clock_and_a_seat_given_up_outlast_a_restart(home):
         bob.send("for_good")
     async with staged(home) as stage:
         table = table_named(stage.room, "den")
-        assert (next_setup(table).clock, people_at(table)) == (120, ["Ann"])
+        assert (options_at(table).clock, people_at(table)) == (120, ["Ann"])
 
 
 async def start_with_link(stage, **how):

@@ -9,7 +9,7 @@ from tests.rig.backstage import (
     deal,
     finished_game,
     match_is_over,
-    next_setup,
+    options_at,
     people_at,
     seated,
     table_named,
@@ -111,7 +111,7 @@ async def test_house_rules_are_kept_with_a_key_and_are_never_a_file(home, tmp_pa
         (ann,) = stage.gather("Ann")
         ann.send("load_rules")
         ann.send("choose", ann.page.rows[0].key)
-        assert next_setup(ann.table).rules == Rules.preset("cornish")
+        assert options_at(ann.table).rules == Rules.preset("cornish")
 
 
 async def test_a_reaction_appears_at_the_speaker_s_seat(stage):

@@ -5,8 +5,8 @@ import pytest
 from tests.rig.backstage import (
     awaited,
     finished_game,
-    game_setup,
-    next_setup,
+    game_as_dealt,
+    options_at,
     present,
     table_named,
     table_names,
@@ -66,7 +66,7 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
     async with visiting(stage, "Ann", "table", "den", size=size) as ann:
         stage.gather("Bob")
         table = table_named(stage.room, "den")
-        assert (next_setup(table).rated, next_setup(table).allows_coach) == (True, False)
+        assert (options_at(table).rated, options_at(table).allows_coach) == (True, False)
         await ann.see("Coach")
         await ann.click("Off")
         await ann.click("Everyone may")
@@ -77,7 +77,7 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
         await ann.see("Your turn")
         await ann.press("h")
         await ann.see("Your chance of paying")
-        assert not game_setup(table).rated
+        assert not game_as_dealt(table).rated
 
 
 async def test_the_lobby_offers_the_lesson(stage):

@@ -8,7 +8,7 @@ import weakref
 
 import pytest
 
-from sys_tui.presenter.lobby import FindingTables
+from sys_tui.presenter.in_room.lobby import FindingTables
 from sys_tui.terminal.driver import LEAVE, MAX_SIZE
 from tests.rig.backstage import (
     awaited,

@@ -6,14 +6,14 @@ import pytest
 
 from sys_tui.room import config
 from sys_tui.table.analysis import review_seat
-from sys_tui.table.pace import SPEEDS
+from sys_tui.table.machine.options import SPEEDS
 from sys_tui.table.turn_clock import TurnClock
 from tests.rig.backstage import (
     awaited,
     clock_is_ticking,
     crash_when_restoring,
     finished_game,
-    game_setup,
+    game_as_dealt,
     is_running,
     notes_in,
     pass_time,
@@ -65,13 +65,13 @@ async def test_the_next_person_takes_over_from_the_opener(stage):
 async def test_a_rematch_starts_when_all_have_asked(stage):
     ann, bob = stage.gather("Ann", "Bob")
     ann.send("start")
-    table, first = ann.table, game_setup(ann.table)
+    table, first = ann.table, game_as_dealt(ann.table)
     await asyncio.gather(ann.finish_game(), bob.finish_game())
     ann.send("again")
     assert not is_running(table)
     bob.send("again")
     assert is_running(table)
-    assert game_setup(table).players == first.players
+    assert game_as_dealt(table).players == first.players
 
 
 async def test_running_play_again_returns_to_the_same_game(stage):

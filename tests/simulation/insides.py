@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sys_tui.ai import bots, review
 from sys_tui.engine.events import Move
 from sys_tui.engine.rules import options_of, spell
-from sys_tui.presenter.own_machine import OwnMachine
+from sys_tui.presenter.at_home.own_machine import OwnMachine
 from sys_tui.room import config
 from sys_tui.store.db.games import to_game
 from sys_tui.store.settings import load_settings

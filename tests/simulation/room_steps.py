@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from sys_tui.presenter.card_room import CardRoom
+from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.room import owner
 from sys_tui.room.caller import BROWSER_KEY, Caller, Destination
 from sys_tui.room.config import RoomConfig

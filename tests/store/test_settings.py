@@ -12,7 +12,7 @@ from sys_tui.store.keys import DEFAULT_KEYS
 from sys_tui.store.rebinding import NAMED_KEYS, rebound_keys
 from sys_tui.store.settings import SPEED_NAMES, THEME_NAMES, Settings, load_settings, remember
 from sys_tui.store.text_files import FileProblem
-from sys_tui.table.pace import SPEEDS
+from sys_tui.table.machine.options import SPEEDS
 from sys_tui.terminal.decoder import Decoder, Key
 from sys_tui.words.options import PREFERENCES
 

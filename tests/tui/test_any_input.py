@@ -13,7 +13,7 @@ from itertools import count
 import pytest
 
 from sys_tui.ai.bots import LEVELS
-from sys_tui.presenter.own_machine import OwnMachine
+from sys_tui.presenter.at_home.own_machine import OwnMachine
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.settings import load_settings

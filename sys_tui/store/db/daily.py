@@ -21,17 +21,16 @@ class Day(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Answers:
     account: str
-    name: str
     day: date
     marks: str
     today: date
 
     def __call__(self, store: Store) -> None:
         """Store them. One that is stored stays, whatever another copy of the program sends."""
-        row = self.account, self.day.isoformat(), self.name, self.marks, self.day == self.today
+        row = self.account, self.day.isoformat(), self.marks, self.day == self.today
         with store.transaction() as db:
             db.execute(
-                """INSERT INTO daily (account, day, name, marks, on_the_day) VALUES (?, ?, ?, ?, ?)
+                """INSERT INTO daily (account, day, marks, on_the_day) VALUES (?, ?, ?, ?)
                 ON CONFLICT (account, day) DO UPDATE
                 SET marks = marks || substr(excluded.marks, length(marks) + 1),
                     on_the_day = on_the_day OR excluded.on_the_day""",
@@ -46,9 +45,10 @@ def read_day(store: Store, answers: Answers) -> Day:
         query = "SELECT day, marks, on_the_day FROM daily WHERE account = ?"
         own = db.execute(query, (answers.account,)).fetchall()
         best = db.execute(
-            """SELECT name, length(replace(marks, '0', '')) AS score FROM daily
+            """SELECT members.name, length(replace(marks, '0', '')) AS score
+            FROM daily JOIN members USING (account)
             WHERE day = ? AND length(marks) = ? AND account LIKE 'room:%'
-            ORDER BY score DESC, name LIMIT ?""",
+            ORDER BY score DESC, members.name LIMIT ?""",
             (day, PUZZLES, _LISTED),
         ).fetchall()
     marks = next((row["marks"] for row in own if row["day"] == day), "")

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from sys_tui.store.db.games import LARGEST_INTEGER, SUMMARY_COLUMNS, to_summary
+from sys_tui.store.db.names import Names
 from sys_tui.store.db.summaries import GameSummary
 
 EVERYONE = "*"
@@ -42,7 +43,8 @@ def page(db: sqlite3.Connection, account: str, offset: int, limit: int) -> list[
         WHERE account = ? AND number <= ? ORDER BY number DESC LIMIT ?""",
         (account, newest, min(max(limit, 0), newest)),
     )
-    return [to_summary(row) for row in rows]
+    names = Names(db)
+    return [to_summary(row, names) for row in rows]
 
 
 def whole_games(db: sqlite3.Connection, first: int, last: int) -> list[sqlite3.Row]:

@@ -1,13 +1,11 @@
 """The card room's members, their keys, and the addresses that are banned."""
 
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sys_tui.engine.rules import Value
-from sys_tui.store.db.faults import decoding
+from sys_tui.store.db.rows import from_json, to_json
 from sys_tui.store.db.store import Store
-from sys_tui.store.db.summaries import is_guest
 
 
 @dataclass(slots=True)
@@ -26,11 +24,11 @@ class Member:
     former_keys: list[str] = field(default_factory=list)
     """These now enter as another member, and can switch back to this one."""
     forgotten: bool = False
-    """They had nothing to keep, and their last key has gone to another member."""
+    """A guest who has gone; or they had nothing to keep, and their last key is another's."""
 
     @property
     def is_worth_keeping(self) -> bool:
-        return self.banned or not (self.forgotten or is_guest(self.account))
+        return self.banned or not self.forgotten
 
 
 class Belongings(NamedTuple):
@@ -39,8 +37,8 @@ class Belongings(NamedTuple):
 
 
 def load_members(store: Store) -> list[Member]:
-    with store.transaction(write=False) as db, decoding():
-        return [Member(**json.loads(row[0])) for row in db.execute("SELECT details FROM members")]
+    with store.transaction(write=False) as db:
+        return [from_json(row[0], Member) for row in db.execute("SELECT details FROM members")]
 
 
 def belongings(store: Store, account: str) -> Belongings:
@@ -53,6 +51,5 @@ def save_member(store: Store, member: Member) -> None:
     with store.transaction() as db:
         db.execute("DELETE FROM members WHERE account = ?", (member.account,))
         if member.is_worth_keeping:
-            row = member.account, json.dumps(asdict(member))
-            db.execute("INSERT INTO members (account, details) VALUES (?, ?)", row)
-            store.rename(member.account, member.name)
+            row = member.account, member.name, to_json(member)
+            db.execute("INSERT INTO members (account, name, details) VALUES (?, ?, ?)", row)

@@ -1,6 +1,6 @@
 """Which stores are alive.
 
-A store that holds games locks a file named after its token, and writes the token in their rows.
+A store that holds tables locks a file named after its token, and writes the token in their rows.
 The system drops the lock however the process ends, so no hold outlives its holder.
 """
 

@@ -1,6 +1,9 @@
 """The tables, as the steps that build them. A released step never changes: add another."""
 
-Migration = tuple[str, ...]
+from collections.abc import Callable
+from sqlite3 import Connection
+
+Migration = tuple[str | Callable[[Connection], None], ...]
 
 APPLICATION_ID = int.from_bytes(b"SYNb")
 """Marks the file as ours, so that another program's database is never written to."""
@@ -63,5 +66,68 @@ _VERSION_3: Migration = (
     "CREATE INDEX daily_by_day ON daily (day)",
 )
 
-MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2, _VERSION_3)
+
+def _fill_version_4(db: Connection) -> None:
+    from sys_tui.store.db.to_version_4 import fill  # here, as it runs only once
+
+    fill(db)
+
+
+_VERSION_4: Migration = (
+    """CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        in_room INTEGER NOT NULL,
+        holder TEXT,  -- the copy of the program that has a local table open
+        keeper TEXT,  -- the member for whom an unattended table waits, out of memory
+        expires REAL,  -- and until when
+        at REAL NOT NULL,
+        state TEXT NOT NULL
+    )""",
+    "CREATE INDEX tables_kept ON tables (keeper) WHERE keeper IS NOT NULL",
+    "CREATE TABLE closed_tables (address TEXT NOT NULL UNIQUE)",
+    # SQLite drops no column before 3.35, so these three are built anew.
+    """CREATE TABLE new_games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        state TEXT NOT NULL CHECK (state IN ('playing', 'finished', 'abandoned')),
+        table_id TEXT,
+        number INTEGER,  -- among that table's games
+        match_id TEXT,
+        rung INTEGER,
+        at REAL NOT NULL,
+        players TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rounds INTEGER NOT NULL,
+        places TEXT NOT NULL,
+        rated INTEGER NOT NULL,
+        seed TEXT,
+        verdict TEXT,
+        notes TEXT NOT NULL,
+        dealer INTEGER,
+        moves TEXT NOT NULL,
+        decks TEXT NOT NULL,
+        UNIQUE (table_id, number)
+    )""",
+    """CREATE TABLE new_members (
+        account TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        details TEXT NOT NULL
+    )""",
+    """CREATE TABLE new_daily (
+        account TEXT NOT NULL,
+        day TEXT NOT NULL,
+        marks TEXT NOT NULL,
+        on_the_day INTEGER NOT NULL,
+        PRIMARY KEY (account, day)
+    ) WITHOUT ROWID""",
+    "INSERT INTO new_daily SELECT account, day, marks, on_the_day FROM daily",
+    _fill_version_4,
+    *(
+        statement
+        for name in ("games", "members", "daily")
+        for statement in (f"DROP TABLE {name}", f"ALTER TABLE new_{name} RENAME TO {name}")
+    ),
+    "CREATE INDEX daily_by_day ON daily (day)",
+)
+
+MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)
 """The schema's version is how many of these have run."""

@@ -6,32 +6,23 @@ from typing import NamedTuple
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import Rules
-from sys_tui.store.evening import Evening
 from sys_tui.store.skill import Habit, Skill
 
 FIRST_RATING = 1000.0
 TREND_LENGTH = 60
 
 
-def is_guest(account: str) -> bool:
-    return account.startswith("guest:")
-
-
 @dataclass(frozen=True, slots=True)
 class GameSummary:
     id: int
     at: float
-    """When it finished or was last saved, in seconds since the epoch."""
+    """When it finished, in seconds since the epoch."""
     players: tuple[Player, ...]
     rules: Rules
     rounds: int
-    """The rounds dealt, including one that is under way."""
     places: tuple[int, ...]
-    """By seat, from 1; empty until the game is over."""
+    """By seat, from 1."""
     rated: bool
-    evening: Evening | None = None
-    passed_over: bool = False
-    """It is unfinished, and its people have begun another."""
 
 
 class Changes(NamedTuple):

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from sys_tui.engine.events import Asked, Drew, Met, Refused, Stood, Swapped
-from sys_tui.engine.players import Player, account_of, bot_label
+from sys_tui.engine.players import Player, account_of, bot_label, is_guest
 from sys_tui.engine.record import ScriptedGame
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
-from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Record, Stats, is_guest
+from sys_tui.store.db.summaries import TREND_LENGTH, Changes, Record, Stats
 from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import Grades, with_slips
 
 _MOST_RECORDS = 100
-_NEWCOMER_GAMES = 5
+_PROBATION = 5
+"""Someone is a newcomer until they have played so many rated games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
     gains = [gain for seat in seats for gain in _gains(outcome.game.view(seat))]
     return replace(
         stats,
-        name=_name(player),
-        is_bot=bool(player.level),
+        name=name_of(player),
         games=stats.games + 1,
         wins=stats.wins + (place == 1),
         fair_wins=stats.fair_wins + len(seats) / len(players),
@@ -56,7 +56,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
 
 def with_runs(stats: Stats, opponents: Sequence[Stats], gained: bool) -> tuple[Stats, list[int]]:
     """And its run against each opponent. Keys are free to make, so newcomers also count as one."""
-    new = [o for o in opponents if o.games < _NEWCOMER_GAMES and not o.account.startswith("bot:")]
+    new = [o for o in opponents if len(o.trend) < _PROBATION and not o.account.startswith("bot:")]
     if new:
         stats = replace(stats, gains_off_newcomers=(stats.gains_off_newcomers + 1) * gained)
     runs = [stats.records[each.account].run for each in opponents]
@@ -82,7 +82,7 @@ def with_grades(stats: Stats, grades: Grades, game_id: int) -> Stats:
     )
 
 
-def _name(player: Player) -> str:
+def name_of(player: Player) -> str:
     return bot_label(player.bot) if player.bot else player.name
 
 
@@ -103,7 +103,7 @@ def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
             _, ahead, behind, run = records.pop(account, Record(""))
             won, lost = place < their_place, place > their_place
             run = max(run, 0) + 1 if won else min(run, 0) - 1 if lost else run
-            records[account] = Record(_name(player), ahead + won, behind + lost, run)
+            records[account] = Record(name_of(player), ahead + won, behind + lost, run)
     return dict(list(records.items())[-_MOST_RECORDS:])
 
 

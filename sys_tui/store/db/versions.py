@@ -36,5 +36,8 @@ def migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[Mig
             back_up(path, path.with_name(f"{path.name}.v{version}.backup"))
         for migration in migrations[version:]:
             for statement in migration:
-                connection.execute(statement)
+                if callable(statement):
+                    statement(connection)
+                else:
+                    connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {latest}")

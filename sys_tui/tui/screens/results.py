@@ -27,11 +27,8 @@ class ResultsScreen(PageScreen[ResultsPage]):
     HAS_CHAT = True
 
     def can_show(self, page: object) -> bool:
-        return (
-            isinstance(page, ResultsPage)
-            and page.frame is self.page.frame
-            and page.evening is self.page.evening
-        )
+        """Only the line on who is waiting is redrawn."""
+        return isinstance(page, ResultsPage) and _standings(page) == _standings(self.page)
 
     def compose(self) -> ComposeResult:
         page = self.page
@@ -41,12 +38,12 @@ class ResultsScreen(PageScreen[ResultsPage]):
             last = f"{Narrator(view).does(view.winners, 'won', 'won')} the last."
             detail = f"Match over after {count(evening.played, 'game')}. {last}"
             detail = detail if len(detail) <= self.app.size.width else f"Match over. {last}"
-            banner = Banner(match_winners(evening), detail, "KS KH KD")
+            banner = Banner(match_winners(evening, page.names), detail, "KS KH KD")
             yield banner.set_class(bool(self.chat), "-squeezed", update=False)
             rows = partial(_match_rows, page)
             self._standings = Standings("Standings", rows, lines_taken + 7).add_class("-final")
             yield self._standings
-            yield TextPanel("Awards", awards(evening), id="awards")
+            yield TextPanel("Awards", awards(evening, page.names), id="awards")
         else:
             cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
             yield Banner(*headline(view), cards)
@@ -54,6 +51,8 @@ class ResultsScreen(PageScreen[ResultsPage]):
             self._standings = Standings(title, lambda _: _game_rows(page), lines_taken)
             yield self._standings
         self.draw(None)
+        if page.remarks:
+            yield Static(toned(Line(" ".join(page.remarks), "heading")), id="remarks")
         if frame.unsaved:
             yield Static(
                 toned(Line(f"This game was not saved: {frame.unsaved}.", "bad")), id="unsaved"
@@ -66,25 +65,32 @@ class ResultsScreen(PageScreen[ResultsPage]):
         self._standings.border_subtitle = Content(self.page.waiting)
 
 
+def _standings(page: ResultsPage) -> object:
+    names = [page.names[key] for key in page.evening.scores]
+    return page.frame.view, page.frame.unsaved, page.evening, names, page.ratings, page.remarks
+
+
 def _game_rows(page: ResultsPage) -> Iterator[Row]:
     view, scores = page.frame.view, dict(page.evening.scores)
     yield ["", "Player", "Score", "Rating", "Calls", *(each.heading for each in FIGURES)], "rule"
     for place, seat in ranking(view):
-        player, score = page.frame.players[seat], scores.pop(page.score_keys[seat])
+        player, score = page.frame.players[seat], scores.pop(page.score_keys[seat], None)
+        score = score or page.evening.score_of(page.score_keys[seat])  # it was handed over
         level = player.level or "you" * (seat == view.seat)
         cells = [ordinal(place), f"{player.name} ({level})" if level else player.name]
         gain = f" +{score.points[-1]}" * (page.evening.played > 1 and score.points[-1] > 0)
         cells += [f"{score.total}{gain}", rating_moved(page.ratings[seat]), calls_of(score)]
         tone: Tone = "heading" if place == 1 else "own" if seat == view.seat else "plain"
         yield [*cells, *(figure.of(view, seat) for figure in FIGURES)], tone
-    for score in scores.values():  # they watched, or have left
-        yield ["", score.name, str(score.total), "", calls_of(score), *[""] * len(FIGURES)], "rule"
+    for key, score in scores.items():  # they watched, or have left
+        cells = ["", page.names[key], str(score.total) * bool(score.games), "", calls_of(score)]
+        yield [*cells, *[""] * len(FIGURES)], "rule"
 
 
 def _match_rows(page: ResultsPage, width: int) -> Iterator[Row]:
-    names = max(len("Player"), *(cell_len(score.name) for score in page.evening.scores.values()))
+    names = max(len("Player"), *(cell_len(page.names[key]) for key in page.evening.scores))
     chart_width = min(_WIDEST_CHART, width - names - len("10th    Points  "))
-    seat, ratings = page.frame.view.seat, dict(zip(page.score_keys, page.ratings, strict=True))
+    seat = page.frame.view.seat
     yield (
         [
             "",
@@ -96,16 +102,16 @@ def _match_rows(page: ResultsPage, width: int) -> Iterator[Row]:
         ],
         "rule",
     )
-    for place, key, score in ranked(page.evening):
+    for place, key, score in ranked(page.evening, page.names):
         is_own = seat is not None and key == page.score_keys[seat]
         cells = [
             ordinal(place),
-            score.name,
+            page.names[key],
             str(score.total),
             bar(page.evening, score, chart_width),
         ]
         tone: Tone = "heading" if place == 1 else "own" if is_own else "plain"
-        yield [*cells, rating_moved(ratings.get(key)), calls_of(score)], tone
+        yield [*cells, rating_moved(score.rating), calls_of(score)], tone
 
 
 class Standings(TextPanel):

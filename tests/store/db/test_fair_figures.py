@@ -12,7 +12,7 @@ from sys_tui.engine.players import Player
 from sys_tui.store.db.ratings import Estimate, rate
 from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import Grades, Skill, Slip
-from sys_tui.table.setup import seat_bots
+from sys_tui.table.machine.bots import seat_bots
 from sys_tui.words.statistics import stats_lines
 from tests.engine.strategies import examples
 from tests.store.db.sample_games import ANN, BO, LOSS, WIN, duel, played

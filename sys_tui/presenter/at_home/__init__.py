@@ -1,0 +1,1 @@
+"""What only your own machine has."""

@@ -1,0 +1,260 @@
+"""Playing on one's own machine: one table, no lobby and no clock, with files and saved games."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sys_tui.engine.names import clean_name
+from sys_tui.engine.players import Player, account_of
+from sys_tui.presenter.at_home.friends import Friends, Rooms
+from sys_tui.presenter.at_home.rules_files import RulesFiles
+from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Confirm, Entry
+from sys_tui.presenter.pages import Preferences, SetupPage
+from sys_tui.presenter.session import Session
+from sys_tui.presenter.venue import Venue
+from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.store.saved_game import StoreError
+from sys_tui.store.settings import Settings, remember
+from sys_tui.store.text_files import FileProblem
+from sys_tui.table.chat import Said
+from sys_tui.table.machine.draft import Command
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.lifetime import Close
+from sys_tui.table.machine.state import TableState
+from sys_tui.table.policy import OWN_MACHINE
+from sys_tui.table.saved_tables import SavedTables, Waiting
+from sys_tui.table.setup import Setup
+from sys_tui.table.table import Table, ladder_table, new_table
+from sys_tui.words.evening import progress
+
+_KEPT_PREFERENCES = ("theme", "remarks", "notices")
+_with_saved_game = partial(
+    command,
+    on=(SetupPage,),
+    button=True,
+    when=lambda self: self.waiting and not self.state.running,
+    otherwise="no saved game is waiting",
+)
+
+
+class Renaming(OpenersCommands):
+    @openers_command("rename a seat", "Rename", "n", "name", "NUMBER NAME", on=(SetupPage,))
+    def rename(self, typed: str) -> None:
+        def give(name: str) -> None:
+            self.reseat(seat, replace(self.seated[seat], name=clean_name(name)))
+
+        seat, name = self.seat_named_in(typed or "1")
+        if name:
+            give(name)
+        else:
+            Ask(self.session, f"Who sits in seat {seat + 1}?", give, self.seated[seat].name).open()
+
+
+class OwnMachine(Venue):
+    def __init__(
+        self,
+        setup: Setup,
+        settings: Settings,
+        database: DatabaseThread,
+        *,
+        quick: bool = False,
+        scripted: bool = False,
+        rooms: Rooms | None = None,
+    ) -> None:
+        """`quick` deals at once. A script is dealt in too, unless a saved game is waiting."""
+        super().__init__(Session(OWN_MACHINE))
+        self.database, self.keys = database, settings.keys
+        self.preferences = Preferences(
+            settings.theme, bell="off", notices=settings.notices, remarks=settings.remarks
+        )
+        self._renaming = Renaming(self)
+        friends = [Friends(self, rooms)] if rooms else []
+        self.other_commands = [*friends, RulesFiles(self), self._renaming]
+        self.waiting: Waiting | None = None
+        self._saved = SavedTables(database)
+        self._table = self._run(new_table(setup.options, setup.players))
+        self._put_by: Table | None = None
+        """Their own table, while they are at one of the ladder's."""
+        self._quick, self._scripted = quick, scripted
+        self._problem = ""
+        self._settings_thread = ThreadPoolExecutor(1)
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    @property
+    def player(self) -> Player:
+        return self.me.player
+
+    @property
+    def speed(self) -> str:
+        return self.state.options.speed
+
+    @property
+    def heard(self) -> Sequence[Said]:
+        return self._table.chat
+
+    def say(self, text: str) -> None:
+        """At a shared keyboard, it is taken to come from whoever is being asked."""
+        game = self._table.game
+        name = (
+            game.players[game.awaited].name if game and game.awaited is not None else self.me.name
+        )
+        self._table.chat.append(Said(text, name))
+        self.session.tell(f"<{name}> {text}", on_page=True)
+
+    @property
+    def has_saved_game(self) -> bool:
+        return self.waiting is not None
+
+    def open(self) -> None:
+        if self._quick:
+            self._table.do(None, Start())
+
+    async def look_around(self) -> None:
+        if not self._quick:
+            await self._look_for_saved_games()
+            if self._scripted and not self.waiting:
+                self._table.do(None, Start())
+
+    def close(self) -> None:
+        super().close()
+        for table in filter(None, [self._table, self._put_by]):
+            _put_away(table)
+        self._settings_thread.shutdown()
+
+    def complete(self, page: SetupPage) -> SetupPage:
+        seats = (*page.seats, *map(self.preference_field, _KEPT_PREFERENCES))
+        page = page._replace(seats=seats, problem=page.problem or self._problem)
+        if (evening := self.state.evening).games_left:
+            page = page._replace(waiting_for=f"Next: {progress(evening, evening.played + 1)}.")
+        if self.waiting is None:
+            return page
+        table, rounds, others = self.waiting
+        about = f"{len(table.seated)} seats, round {rounds}"
+        if table.evening.length or not table.running:
+            number = table.evening.played + table.running
+            about = "after " * (not table.running) + progress(table.evening, number)
+        more = f", and {others} more" * bool(others)
+        return page._replace(saved_game=f"A saved game is waiting ({about}){more}.")
+
+    def do(self, command: Command) -> None:
+        super().do(command)
+        if isinstance(command, Start) and self.state.rung is None and not self._scripted:
+            players, options = tuple(each.player for each in self.state.seated), self.state.options
+            self._remember(
+                name=self.me.name, players=players, rules=options.rules, speed=self.speed
+            )
+
+    async def play_rung(self, rung: int) -> None:
+        climber = Player(self.me.name)
+        if unfinished := await self._saved.at_rung(rung, account_of(climber)):
+            await self._take_up(unfinished)
+        else:
+            self._move_to(self._run(ladder_table(rung, self.speed, climber)))
+            self._table.do(None, Start())
+
+    def seat_actions(self, seat: int) -> Iterable[tuple[str, str, Entry]]:
+        return [("Rename", "n", partial(self._renaming.rename, str(seat + 1)))]
+
+    def leave_table(self) -> None:
+        state = self.state
+        if self._quick and state.running:
+            self.session.end()
+            return
+        self._quick = False
+        if state.running or state.rung is not None:
+            own, self._put_by = self._put_by, None
+            players = tuple(sitter.player for sitter in state.seated)
+            self._move_to(own or self._run(new_table(state.options, players)))
+        self.show_seats()
+        self.waiting = None
+        self.in_background("look", self._look_for_saved_games())
+
+    def keep_preference(self, name: str, value: str) -> None:
+        if name in _KEPT_PREFERENCES:
+            self._remember(**{name: value})
+
+    @_with_saved_game(
+        "go on with the saved game", label="Resume", keys="r", words="r resume", once=True
+    )
+    async def resume(self) -> None:
+        waiting, self.waiting = self.waiting, None
+        if waiting:
+            await self._take_up(waiting.table.id)
+
+    @_with_saved_game("give up the saved game", label="Abandon", words="abandon")
+    def abandon(self) -> None:
+        async def give_up() -> None:
+            await self._saved.abandon(table.id)
+            await self._look_for_saved_games()
+            self.session.tell(f"The saved {what} is abandoned.")
+
+        assert self.waiting
+        table = self.waiting.table
+        what = "match" if table.evening.games_left else "game"
+        question = f"Abandon the saved {what}? Only its finished games count."
+        if table.running and not table.evening.played:
+            question = f"Abandon the saved {what}? It counts for nobody."
+        answers = "Abandon", "Keep"
+        Confirm(
+            self.session, question, answers, lambda: self.in_background("end", give_up())
+        ).open()
+
+    @command(
+        "leave the program",
+        "Quit",
+        "leave",
+        on=(SetupPage,),
+        when=lambda self: not self.state.running,
+    )
+    def leave(self) -> None:
+        self.session.end()
+
+    def _run(self, state: TableState) -> Table:
+        return Table(state, self.database, OWN_MACHINE, lambda _: self.session.changed())
+
+    async def _take_up(self, table_id: str) -> None:
+        """It keeps its players and rules, and goes at the speed that is set now."""
+        state, game = await self._saved.take(table_id)
+        table = self._run(replace(state, options=replace(state.options, speed=self.speed)))
+        table.resume(game)
+        self._move_to(table)
+
+    def _move_to(self, table: Table) -> None:
+        old, self._table, self._quick = self._table, table, False
+        if old.state.rung is None and table.state.rung is not None and not old.state.running:
+            self._put_by = old
+        else:
+            _put_away(old)
+        self.session.changed()
+
+    async def _look_for_saved_games(self) -> None:
+        try:
+            self.waiting, self._problem = await self._saved.latest(but=self.state.id), ""
+        except StoreError as error:
+            self._problem = f"Games are not being saved: {error}."
+
+    def _remember(self, **changes: Any) -> None:
+        async def report() -> None:
+            try:
+                await asyncio.shield(asyncio.wrap_future(writing))
+            except FileProblem as error:
+                self.session.tell(f"Your settings were not saved. {error}", "bad")
+
+        writing = self._settings_thread.submit(remember, **changes)
+        self.in_background("remember", report())
+
+
+def _put_away(table: Table) -> None:
+    """A game with moves to come, or a match, stays saved."""
+    is_unfinished = table.game and not table.game.has_all_moves
+    if not (is_unfinished or table.state.evening.games_left or table.state.closed):
+        table.do(None, Close())
+    table.stop()

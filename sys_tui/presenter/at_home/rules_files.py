@@ -1,0 +1,55 @@
+"""House rules in files, on one's own machine."""
+
+import os
+from pathlib import Path
+
+from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.pages import SetupPage
+
+
+class RulesFiles(OpenersCommands):
+    @openers_command(
+        "save these rules in a file",
+        label="Save rules",
+        keys="w",
+        words="save",
+        argument="FILE",
+        on=(SetupPage,),
+    )
+    def save_rules(self, typed: str) -> None:
+        from sys_tui.store.rules_file import save_rules
+
+        def save(name: str) -> None:
+            save_rules(path := _path(name), self.options.rules)
+            self.session.tell(f"Saved. Play by them again with --rules {path}", "good")
+
+        if typed:
+            save(typed)
+        else:
+            Ask(self.session, "Save these rules in which file?", save, "rules.toml").open()
+
+    @openers_command(
+        "play by the rules in a file",
+        label="Load rules",
+        keys="u",
+        words="load",
+        argument="FILE",
+        on=(SetupPage,),
+    )
+    def load_rules(self, typed: str) -> None:
+        from sys_tui.store.rules_file import load_rules
+
+        def load(name: str) -> None:
+            self.play_by(load_rules(str(_path(name))))
+
+        if typed:
+            load(typed)
+        else:
+            Ask(self.session, "Play by the rules in which file?", load, "rules.toml").open()
+
+
+def _path(typed: str) -> Path:
+    if not typed.strip():
+        raise ValueError("a file needs a name")
+    return Path(os.path.expanduser(typed.strip()))

@@ -1,0 +1,1 @@
+"""At a table, wherever it stands: gathering, playing, and the results."""

@@ -1,0 +1,123 @@
+"""What the opener can do between games. Plain mode takes these at the results too."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from sys_tui.ai.bots import REGULARS
+from sys_tui.engine.players import Player
+from sys_tui.engine.rules import MAX_PLAYERS, OPTIONS, Rules, idle
+from sys_tui.engine.spelling import fold
+from sys_tui.presenter.at_table.gathering import deal_after_asking, fewest_seats
+from sys_tui.presenter.commands import command, number_in
+from sys_tui.presenter.pages import SetupPage
+from sys_tui.presenter.venue import VenueCommands
+from sys_tui.table.bot_choice import checked_bot
+from sys_tui.table.machine.bots import fill_seats
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.seats import Arrange
+from sys_tui.table.machine.state import Sitter
+from sys_tui.words.options import HOUSE_RULES
+
+openers_command = partial(command, does=Arrange)
+
+
+class OpenersCommands(VenueCommands):
+    @property
+    def seated(self) -> tuple[Sitter, ...]:
+        return self.venue.state.seated
+
+    @property
+    def options(self) -> Options:
+        return self.venue.state.options
+
+    def seat_named_in(self, typed: str) -> tuple[int, str]:
+        """The seat whose number begins `typed`, and the rest of it."""
+        number, _, rest = typed.partition(" ")
+        return number_in(number, 1, len(self.seated), "a seat's number") - 1, rest.strip()
+
+    def play_by(self, rules: Rules) -> None:
+        self.arrange(self.seated, replace(self.options, rules=rules))
+
+    def reseat(self, seat: int, player: Player) -> None:
+        self.arrange((*self.seated[:seat], player, *self.seated[seat + 1 :]))
+
+    def arrange(self, players: Iterable[Player], options: Options | None = None) -> None:
+        self.venue.do(Arrange(tuple(players), options or self.options))
+        self.venue.show_seats()
+
+
+class Arranging(OpenersCommands):
+    @command(
+        "deal a new game",
+        "Start",
+        "enter",
+        "start again",
+        button=True,
+        on=(SetupPage,),
+        in_footer=False,
+        once=True,
+        does=Start,
+    )
+    def start(self) -> None:
+        deal_after_asking(self.venue, Start())
+
+    @openers_command(
+        "add a bot",
+        label="Add a bot",
+        keys="b",
+        words="bot",
+        argument="[LEVEL]",
+        button=lambda self: self.in_room,
+        on=(SetupPage,),
+    )
+    def add_bot(self, typed: str) -> None:
+        level = typed and checked_bot(typed, not self.in_room)
+        self.arrange(fill_seats(self.seated, len(self.seated) + 1, level, self._others_names))
+
+    @openers_command("set how many seats there are", words="players", argument="NUMBER")
+    def players(self, typed: str) -> None:
+        seats = number_in(
+            typed, fewest_seats(self.venue.state), MAX_PLAYERS, "the number of players"
+        )
+        self.arrange(fill_seats(self.seated, seats, reserved=self._others_names))
+
+    @openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
+    def seat(self, typed: str) -> None:
+        seat, level = self.seat_named_in(typed)
+        bot = None if level.casefold() == "person" else checked_bot(level, not self.in_room)
+        old = self.seated[seat]
+        player: Player = replace(old, bot=bot)
+        if old.bot and (bot in REGULARS or old.name.casefold() in REGULARS):  # another player
+            names = (each.name for each in self.seated if each is not old)
+            player = Player(fill_seats((), 1, bot, names)[0].name, bot)
+        self.reseat(seat, player)
+
+    @openers_command(
+        "set a house rule, preset, speed, coach, match, clock or cards",
+        words="set",
+        argument="OPTION VALUE",
+    )
+    def set_option(self, typed: str) -> None:
+        option, _, value = typed.rpartition(" ")
+        if (option, value) != ("preset", *HOUSE_RULES):
+            self.arrange(self.seated, self.options.with_choice(option or value, value))
+        if self.in_room:
+            self.session.tell(f"Set {option} to {value}.", on_page=True)
+        for name in OPTIONS:
+            if fold(name) == fold(option) and (why := idle(self.options.rules, name)):
+                self.session.tell(why, on_page=True)
+
+    @command(
+        "the seats and the rules",
+        words="w where status",
+        when=lambda self: self.venue.table,
+        otherwise="you are not at a table",
+    )
+    def where(self) -> None:
+        """The page says it all, and plain mode repeats it when a command has no other answer."""
+
+    @property
+    def _others_names(self) -> list[str]:
+        return [sitter.name for sitter in self.venue.state.sitters if sitter.account]

@@ -1,0 +1,66 @@
+"""What people can do to the table itself, while they play."""
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm, read
+from sys_tui.presenter.pages import TablePage
+from sys_tui.presenter.venue import VenueCommands
+from sys_tui.table.machine.draft import Command
+from sys_tui.table.machine.games import EndGame, EndMatch, GoOn, Pause
+from sys_tui.words.evening import score_in_words
+from sys_tui.words.prompts import RATING_AT_STAKE
+
+
+class TableControls(VenueCommands):
+    @command(
+        "stop the game and its clock",
+        "Pause",
+        "p",
+        "pause",
+        on=(TablePage,),
+        in_footer=False,
+        once=True,
+        does=Pause,
+    )
+    def pause(self) -> None:
+        self.venue.do(Pause())
+
+    @command(
+        "end the pause, or the wait after a restart",
+        lambda self: "Go on without them" if self.venue.state.deal.held else "End the pause",
+        "p",
+        "go",
+        button=True,
+        once=True,
+        on=(TablePage,),
+        does=GoOn,
+    )
+    def go(self) -> None:
+        self.venue.do(GoOn())
+
+    @command("have bots play this game out at once", "End the game", words="stop", does=EndGame)
+    def end_game(self) -> None:
+        at_stake = self.venue.state.has_rating_at_stake(self.venue.account)
+        question = "End this game? Bots play it out at once."
+        self._end(question, EndGame(), RATING_AT_STAKE * at_stake)
+
+    @command(
+        "the evening's score",
+        "Score",
+        words="score",
+        when=lambda self: self.venue.table and self.venue.state.evening.played,
+        otherwise="there is a score once a table has finished a game",
+    )
+    def score(self) -> None:
+        table = self.venue.state
+        read(self.session, "The score", score_in_words(table.evening, table.names))
+
+    @command("make this the match's last game", "End the match", words="finish", does=EndMatch)
+    def end_match(self) -> None:
+        running = self.venue.state.running
+        self._end("End the match after this game?" if running else "End the match now?", EndMatch())
+
+    def _end(self, question: str, ending: Command, warning: str = "") -> None:
+        def end() -> None:
+            self.venue.do(ending)
+
+        Confirm(self.session, question, ("End it", "Play on"), end, warning=warning).open()

@@ -1,0 +1,255 @@
+"""A game in progress, from one seat."""
+
+from functools import partial
+from itertools import count
+
+from sys_tui.engine.events import Move
+from sys_tui.presenter.at_table.calls import Calling
+from sys_tui.presenter.at_table.speech import Speech
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm, read
+from sys_tui.presenter.felt import AtFelt
+from sys_tui.presenter.pages import TablePage
+from sys_tui.presenter.venue import Venue
+from sys_tui.store.ladder import LADDER
+from sys_tui.table.frame import Frame
+from sys_tui.table.live_game import LiveGame
+from sys_tui.table.seat import Seat
+from sys_tui.table.table import Table
+from sys_tui.words.evening import progress
+from sys_tui.words.narration import Line
+from sys_tui.words.prompts import (
+    MOVE_DROPPED,
+    MOVE_TAKEN_BACK,
+    MOVE_WAITS,
+    prompt_for,
+    where_things_stand,
+)
+from sys_tui.words.rulebook import rules_name
+
+_games = count(1)
+_move = partial(
+    command,
+    button=lambda self: not self.waits_to_go_on,
+    is_move=True,
+    once=True,
+    when=lambda self: self.plays,
+    otherwise="it is not your move",
+    enabled=lambda self: self.frame and self.frame.question,
+)
+
+
+class Seated(AtFelt):
+    """The commands of any live game."""
+
+    seat: Seat
+    _hurries = 0
+    _frame: Frame | None = None
+
+    def sit(self, game: LiveGame, numbers: tuple[int, ...]) -> None:
+        self.seat = Seat(game, numbers, self.hear_game)
+        self.seat.on_void = partial(self.session.tell, MOVE_DROPPED)
+        self._number = next(_games)
+
+    def coach_consulted(self) -> None:
+        self.seat.consult_coach()
+
+    def close(self) -> None:
+        super().close()
+        self.seat.leave()
+
+    @property
+    def frame(self) -> Frame | None:
+        self._frame = self._frame or self.seat.frame()
+        return self._frame
+
+    @property
+    def plays(self) -> bool:
+        return bool(self.seat.numbers)
+
+    @property
+    def handing_over(self) -> bool:
+        return bool(self.frame and self.frame.handover is not None)
+
+    @property
+    def waits_to_go_on(self) -> bool:
+        """Then that is the only button."""
+        return self.handing_over or bool(self.frame and self.frame.can_skip)
+
+    def table_page(self, title: str) -> TablePage:
+        frame, numbers = self.frame, self.seat.numbers
+        prompt = prompt_for(frame) if frame else Line("")
+        return TablePage(
+            self._number,
+            title,
+            frame,
+            prompt,
+            numbers,
+            self.coach_at(frame),
+            self.log_toggled,
+            self._hurries,
+        )
+
+    def play(self, move: Move, decision: int | None) -> None:
+        if self.frame and self.frame.paused:
+            raise ValueError("the game is paused")
+        if decision is None:
+            raise ValueError("it is not your move")
+        if self.frame and self.frame.chosen is move:
+            self.undo()
+            return
+        self.seat.submit(move, decision)
+        if self.frame and self.frame.chosen:
+            self.session.tell(MOVE_WAITS, on_page=True)
+
+    @_move("keep your card", label="Stand", keys="stand", words="s stand")
+    def stand(self, decision: int | None) -> None:
+        self.play(Move.STAND, decision)
+
+    @_move("change your card", label="Change", keys="change", words="c change")
+    def change(self, decision: int | None) -> None:
+        self.play(Move.CHANGE, decision)
+
+    @command(
+        "take back a move that you chose early",
+        words="undo",
+        when=lambda self: self.frame and self.frame.chosen,
+        otherwise="no move of yours is waiting",
+    )
+    def undo(self) -> None:
+        self.seat.take_back()
+        self.session.tell(MOVE_TAKEN_BACK, on_page=True)
+
+    @command(
+        "put your new card away, and pass the keyboard on",
+        "Hide my card",
+        "go_on",
+        button=True,
+        in_footer=False,
+        once=True,
+        when=lambda self: self.handing_over and self.frame.view.seat is not None,
+    )
+    def hide_card(self) -> None:
+        self.seat.put_card_away()
+
+    @command(
+        "take the keyboard, and see your card",
+        "Show my card",
+        "go_on",
+        button=True,
+        in_footer=False,
+        once=True,
+        when=lambda self: self.handing_over and self.frame.view.seat is None,
+    )
+    def show_card(self) -> None:
+        self.seat.take_keyboard()
+
+    @command("skip ahead, to your turn or the result", "Go on", "go_on")
+    def go_on(self) -> None:
+        self._hurries += 1
+        self.seat.hurry()
+
+    @command(
+        "once you are out, skip to the end",
+        "Skip to end",
+        "skip_to_end",
+        "e end",
+        button="Skip to end ({key})",
+        in_footer=False,
+        when=lambda self: self.frame and self.frame.can_skip,
+        otherwise="you can skip to the end once only bots are left",
+    )
+    def skip_to_end(self) -> None:
+        self.seat.skip_to_end()
+
+    @command("where things stand", "Status", words="w where status")
+    def where(self) -> None:
+        if self.frame:
+            read(self.session, "Where things stand", where_things_stand(self.frame))
+
+    def hear_game(self) -> None:
+        self._frame = None
+        self.session.changed()
+
+
+class Leaving(Confirm):
+    yes, no = Confirm.yes, Confirm.no  # these come first, so that Enter never gives up a seat
+
+    def __init__(self, venue: Venue, question: str) -> None:
+        answers, cost = ("Leave", "Stay"), venue.cost_of_leaving
+        super().__init__(venue.session, question, answers, venue.leave_table, warning=cost)
+        self._venue = venue
+
+    @command("give up the seat", "For good (x)", "x", button=True, when=lambda self: self.in_room)
+    def for_good(self) -> None:
+        self.back()
+        self._venue.give_up_seat()
+
+
+class Playing(Seated, Calling):
+    _has_warned = False
+
+    def __init__(self, venue: Venue, table: Table) -> None:
+        super().__init__(venue, table)
+        assert table.game
+        state, evening, options = table.state, table.state.evening, table.state.options
+        self.own_seats = state.seat_numbers(venue.account)
+        self.sit(table.game, self.own_seats)
+        self._speech = Speech(venue, table.game)
+        alone = sum(not player.bot for player in table.game.players) <= 1
+        if options.open_cards:
+            self.coach_is_off = "Every card is in sight, so there are no odds to give."
+        elif not (alone or options.coach or options.seed is not None):
+            self.coach_is_off = "The coach is off in a game between people."
+        game = progress(evening, evening.played + 1) * bool(evening.length or evening.played)
+        place = state.name if state.rung is None else LADDER[state.rung].title
+        self._title = ", ".join(filter(None, [place, game, rules_name(options.rules)]))
+
+    def page(self) -> TablePage:
+        watching, state = self.in_room and not self.seat.numbers, self.table.state
+        page = self.table_page("watching " * watching + self._title)
+        if (call := self.call_in_words) and (self.looks_on or (state.deal and state.deal.calls)):
+            prompt = f"{page.prompt.text} {call}"
+            page = page._replace(prompt=page.prompt._replace(text=prompt))
+        saved = not self.in_room and page.frame and not page.frame.unsaved
+        return page._replace(
+            is_saved_here=bool(saved),
+            watchers=tuple(watcher.name for watcher in state.watchers if not watching),
+            bubbles=self._speech.bubbles(),
+            remark=self._speech.remark(page.frame),
+        )
+
+    def close(self) -> None:
+        super().close()
+        self._speech.close()
+
+    def hear_game(self) -> None:
+        super().hear_game()
+        last = self.game.notes[-1] if self.game and self.game.notes else None
+        timed_out = last and last.code == "timed_out" and last.seat in self.own_seats
+        if timed_out and not self._has_warned and (cost := self.venue.cost_of_leaving):
+            self._has_warned = True
+            self.session.tell(cost, "heading")
+
+    @property
+    def waits_to_go_on(self) -> bool:
+        return super().waits_to_go_on or self.looks_on or bool(self.frame and self.frame.paused)
+
+    @command(
+        "let the clock make this move", is_move=True, when=lambda self: self.venue.player.is_program
+    )
+    def let_pass(self, decision: int | None) -> None:
+        self.seat.let_pass(decision)
+
+    @command("leave this game", "Leave", "leave")
+    def leave(self) -> None:
+        if not self.seat.numbers:
+            self.venue.leave_table()
+            return
+        after = "It is saved: you can resume it later."
+        if self.in_room:
+            after = "Your seat is kept. If others play on, a bot moves for you."
+            after += f" Your code is {self.venue.guest_code}" * bool(self.venue.guest_code)
+        elif self.frame and self.frame.unsaved:
+            after = "It is not saved."
+        Leaving(self.venue, f"Leave this game? {after}").open()

@@ -1,0 +1,141 @@
+"""A table between games, on one's own machine or in a room: who sits where, under which rules."""
+
+import time
+from functools import lru_cache
+
+from sys_tui.engine.players import is_bot_file
+from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, Rules, idle
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Confirm
+from sys_tui.presenter.pages import Field, SetupPage
+from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.table.machine.games import Ready, Start
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.state import Sitter, TableState
+from sys_tui.words import options
+from sys_tui.words.narration import listing
+from sys_tui.words.options import Choice
+from sys_tui.words.results import seating
+from sys_tui.words.rulebook import GAME_TITLE, as_played, rules_name
+
+
+def summary_of(table: TableState) -> str:
+    rules = rules_name(table.options.rules)
+    if not table.in_room:
+        return f"{GAME_TITLE}, {rules}: {seating(table.seated)}."
+    names = (
+        s.name + " (bot)" * s.is_program + " (away)" * (s.where != "here") for s in table.seated
+    )
+    code = f" Its code is {table.code}." if table.code else ""
+    return f"Table {table.name}, {rules}: {', '.join(names)}.{code}"
+
+
+def fewest_seats(table: TableState) -> int:
+    """In a room, a person's seat cannot be taken away, and one may wait alone for friends."""
+    return len(table.people) if table.in_room else MIN_PLAYERS
+
+
+def who_is(sitters: list[Sitter], one: str, several: str) -> str:
+    names = [sitter.name for sitter in sitters]
+    return f"{listing(names)} {several if names[1:] else one}. " if names else ""
+
+
+def deal_after_asking(venue: Venue, go_ahead: Start | Ready) -> None:
+    """Friends who are away, or have only just left, may be meant to play."""
+    if not (missing := venue.state.missing(time.time())):
+        venue.do(go_ahead)
+        return
+    away = who_is([each for each in missing if each.seated], "is away", "are away")
+    left = who_is([each for each in missing if not each.seated], "has left", "have left")
+    question, warning = "Play without them?", f"{away}{left}".strip()
+    answers = "Play", "Wait"
+    Confirm(venue.session, question, answers, lambda: venue.do(go_ahead), warning=warning).open()
+
+
+class Gathering(AtTable):
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.table.state.options.rules
+
+    def page(self) -> SetupPage:
+        table = self.table.state
+        seats = [*_seat_fields(table), *_table_fields(table)]
+        rules = _rule_fields(table.options.rules)
+        if not table.opened_by(self.venue.account):
+            seats, rules = (
+                [field._replace(command="", label_command="") for field in fields]
+                for fields in (seats, rules)
+            )
+        page = SetupPage(table.name, table.code, summary_of(table), tuple(seats), tuple(rules))
+        if problem := self.table.problem:
+            page = page._replace(problem=f"This table is not being saved: {problem}.")
+        return self.venue.complete(page)
+
+    @command(
+        "say that you are ready to play, or take that back",
+        lambda self: "Not ready" if self.venue.me.ready else "Ready",
+        words="ready",
+        button=True,
+        once=True,
+        does=Ready,
+        when=lambda self: self.venue.me.ready or not self.venue.state.opened_by(self.venue.account),
+        otherwise="you opened this table, so you start its game",
+    )
+    def ready(self) -> None:
+        self.venue.do(Ready(not self.venue.me.ready))
+
+
+def _seat_fields(table: TableState) -> list[Field]:
+    counts = {
+        str(seats): Choice(str(seats), "Seats in all. Play passes down this list.")
+        for seats in range(fewest_seats(table), MAX_PLAYERS + 1)
+    }
+    fields = [Field("Players", str(len(table.seated)), counts, "players")]
+    for number, sitter in enumerate(table.seated, 1):
+        label = f"{number:>2} {sitter.name}"
+        if sitter.account:
+            role = _role(table, sitter)
+            field = Field(label, role, {role: Choice(role, "")})
+        else:
+            choices = options.BOTS if table.in_room else options.SITTERS
+            if sitter.bot and is_bot_file(sitter.bot):
+                choices = {**choices, sitter.bot: Choice("Your own bot", sitter.bot)}
+            field = Field(label, sitter.bot or "person", choices, "seat")
+        fields.append(
+            field._replace(prefix=f"{number} ", label_command="seat_menu", key=sitter.name)
+        )
+    return fields
+
+
+def _role(table: TableState, person: Sitter) -> str:
+    if person.where != "here":
+        return "in the lobby" if person.where == "lobby" else "away"
+    if person.is_program:
+        return "a visitor's bot"
+    return "ready" if person.ready else "opener" if person is table.opener else "seated"
+
+
+def _field(option: str, value: str) -> Field:
+    label, choices = options.setting(option, value)
+    return Field(label, value, choices, "set_option", f"{option} ")
+
+
+def _table_fields(table: TableState) -> list[Field]:
+    shown = ["coach"] * (len(table.people) > 1) + ["match", "speed"] + ["clock"] * table.in_room
+    chosen = table.options.choices
+    return [_field(option, chosen[option]) for option in (*shown, "cards")]
+
+
+@lru_cache(maxsize=64)
+def _rule_fields(rules: Rules) -> list[Field]:
+    chosen = Options(rules).choices
+    fields = [_field("preset", chosen["preset"])]
+    for name in OPTIONS:
+        field = _field(name, chosen[name])
+        played = {
+            value: choice._replace(meaning=as_played(choice.meaning, name, rules))
+            for value, choice in field.choices.items()
+        }
+        field = field._replace(label=f" {as_played(field.label, name, rules)}", choices=played)
+        fields.append(field._replace(command="", idle=why) if (why := idle(rules, name)) else field)
+    return fields

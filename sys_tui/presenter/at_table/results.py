@@ -1,0 +1,173 @@
+"""How a game ended, and what it did to the evening's score. People wait here for the next."""
+
+from asyncio import Task
+from collections.abc import Iterator
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.at_table.gathering import deal_after_asking, summary_of, who_is
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import read
+from sys_tui.presenter.pages import ResultsPage
+from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.store.ladder import LADDER
+from sys_tui.store.saved_game import SavedGame, Verdict
+from sys_tui.table.frame import Frame
+from sys_tui.table.machine.games import Ready, Start
+from sys_tui.table.machine.seats import Arrange
+from sys_tui.table.seat import Seat
+from sys_tui.table.table import Table
+from sys_tui.words.evening import progress
+from sys_tui.words.narration import narrate
+from sys_tui.words.results import claims_in_words
+
+
+class Results(AtTable):
+    def __init__(self, venue: Venue, table: Table) -> None:
+        super().__init__(venue, table)
+        assert table.game
+        self._seat = Seat(table.game, table.state.seat_numbers(venue.account), self.session.changed)
+
+    def close(self) -> None:
+        super().close()
+        self._seat.leave()
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.table.state.options.rules
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.table.state.deal.verdict if self.table.state.deal else None
+
+    @property
+    def is_opener(self) -> bool:
+        return self.table.state.opened_by(self.venue.account)
+
+    def page(self) -> ResultsPage:
+        table, frame, verdict = self.table.state, self._frame, self.verdict
+        return ResultsPage(
+            frame,
+            summary_of(table) if self.in_room else "",
+            table.evening,
+            table.names,
+            tuple(sitter.id for sitter in table.dealt_in),
+            verdict.ratings if verdict else (None,) * len(frame.players),
+            tuple(self._remarks(frame, verdict)) if verdict else (),
+            self._waiting(),
+            self.venue.me.seated,
+        )
+
+    @command(
+        "play the ladder's next table",
+        "Next table",
+        button=True,
+        once=True,
+        when=lambda self: (
+            (self.verdict and self.verdict.climbed and self.venue.state.rung + 1 < len(LADDER))
+            and self.venue.me.seated
+        ),
+    )
+    def next_table(self) -> Task[None]:
+        rung = (self.table.state.rung or 0) + 1
+        return self.venue.in_background("ladder", self.venue.play_rung(rung))
+
+    @command(
+        "be ready for another game",
+        "Play again",
+        words="again ready",
+        button=True,
+        once=True,
+        when=lambda self: not self.venue.me.ready,
+    )
+    def again(self) -> None:
+        self.venue.take_seat()
+        if self.is_opener:
+            deal_after_asking(self.venue, Ready())
+        else:
+            self.venue.do(Ready())
+
+    @command(
+        "deal without waiting for the others",
+        "Start",
+        button=True,
+        once=True,
+        does=Start,
+        when=lambda self: self.venue.me.ready or not self.is_opener,
+    )
+    def start(self) -> None:
+        deal_after_asking(self.venue, Start())
+
+    @command(
+        "take back that you are ready",
+        "Not ready",
+        words="wait",
+        button=True,
+        once=True,
+        when=lambda self: self.venue.me.ready,
+        otherwise="you have not said that you are ready",
+    )
+    def not_ready(self) -> None:
+        self.venue.do(Ready(False))
+
+    @command("grade your decisions", "Review", "r", button=True)
+    def review(self) -> Task[None]:
+        from sys_tui.presenter.looking_back.replay import open_review
+
+        return open_review(self.session, self._saved, self._frame.view.seat)
+
+    @command("watch the game again", "Replay", button=True)
+    def replay(self) -> None:
+        from sys_tui.presenter.looking_back.replay import open_replay
+
+        open_replay(self.session, self._saved, self._frame.view.seat)
+
+    @command(
+        "change the seats or the rules",
+        "Seats",
+        words="seats",
+        button=True,
+        does=Arrange,
+        when=lambda self: self.in_room,
+    )
+    def seats(self) -> None:
+        self.venue.show_seats()
+
+    @command("leave the results", lambda self: "Lobby" if self.in_room else "Setup", button=True)
+    def back(self) -> None:
+        self.venue.leave_table()
+
+    @command("read the log", "Log", "log")
+    def log(self) -> None:
+        read(self.session, "Rules log", narrate(self._frame.view, 0, self._frame.notes))
+
+    @command("leave the program", "Quit", "leave", button=lambda self: not self.in_room)
+    def leave(self) -> None:
+        self.venue.quit()
+
+    @property
+    def _frame(self) -> Frame:
+        frame = self._seat.frame()
+        assert frame
+        return frame
+
+    @property
+    def _saved(self) -> SavedGame:
+        assert self.game
+        return self.game.finished_game()
+
+    def _remarks(self, frame: Frame, verdict: Verdict) -> Iterator[str]:
+        rung, seat = self.table.state.rung, frame.view.seat
+        if rung is not None and seat is not None:
+            reached = (
+                verdict.claims[seat] == "own" and frame.view.places[seat] <= LADDER[rung].place
+            )
+            outcome = "Climbed" if verdict.climbed else "Done again" if reached else "Not yet"
+            yield f"{outcome}: {LADDER[rung].title}."
+        yield from claims_in_words(frame, verdict.claims)
+
+    def _waiting(self) -> str:
+        table, evening = self.table.state, self.table.state.evening
+        words = f"Next: {progress(evening, evening.played + 1)}. " * bool(evening.games_left)
+        words += who_is([each for each in table.people if each.ready], "is ready", "are ready")
+        away = [each for each in table.people if each.where != "here"]
+        return (words + who_is(away, "is away", "are away")).strip()

@@ -1,0 +1,74 @@
+"""Between games, the opener moves seats round the table, frees them, or hands them over."""
+
+from functools import partial
+
+from sys_tui.engine.spelling import match
+from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.at_table.gathering import fewest_seats
+from sys_tui.presenter.commands import number_in
+from sys_tui.presenter.dialogs import Entry, Menu
+from sys_tui.presenter.pages import Row, SetupPage
+from sys_tui.table.machine.seats import Free, HandOver
+
+_on_a_seat = partial(openers_command, argument="NUMBER", on=(SetupPage,), in_footer=False)
+
+
+class SeatOrder(OpenersCommands):
+    @openers_command("move a seat to another place", words="move", argument="NUMBER PLACE")
+    def move(self, typed: str) -> None:
+        seat, place = self.seat_named_in(typed)
+        self._move(seat, number_in(place, 1, len(self.seated), "its new place") - 1)
+
+    @_on_a_seat("move the chosen seat up", label="Move up", keys="[")
+    def move_up(self, typed: str) -> None:
+        seat, _ = self.seat_named_in(typed)
+        self._move(seat, seat - 1)
+
+    @_on_a_seat("move the chosen seat down", label="Move down", keys="]")
+    def move_down(self, typed: str) -> None:
+        seat, _ = self.seat_named_in(typed)
+        self._move(seat, seat + 1)
+
+    @_on_a_seat("free the chosen seat", label="Free seat", keys="x", words="free", once=True)
+    def free(self, typed: str) -> None:
+        seated, (seat, _) = self.seated, self.seat_named_in(typed)
+        if seated[seat].account:
+            self.venue.do(Free(seated[seat].id))
+        elif len(seated) <= fewest_seats(self.venue.state):
+            raise ValueError("a game needs two seats")
+        else:
+            self.arrange(seated[:seat] + seated[seat + 1 :])
+
+    @openers_command(
+        "give an absent player's seat and score to someone who is here",
+        words="give",
+        argument="NUMBER NAME",
+        when=lambda self: self.in_room,
+    )
+    def hand_over(self, typed: str) -> None:
+        seat, name = self.seat_named_in(typed)
+        ids = {sitter.name: sitter.id for sitter in self.venue.state.present}
+        taker = ids.get(name) or ids[match(name, ids, "person at this table")]
+        self.venue.do(HandOver(self.seated[seat].id, taker))
+
+    @_on_a_seat("what can be done with a seat")
+    def seat_menu(self, typed: str) -> None:
+        seat, _ = self.seat_named_in(typed)
+        sitter, number = self.seated[seat], str(seat + 1)
+        actions: list[tuple[str, str, Entry]] = [
+            *self.venue.seat_actions(seat),
+            ("Move up", "[", partial(self.move_up, number)),
+            ("Move down", "]", partial(self.move_down, number)),
+            ("Free the seat", "x", partial(self.free, number)),
+        ]
+        for taker in self.venue.state.present if sitter.where != "here" else ():
+            if taker is not self.venue.me:
+                give = partial(self.venue.do, HandOver(sitter.id, taker.id))
+                actions.append((f"Give seat and score to {taker.name}", "", give))
+        entries: dict[Row, Entry] = {Row(label, label, key): act for label, key, act in actions}
+        Menu(self.session, sitter.name, entries).open()
+
+    def _move(self, seat: int, place: int) -> None:
+        players = list(self.seated)
+        players.insert(place % len(players), players.pop(seat))
+        self.arrange(players)

@@ -1,0 +1,73 @@
+"""Words at the seats: one-key reactions, the latest chat, and what the bots remark."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import Bubble, ResultsPage, TablePage
+from sys_tui.presenter.venue import Venue, VenueCommands
+from sys_tui.table.chat import Said
+from sys_tui.table.frame import Frame
+from sys_tui.table.live_game import LiveGame
+from sys_tui.words.remarks import REACTIONS, remark
+
+_MOST_BUBBLES = 4
+
+
+def _reaction(number: int, word: str) -> Callable[["Reactions"], None]:
+    def react(self: "Reactions") -> None:
+        self.venue.say(REACTIONS[number - 1])
+
+    return command(
+        f"say {REACTIONS[number - 1]} at your seat",
+        REACTIONS[number - 1],
+        str(number),
+        word,
+        on=(TablePage, ResultsPage),
+        in_footer=False,
+        once=True,
+        when=lambda self: self.venue.table and self.venue.table.game,
+        otherwise="there is no game to react to",
+    )(react)
+
+
+class Reactions(VenueCommands):
+    nice = _reaction(1, "nice")
+    ouch = _reaction(2, "ouch")
+    laugh = _reaction(3, "haha")
+    sorry = _reaction(4, "sorry")
+    wonder = _reaction(5, "hmm")
+
+
+class Speech(VenueCommands):
+    def __init__(self, venue: Venue, game: LiveGame) -> None:
+        super().__init__(venue)
+        self._game = game
+        self._fading: Said | None = None
+
+    def bubbles(self) -> tuple[Bubble, ...]:
+        """Each person's latest words, for as long as they take to read."""
+        now = time.time()
+        fresh = {said.name: said for said in self.venue.heard if said.name and _fades(said) > now}
+        shown = list(fresh.values())[-_MOST_BUBBLES:]
+        if (first := min(shown, key=_fades, default=None)) and first is not self._fading:
+            self._fading = first
+            self.in_background("fade", asyncio.sleep(_fades(first) - now))
+        return tuple(Bubble(self._seat_of(said), said.name, said.text) for said in shown)
+
+    def remark(self, frame: Frame | None) -> Bubble | None:
+        silent = self.venue.preferences.remarks == "off" or self._game.speed == "instant"
+        if silent or frame is None or (found := remark(frame.view, frame.players)) is None:
+            return None
+        return Bubble(found[0], frame.players[found[0]].name, found[1])
+
+    def _seat_of(self, said: Said) -> int | None:
+        for seat, player in enumerate(self._game.players):
+            if player.account == said.account or (not said.account and player.name == said.name):
+                return seat
+        return None
+
+
+def _fades(said: Said) -> float:
+    return said.at + 4 + len(said.text) / 20

@@ -1,0 +1,287 @@
+"""Playing in a card room: through its door, and then between its lobby and its tables."""
+
+import asyncio
+from dataclasses import replace
+from functools import lru_cache
+
+from sys_tui.engine.players import Player
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
+from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
+from sys_tui.presenter.in_room.members_rules import MembersRules
+from sys_tui.presenter.in_room.social import Social
+from sys_tui.presenter.pages import LobbyPage, Preferences, SetupPage
+from sys_tui.presenter.session import Place, Session
+from sys_tui.presenter.venue import Venue
+from sys_tui.room import seating, talk
+from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.codes import as_code
+from sys_tui.room.door import KeyInUse, TurnedAway, admit, admit_bot
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.store.db.members import Member
+from sys_tui.table.chat import Said
+from sys_tui.table.machine.phrases import Phrase, Refusal
+from sys_tui.table.table import Table
+from sys_tui.words.narration import sentence
+from sys_tui.words.options import PREFERENCES
+from sys_tui.words.phrases import news_in_words, why
+
+NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or a device code."
+
+
+class Door(Ask):
+    @command("leave", "Cancel", keys="escape", button=True)
+    def back(self) -> None:
+        self.session.end()
+
+    def answered(self) -> None:
+        """The presenter moves on to wherever the answer led."""
+
+
+class CardRoom(Venue):
+    has_games = False
+
+    def __init__(self, room: Room, caller: Caller, destination: Destination) -> None:
+        super().__init__(Session(room.tables.policy))
+        self.database = room.database
+        self.turned_away = ""
+        self._room, self._caller, self._destination = room, caller, destination
+        self._visitor: Visitor | None = None
+        self._problem = ""
+        self._arriving: asyncio.Task[None] | None = None
+
+    @property
+    def visitor(self) -> Visitor:
+        assert self._visitor
+        return self._visitor
+
+    @property
+    def table(self) -> Table | None:
+        return self._visitor.table if self._visitor else None
+
+    @property
+    def player(self) -> Player:
+        return Player(self.visitor.member.name, account=self.account)
+
+    @property
+    def speed(self) -> str:
+        return self._room.config.speed
+
+    @property
+    def chat(self) -> tuple[Said, ...] | None:
+        return (
+            tuple(map(_in_words, talk.heard(self._room, self._visitor))) if self._visitor else None
+        )
+
+    @property
+    def over(self) -> bool:
+        return bool(self._visitor and self._visitor.farewell is not None)
+
+    @property
+    def parting_words(self) -> str:
+        visitor = self._visitor
+        code = self.turned_away or (
+            visitor.farewell if visitor else "closing" * self._room.closed.is_set()
+        )
+        words = [news_in_words(Phrase(code))] if code else []
+        if visitor and visitor.guest_code and not self.turned_away:
+            # A closing room has put its tables away, though they are saved.
+            tables = filter(None, [visitor.table, *self._room.tables])
+            if any(t.state.seats(self.account) and not t.state.closed for t in tables):
+                words.append(f"To return to your seat, connect with the name {visitor.guest_code}")
+        return " ".join(words)
+
+    def open(self) -> None:
+        async def wait_at_door() -> None:
+            await self._room.closed.wait()
+            self.session.end()
+
+        self.in_background("news", wait_at_door())
+        try:
+            self._enter("" if self._destination.bot else self._caller.user)
+        except ValueError as refusal:
+            is_shut_out = isinstance(refusal, Refusal) and refusal.phrase.code == "listed_keys_only"
+            self._problem = sentence(why(refusal)) if self._caller.user or is_shut_out else ""
+
+    async def look_around(self) -> None:
+        while self._arriving and not self._arriving.done():
+            await asyncio.wait([self._arriving])
+
+    def quit(self) -> None:
+        if self._visitor:
+            seating.leave_room(self._visitor)
+        super().quit()
+
+    def close(self) -> None:
+        super().close()
+        if self._visitor:
+            self._room.dismiss(self._visitor)
+
+    def home(self) -> Place:
+        if self._visitor:
+            return Lobby(self, self._room, self._visitor)
+        return Door(self.session, NAME_QUESTION, self._enter, problem=self._problem)
+
+    def complete(self, page: SetupPage) -> SetupPage:
+        table, press_enter = self.state, "" if self.session.by_touch else "press Enter to "
+        opener = table.opener
+        assert opener
+        if table.stalled and self.me.seated and opener is not self.me:
+            waiting = f"{opener.name} has not started the game, so you may."
+        elif opener is not self.me:
+            away = ", who is in the lobby," * (opener.where == "lobby")
+            waiting = f"Waiting for {opener.name}{away} to start the game."
+        elif len(table.seated) < 2:
+            waiting = f"Wait for friends, or {press_enter}start against bots."
+        else:
+            waiting = sentence(f"{press_enter}start when everyone is here")
+        return page._replace(waiting_for=waiting)
+
+    async def play_rung(self, rung: int) -> None:
+        seating.play_rung(self._room, self.visitor, rung)
+
+    def take_seat(self) -> None:
+        if self.table and not self.me.seated:
+            seating.sit(self._room, self.visitor, self.table)
+
+    def leave_table(self) -> None:
+        seating.move(self._room, self.visitor, None)
+
+    def say(self, text: str) -> None:
+        talk.say(self._room, self.visitor, text)
+
+    def give_up_seat(self) -> None:
+        assert self.table
+        seating.resign(self._room, self.visitor, self.table)
+
+    def keep_preference(self, name: str, value: str) -> None:
+        self.visitor.member.preferences[name] = value
+        self._room.members.save(self.visitor.member)
+
+    @command(
+        "use an invitation, guest or device code",
+        "Code",
+        words="code",
+        argument="CODE",
+        button=True,
+        on=(LobbyPage,),
+    )
+    def use_code(self, typed: str) -> asyncio.Task[None] | None:
+        def use(text: str) -> None:
+            if (code := as_code(text)) is None:
+                raise ValueError("a code looks like K7Q-M2X-P9A")
+            self._room.check_guesses(self._caller)
+            if self._room.tables.with_code(code) or self._room.tables.has_closed(code):
+                seating.sit_or_open(self._room, self.visitor, code)
+            else:
+                self._enter(code)
+
+        if typed:
+            use(typed)
+        else:
+            question = "Type a code: an invitation, a guest's, or one from your other device."
+            Ask(self.session, question, use).open()
+        return self._arriving
+
+    @command(
+        "be a player that this device was before",
+        "Switch player",
+        words="switch",
+        when=lambda self: self._room.members.left_by(self._caller.key),
+        otherwise="this device has been nobody else",
+    )
+    def switch_player(self) -> None:
+        """To the one left longest ago, so that doing it again goes round them all."""
+        self._become(self._room.members.left_by(self._caller.key)[0])
+
+    async def _offer_to_become(self, clash: KeyInUse) -> None:
+        def agree(forget_former: bool = False) -> None:
+            if self._room.members.offering(clash.code) is not clash.wanted:
+                raise ValueError("that code is used or too old")
+            self._become(clash.wanted, forget_former)
+
+        try:
+            question = await question_before_leaving(self._room, clash.owner, clash.wanted)
+            if not question:
+                agree(forget_former=True)
+        finally:
+            if not self._visitor:
+                self._enter("")
+        if question:
+            self.session.ask_on_arrival(ChangingPlayer(self.session, question, clash, agree))
+
+    def _become(self, member: Member, forget_former: bool = False) -> None:
+        assert self._caller.key
+        if member.banned:
+            raise ValueError(f"{member.name} is banned from this room")
+        self._room.members.give_key(self._caller.key, member, forget_former)
+        self._enter("")
+        self.visitor.tell("now_playing_as", member.name)
+
+    def _enter(self, name_or_code: str) -> None:
+        """Come in, or come in again as someone else. Raises ValueError to be asked again."""
+        room, session = self._room, self.session
+        try:
+            bot = self._destination.bot
+            visitor = (
+                admit_bot(room, self._caller, bot)
+                if bot
+                else admit(room, self._caller, name_or_code)
+            )
+        except KeyInUse as clash:
+            self._arriving = self.in_background("code", self._offer_to_become(clash))
+            return
+        except TurnedAway as refusal:
+            self.turned_away = str(refusal)
+            session.end()
+            return
+        member, destination = visitor.member, Destination() if self._visitor else self._destination
+        if self._visitor:
+            room.dismiss(self._visitor)
+        else:
+            session.tell(f"Welcome, {member.name}. Type help for the commands.", on_page=True)
+        self._visitor, self.account, self.has_games = visitor, visitor.account, True
+        self.guest_code = visitor.guest_code
+        chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
+        self.preferences = Preferences(**chosen)
+        self.other_commands = (
+            FindingTables(self, room, visitor),
+            Social(self, room, visitor),
+            MembersRules(self, room, visitor.member),
+        )
+        self.in_background("news", self._follow(visitor))
+        if fetching := room.tables.fetch(visitor.account):
+            self._arriving = self.in_background("arrive", self._go_later(fetching, destination))
+        else:
+            self._go_to(destination)
+        if visitor.guest_code and (kind := self._caller.unreadable_key):
+            session.tell(f"This room cannot read {kind} keys, so you are a guest.", "heading")
+        if not visitor.guest_code and name_or_code.strip().casefold() not in (
+            "",
+            member.name.casefold(),
+        ):
+            visitor.tell("key_known_as", member.name)
+
+    async def _go_later(self, fetching: asyncio.Task[None], destination: Destination) -> None:
+        await asyncio.shield(fetching)
+        if not self.over:
+            self._go_to(destination)
+
+    def _go_to(self, destination: Destination) -> None:
+        try:
+            seating.follow(self._room, self.visitor, destination)
+        except ValueError as refusal:
+            self.visitor.told.append(Said(sentence(why(refusal))))
+        if not self.table:
+            self.leave_table()  # so that their tables know them to be in the lobby
+
+    async def _follow(self, visitor: Visitor) -> None:
+        async for _ in visitor.changes():
+            self.session.changed()
+
+
+@lru_cache(maxsize=1024)  # a state is made for every event at every table
+def _in_words(said: Said) -> Said:
+    return replace(said, text=news_in_words(said.phrase)) if said.phrase else said

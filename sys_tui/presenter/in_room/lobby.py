@@ -1,0 +1,194 @@
+"""The lobby of a card room, and the commands that lead from anywhere to a table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sys_tui.engine.rules import Rules
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Confirm, read
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
+from sys_tui.presenter.session import Place
+from sys_tui.presenter.venue import Venue, VenueCommands
+from sys_tui.room import seating
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.table.machine.seats import Decline
+from sys_tui.table.machine.state import TableState
+from sys_tui.table.table import Table
+from sys_tui.words.narration import Tone, count
+from sys_tui.words.prompts import RATING_AT_STAKE
+from sys_tui.words.results import seating as seated
+from sys_tui.words.rulebook import rules_name
+
+
+class RoomCommands(VenueCommands):
+    def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
+        super().__init__(venue)
+        self.room, self.visitor = room, visitor
+
+
+def table_state(table: TableState, account: str) -> str:
+    state = "playing" if table.running else "open"
+    if (me := table.sitter(account)) and me.seated:
+        state = "your results" if table.plays(me) and not table.keeps_seats else "your seat"
+    return f"{state}, {count(len(table.seated), 'seat')}, {rules_name(table.options.rules)}"
+
+
+def people_at(table: TableState) -> str:
+    return ", ".join(each.name + " (away)" * (each.where == "away") for each in table.people)
+
+
+def whereabouts(other: Visitor, asker: Visitor) -> str:
+    if other.account in asker.member.ignored:
+        return "ignored"
+    if other.table is None:
+        return "guest" if other.guest_code else ""
+    table = other.table.state
+    if table.running and table.seat_numbers(other.account):
+        return "playing"
+    return "seated" if table.seats(other.account) else "watching"
+
+
+class Lobby(RoomCommands, Place):
+    @property
+    def rules_in_force(self) -> Rules:
+        return Rules()
+
+    def page(self) -> LobbyPage:
+        me = self.visitor
+        tables = tuple(self._table_row(each.state) for each in seating.known_tables(self.room, me))
+        people = tuple(map(self._person_row, self.room.visitors.values()))
+        hint = "Choose a table to sit or watch, or press Enter to play the bots."
+        if self.session.by_touch:
+            hint = "Tap a table to sit or watch."
+        if me.guest_code:
+            hint = "You are a guest. With an ssh key, your name and rating would be kept."
+        return LobbyPage(me.member.name, tables, people, hint)
+
+    @command("leave the room", "Quit", "leave")
+    def leave(self) -> None:
+        self.venue.quit_after_asking()
+
+    def _table_row(self, table: TableState) -> Row:
+        account, people = self.visitor.account, people_at(table)
+        label = table.name if people == table.name else f"{table.name} · {people}"
+        tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
+        verb = "watches" if table.running and not table.seats(account) else "sits down"
+        key = "A tap" if self.session.by_touch else "Enter"
+        detail = f"{seated(table.seated)}. {key} {verb}."
+        return Row(table.name, label, table_state(table, account), tone, detail)
+
+    def _person_row(self, other: Visitor) -> Row:
+        name, me = other.member.name, self.visitor
+        return Row(name, name, whereabouts(other, me), "own" if other is me else "plain")
+
+
+class FindingTables(RoomCommands):
+    @command(
+        "play against bots at once", "Quick play", "p", "play", "", True, (LobbyPage,), once=True
+    )
+    def quick_play(self) -> None:
+        self._leave_for(partial(seating.quick_play, self.room, self.visitor))
+
+    @command("open a table", "New table", "n", button=True, on=(LobbyPage,))
+    def new_table(self) -> None:
+        def ask_name(private: bool) -> None:
+            def open_table(name: str) -> None:
+                seating.open_table(self.room, self.visitor, name, private)
+
+            name = self.room.tables.free_name(self.visitor.member.name)
+            Ask(self.session, "What is the table called?", open_table, name).open()
+
+        question, answers = "May anyone sit at your table?", ("Anyone", "By invitation")
+        Confirm(
+            self.session, question, answers, lambda: ask_name(False), lambda: ask_name(True)
+        ).open()
+
+    @command("list the tables", words="tables")
+    def tables(self) -> None:
+        lines = [
+            f"{table.name}: {table_state(table, self.visitor.account)}. {people_at(table)}."
+            for table in (each.state for each in seating.known_tables(self.room, self.visitor))
+        ]
+        read(self.session, "Tables", [*lines, f"{count(len(lines), 'table')}."])
+
+    @command("sit at a table, opening it if it is new", words="table", argument="NAME")
+    def sit_or_open(self, name: str) -> None:
+        self._leave_for(partial(seating.sit_or_open, self.room, self.visitor, name))
+
+    @command("open a table by invitation", words="private", argument="NAME")
+    def open_private(self, name: str) -> None:
+        self._leave_for(partial(seating.open_table, self.room, self.visitor, name, private=True))
+
+    @command(
+        "take a seat",
+        "Sit down",
+        words="sit",
+        argument="[NAME]",
+        button=True,
+        on=(SetupPage,),
+        when=lambda self: not self.is_seated,
+    )
+    def sit(self, name: str) -> None:
+        seating.sit(self.room, self.visitor, self._table_called(name))
+
+    @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,))
+    def watch(self, name: str) -> None:
+        self._leave_for(lambda: seating.move(self.room, self.visitor, self._table_called(name)))
+
+    @command(
+        "choose whether to be dealt into the next game",
+        lambda self: "Deal me in" if self.venue.me.declines else "Just watch",
+        "w",
+        "stay",
+        on=(TablePage, ResultsPage),
+        does=Decline,
+    )
+    def only_watch(self) -> None:
+        self.venue.do(Decline(only := not self.venue.me.declines))
+        self.session.tell(f"You will {'not ' * only}be dealt into the next game.")
+
+    @command("give up your seat for good", "Give up", "x", "resign", "[NAME]", on=(LobbyPage,))
+    def resign(self, name: str) -> None:
+        table, account = self._table_called(name), self.visitor.account
+        if not table.state.seats(account):
+            raise ValueError("you have no seat there")
+        Confirm(
+            self.session,
+            f"Give up your seat at {table.state.name} for good?",
+            ("Give up", "Keep"),
+            lambda: seating.resign(self.room, self.visitor, table),
+            warning=RATING_AT_STAKE * table.state.has_rating_at_stake(account),
+        ).open()
+
+    @command(
+        "go to the lobby; a running game keeps your seat, and an opener their table",
+        "Leave",
+        "leave",
+        "lobby",
+        button=True,
+        on=(SetupPage,),
+    )
+    def lobby(self) -> None:
+        self._leave_for(self.venue.leave_table)
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.visitor.table and self.visitor.table.state.seats(self.visitor.account))
+
+    def _leave_for(self, elsewhere: Callable[[], object]) -> None:
+        def leave() -> None:
+            elsewhere()
+
+        if cost := self.venue.cost_of_leaving:
+            Confirm(self.session, "Leave it?", ("Leave", "Stay"), leave, warning=cost).open()
+        else:
+            leave()
+
+    def _table_called(self, name: str) -> Table:
+        """With no name, the one that they are at."""
+        if name:
+            return seating.find(self.room, self.visitor, name)
+        if self.visitor.table is None:
+            raise ValueError("choose a table first")
+        return self.visitor.table

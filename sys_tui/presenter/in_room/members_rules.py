@@ -1,0 +1,67 @@
+"""House rules that a member of a card room keeps for another night."""
+
+from functools import partial
+
+from sys_tui.engine.names import clean_name
+from sys_tui.engine.rules import Rules, options_of
+from sys_tui.engine.spelling import fold, match
+from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Menu
+from sys_tui.presenter.pages import Row, SetupPage
+from sys_tui.presenter.venue import Venue
+from sys_tui.room.room import Room
+from sys_tui.store.db.members import Member
+
+MAX_SAVED_RULES = 10
+
+
+class MembersRules(OpenersCommands):
+    def __init__(self, venue: Venue, room: Room, member: Member) -> None:
+        super().__init__(venue)
+        self._room, self._member = room, member
+
+    @command(
+        "keep this table's rules under a name",
+        "Save rules",
+        "w",
+        "save",
+        "NAME",
+        on=(SetupPage,),
+        in_footer=False,
+        when=lambda self: self.venue.table,
+        otherwise="you are not at a table",
+    )
+    def save_rules(self, typed: str) -> None:
+        def save(text: str) -> None:
+            name = clean_name(text)
+            others = {n: o for n, o in self._member.house_rules.items() if fold(n) != fold(name)}
+            if len(others) >= MAX_SAVED_RULES:
+                raise ValueError(f"you can keep {MAX_SAVED_RULES} sets of rules: reuse a name")
+            self._member.house_rules = {**others, name: options_of(self.options.rules)}
+            self._room.members.save(self._member)
+            until = ", until you leave" * bool(self.venue.guest_code)
+            self.session.tell(f"These rules are saved as {name}{until}.", "good")
+
+        if typed:
+            save(typed)
+        else:
+            Ask(self.session, "What are these rules called?", save, "Our rules").open()
+
+    @openers_command(
+        "play by rules that you have saved",
+        label="Load rules",
+        keys="u",
+        words="load",
+        argument="NAME",
+        on=(SetupPage,),
+        in_footer=False,
+    )
+    def load_rules(self, typed: str) -> None:
+        if not (saved := self._member.house_rules):
+            raise ValueError("you have saved no rules yet")
+        if typed:
+            self.play_by(Rules(**saved[match(typed, saved, "name")]))
+        else:
+            entries = {Row(f"load {name}", name): partial(self.load_rules, name) for name in saved}
+            Menu(self.session, "Your saved rules", entries).open()

@@ -1,0 +1,150 @@
+"""A visitor's own affairs in a card room: talk, whom they hear, their options and their devices."""
+
+import re
+from functools import partial
+from urllib.parse import quote
+
+from sys_tui.presenter.at_table.gathering import Gathering
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Ask, Confirm, Reading, read
+from sys_tui.presenter.in_room.lobby import RoomCommands, whereabouts
+from sys_tui.presenter.pages import InvitationPage, LobbyPage, OptionsPage
+from sys_tui.presenter.session import Place
+from sys_tui.room import talk
+from sys_tui.room.caller import LINK_COMMENT, table_command
+from sys_tui.room.config import DEVICE_CODE_SECONDS
+from sys_tui.words.narration import Line
+from sys_tui.words.options import PREFERENCES
+
+
+class Social(RoomCommands):
+    @property
+    def is_waiting(self) -> bool:
+        """For someone else to start the game."""
+        place = self.session.places[-1]
+        return isinstance(place, Gathering) and not place.table.state.opened_by(self.venue.account)
+
+    @command(
+        "talk; /help lists what else can be typed", "Talk", "t", button=lambda self: self.is_waiting
+    )
+    def talk(self) -> None:
+        self.session.talking = True
+
+    @command("drop the message", keys="escape", when=lambda self: self.session.talking)
+    def hush(self) -> None:
+        self.session.talking = False
+
+    @command("talk to the people where you are", words="say t", argument="TEXT")
+    def say(self, typed: str) -> None:
+        word, _, rest = typed.strip().partition(" ")
+        orders = {"/nick": self.nick, "/ignore": self.ignore, "/unignore": self.unignore}
+        if word.casefold() == "/help":
+            self.visitor.tell("chat_help")
+        elif order := orders.get(word.casefold()):
+            order(rest.strip())
+        elif re.match(r"/\w", word):
+            raise ValueError(f"there is no {word[:20]}, so nothing was sent; /help lists them")
+        else:
+            talk.say(self.room, self.visitor, typed)
+        self.hush()
+
+    @command("change your name, and keep your history", "Rename", words="nick", argument="NAME")
+    def nick(self, typed: str) -> None:
+        rename = partial(talk.rename, self.room, self.visitor)
+        if typed:
+            rename(typed)
+        else:
+            Ask(self.session, "What will you be called?", rename, self.visitor.member.name).open()
+
+    @command(
+        "copy the invitation that brings a friend to this table",
+        "Invite",
+        "y",
+        "invite",
+        button=lambda self: isinstance(self.session.places[-1], Gathering),
+        in_footer=False,
+        when=lambda self: self.venue.table,
+        otherwise="you are not at a table",
+    )
+    def invite(self) -> None:
+        table = self.venue.state
+        config, where = self.room.config, table.code or table.name
+        line = f"ssh -t {config.ssh_arguments} {table_command(where)}"
+        if not config.link:
+            self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
+            return
+        link = f"{config.link}t/{quote(where, safe='')}"
+        copied = link if self.visitor.caller.is_browser else line + LINK_COMMENT + link
+        self.session.tell("", on_page=True, copy=copied)
+        Reading(self.session, InvitationPage(line, link)).open()
+
+    @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
+    def who(self) -> None:
+        lines = (
+            f"{other.member.name}: {whereabouts(other, self.visitor) or 'in the lobby'}."
+            for other in self.room.visitors.values()
+        )
+        read(self.session, "Who is here", lines)
+
+    @command("hide what someone says", words="ignore", argument="NAME")
+    def ignore(self, name: str) -> None:
+        talk.ignore(self.room, self.visitor, name, True)
+
+    @command("hear them again", words="unignore", argument="NAME")
+    def unignore(self, name: str) -> None:
+        talk.ignore(self.room, self.visitor, name, False)
+
+    @command("choose whether to hear someone", argument="NAME")
+    def offer_to_ignore(self, name: str) -> None:
+        other = self.room.member_named(name)
+        if other.account in self.visitor.member.ignored:
+            question, change = f"Hear {name} again?", self.unignore
+        else:
+            question, change = f"Hide all that {name} says?", self.ignore
+        if other is not self.visitor.member:
+            Confirm(self.session, question, ("Yes", "No"), lambda: change(name)).open()
+
+    @command("theme, colours, the bell, notices and remarks", "Options", "o")
+    def options(self) -> None:
+        Options(self).open()
+
+    @command("add another device", "Add a device", words="device")
+    def device(self) -> None:
+        read(self.session, "Add a device", [self.device_instructions()])
+
+    def device_instructions(self) -> str:
+        if self.visitor.guest_code:
+            raise ValueError("a guest has no key to add another to; make one with ssh-keygen")
+        code, minutes = (
+            self.room.members.device_code(self.visitor.member),
+            DEVICE_CODE_SECONDS // 60,
+        )
+        return f"On your other device, within {minutes} minutes, connect with the name {code}"
+
+
+class Options(Place):
+    def __init__(self, social: Social) -> None:
+        super().__init__(social.session)
+        self._social = social
+        self._message: Line | None = None
+
+    def page(self) -> OptionsPage:
+        fields = map(self._social.venue.preference_field, PREFERENCES)
+        return OptionsPage(tuple(fields), self._message)
+
+    @command("choose a preference", argument="NAME VALUE")
+    def prefer(self, typed: str) -> None:
+        self._social.venue.prefer(typed)
+        self._message = None
+
+    @command("close the options", "Done", "escape enter q o", button=True)
+    def back(self) -> None:
+        self.session.close(self)
+
+    @command("add another device", "Add a device", button=True)
+    def device(self) -> None:
+        self._message = Line(self._social.device_instructions(), "good")
+
+    @command("change your name", "Rename", button=True)
+    def nick(self) -> None:
+        self._social.nick("")

@@ -1,0 +1,1 @@
+"""Finished games: their history, replays and reviews."""

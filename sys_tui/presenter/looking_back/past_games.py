@@ -1,0 +1,89 @@
+"""Finished games and the statistics drawn from them."""
+
+from asyncio import Task
+from collections.abc import Sequence
+from functools import partial
+
+from sys_tui.engine.players import Player, account_of
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Entry, Menu
+from sys_tui.presenter.looking_back.replay import Browsing, Replaying, open_replay
+from sys_tui.presenter.pages import HistoryPage, Row, StatisticsPage
+from sys_tui.presenter.session import Session
+from sys_tui.table.game_lists import GameList
+from sys_tui.table.replay import Replay
+from sys_tui.words.narration import sentence
+from sys_tui.words.statistics import habit_in_words, habit_name, named_habits
+
+_FETCHED_AT_ONCE = 50
+
+
+class History(Browsing):
+    def __init__(self, session: Session, games: GameList) -> None:
+        super().__init__(session)
+        self._games = games
+        self._page = HistoryPage((), 0)
+
+    def page(self) -> HistoryPage:
+        return self._page
+
+    @command("list older games")
+    async def more(self) -> None:
+        listed, total = self._page.games, await self._games.size()
+        older = await self._games.page(len(listed), _FETCHED_AT_ONCE)
+        rows = ((game, self._own_seat(game.players)) for game in older)
+        self._page = HistoryPage((*listed, *rows), total)
+
+    @command(
+        "replay the chosen game",
+        "Replay",
+        "enter space",
+        argument="NUMBER",
+        button=True,
+        in_footer=False,
+    )
+    async def replay(self, number: str) -> None:
+        if number not in (str(game.id) for game, _ in self._page.games):
+            raise ValueError("choose a game from the list")
+        saved = await self._games.game(int(number))
+        open_replay(self.session, saved, self._own_seat(saved.players))
+
+    def _own_seat(self, players: Sequence[Player]) -> int | None:
+        people = [
+            seat
+            for seat, player in enumerate(players)
+            if not player.bot and self._games.account in (None, player.account)
+        ]
+        return people[0] if len(people) == 1 else None
+
+
+class Statistics(Browsing):
+    def __init__(self, session: Session, page: StatisticsPage, games: GameList) -> None:
+        super().__init__(session)
+        self._page, self._games = page, games
+
+    def page(self) -> StatisticsPage:
+        return self._page
+
+    @command("see the rounds in which your habits cost you", "Habits", "h", button=True)
+    def habits(self) -> None:
+        own = (stats for stats in self._page.ranked if stats.account == self._page.account)
+        entries: dict[Row, Entry] = {}
+        for name, habit in (each for stats in own for each in named_habits(stats)):
+            for game, number in habit.rounds:
+                where = f"game {game}, round {number}"
+                text = sentence(f"{where}: {habit_name(name).replace(' too often', '')}")
+                row = Row(where, text, detail=habit_in_words(name, habit))
+                entries[row] = partial(self._visit, game, number)
+        if not entries:
+            raise ValueError("no costly habit has shown in your games")
+        Menu(self.session, "Your habits", entries).open()
+
+    def _visit(self, game_id: int, number: int) -> Task[None]:
+        async def replay() -> None:
+            saved = await self._games.game(game_id)
+            shown = Replay(saved, [*map(account_of, saved.players)].index(self._page.account))
+            shown.go_to_decision(number)
+            Replaying(self.session, shown).open()
+
+        return self.in_background("replay", replay())

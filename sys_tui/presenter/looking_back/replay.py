@@ -1,0 +1,188 @@
+"""A finished game: played back on the real table, and reviewed decision by decision."""
+
+import asyncio
+
+from sys_tui.ai.review import Decision, Review
+from sys_tui.presenter.commands import command, number_in
+from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.felt import AtFelt
+from sys_tui.presenter.pages import ReplayPage, ReviewPage
+from sys_tui.presenter.session import Place, Session
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.analysis import review_seat
+from sys_tui.table.frame import Frame
+from sys_tui.table.replay import Replay
+from sys_tui.words.coaching import verdict
+from sys_tui.words.prompts import prompt_for
+
+
+class Browsing(Place):
+    @command("go back", "Back", "leave escape", button=True)
+    def back(self) -> None:
+        if self.session.places[0] is self:
+            self.session.end()
+        else:
+            self.session.close(self)
+
+
+class Replaying(AtFelt, Browsing):
+    def __init__(self, session: Session, replay: Replay, under_review: bool = False) -> None:
+        super().__init__(session)
+        self._replay, self._under_review = replay, under_review
+        self._graded: dict[int, Decision] = {}
+        """The viewing seat's decisions, by the number of events before each."""
+        self.playing = False
+        self._show()
+        self.in_background("grade", self._grade())
+
+    @property
+    def frame(self) -> Frame:
+        return self._frame
+
+    def page(self) -> ReplayPage:
+        replay, frame = self._replay, self._frame
+        seen_as = "all cards" if replay.seat is None else f"as {frame.view.names[replay.seat]}"
+        decision = self._graded.get(replay.told)
+        return ReplayPage(
+            f"replay, {seen_as}",
+            frame,
+            verdict(decision) if decision else prompt_for(frame),
+            replay.rounds,
+            self.coach_at(frame),
+            self.log_toggled,
+            replay.open_view,
+        )
+
+    @command("the round before", "Round before", "[", button="◄◄", in_footer=False)
+    def round_before(self) -> None:
+        self._replay.step_round(-1)
+        self._show()
+
+    @command("one step back", "Step back", "left", button="◄", in_footer=False)
+    def step_back(self) -> None:
+        self._replay.step(-1)
+        self._show()
+
+    @command(
+        "play or pause",
+        lambda self: "Pause" if self.playing else "Play",
+        "space enter p",
+        button=True,
+    )
+    def play(self) -> None:
+        if self.playing:
+            self._show()
+            return
+        if self._replay.at_end:
+            self._replay.go_to_round(1)
+        self.playing = True
+        self.in_background("play", self._play_on())
+
+    @command("one step on", "Step", "right", button="►")
+    def step(self) -> None:
+        self._replay.step(1)
+        self._show("fast")
+
+    @command("the round after", "Round", "]", button="►►")
+    def round_after(self) -> None:
+        self._replay.step_round(1)
+        self._show()
+
+    @command("go to any round", "Go to", "g", argument="[NUMBER]")
+    def go_to_round(self, typed: str) -> None:
+        def go(number: str) -> None:
+            self._replay.go_to_round(number_in(number, 1, rounds, "a round's number"))
+            self._show()
+
+        rounds = self._replay.rounds
+        if typed:
+            go(typed)
+        else:
+            self._show()
+            Ask(self.session, f"Go to which round, of {rounds}?", go).open()
+
+    @command("the next seat's view, or every card", "View", "v", button=True)
+    def view(self) -> None:
+        self._replay.next_seat()
+        self._graded = {}
+        self._show()
+        self.in_background("grade", self._grade())
+
+    @command("grade each decision", "Review", "r", button=True)
+    def review(self) -> None:
+        self._show()
+        if self._under_review:
+            self.back()
+        else:
+            open_review(self.session, self._replay.saved, self._replay.seat)
+
+    def _show(self, speed: str = "instant") -> None:
+        self.cancel("play")
+        self.playing, self._frame = False, self._replay.frame(speed)
+
+    async def _play_on(self) -> None:
+        while not self._replay.at_end:
+            self._replay.step(1)
+            self._frame = self._replay.frame("normal")
+            self.session.changed()
+            await asyncio.sleep(self._frame.seconds)
+        self.playing = False
+
+    async def _grade(self) -> None:
+        if (seat := self._replay.seat) is not None:
+            review = await review_seat(self._replay.saved, seat)
+            self._graded = {len(each.view.events): each for each in review.decisions}
+
+
+class Reviewing(Browsing):
+    def __init__(self, session: Session, saved: SavedGame, seat: int | None) -> None:
+        super().__init__(session)
+        people = (number for number, player in enumerate(saved.players) if not player.bot)
+        self._saved, self._seat = saved, next(people, 0) if seat is None else seat
+        self.review: Review | None = None
+
+    def page(self) -> ReviewPage:
+        return ReviewPage(self._saved.players[self._seat].name, self.review)
+
+    def grade(self, after_seconds: float = 0) -> asyncio.Task[None]:
+        async def work() -> None:
+            await asyncio.sleep(after_seconds)
+            self.review = await review_seat(self._saved, self._seat)
+
+        self.review = None
+        return self.in_background("grade", work())
+
+    @command("see the chosen decision at the table", keys="enter space", argument="NUMBER")
+    def show(self, number: str) -> None:
+        if decisions := self.review and self.review.decisions:
+            self._visit(decisions[number_in(number, 1, len(decisions), "a decision's number") - 1])
+
+    @command(
+        "see the decision that cost most",
+        "Costliest moment",
+        "c",
+        button=True,
+        enabled=lambda self: self.review and self.review.costliest,
+    )
+    def costliest(self) -> None:
+        if not (self.review and self.review.costliest):
+            raise ValueError("no decision here cost anything")
+        self._visit(self.review.costliest)
+
+    @command("review the next seat", "Next seat", "v", button=True)
+    def next_seat(self) -> asyncio.Task[None]:
+        self._seat = (self._seat + 1) % len(self._saved.players)
+        return self.grade(after_seconds=0.1)  # so a held key starts no work
+
+    def _visit(self, decision: Decision) -> None:
+        replay = Replay(self._saved, decision.view.seat, told=len(decision.view.events))
+        Replaying(self.session, replay, under_review=True).open()
+
+
+def open_replay(session: Session, saved: SavedGame, seat: int | None) -> None:
+    Replaying(session, Replay(saved, seat)).open()
+
+
+def open_review(session: Session, saved: SavedGame, seat: int | None) -> asyncio.Task[None]:
+    (place := Reviewing(session, saved, seat)).open()
+    return place.grade()

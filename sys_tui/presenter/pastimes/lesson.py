@@ -1,0 +1,60 @@
+"""The lesson: the real table, with a teacher where the prompt would be."""
+
+from sys_tui.engine.events import Move, Settled
+from sys_tui.presenter.at_table.game import Seated
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.pages import TablePage
+from sys_tui.presenter.session import Session
+from sys_tui.table.lesson import GRADUATION, STEPS, Lesson, step_at
+from sys_tui.words.narration import Line
+
+
+class Learning(Seated):
+    def __init__(self, session: Session, pupil: str, speed: str) -> None:
+        super().__init__(session)
+        self._lesson = Lesson(pupil, speed)
+        self.sit(self._lesson, (0,))
+        self._lesson.start()
+
+    def close(self) -> None:
+        super().close()
+        self._lesson.close()
+
+    @property
+    def waits_to_go_on(self) -> bool:
+        return bool(self.frame and isinstance(self.frame.view.events[-1], Settled))
+
+    @property
+    def plays(self) -> bool:
+        return not self._lesson.finished
+
+    def page(self) -> TablePage:
+        page = self.table_page(f"a lesson of {len(STEPS)} rounds")._replace(is_lesson=True)
+        if (frame := page.frame) is None:
+            return page
+        step = step_at(frame.view)
+        if frame.decision is not None:
+            prompt = Line(f"Your turn. {step.before}", "heading")
+            return page._replace(prompt=prompt, teaching=step.before, taught_move=step.move)
+        if frame.finished or self.waits_to_go_on:
+            teaching = GRADUATION if frame.finished else step.after
+            return page._replace(prompt=Line(teaching, "good"), teaching=teaching)
+        return page
+
+    def play(self, move: Move, decision: int | None) -> None:
+        # The deals to come are stacked for one move only.
+        if decision and self.frame and move is not (step := step_at(self.frame.view)).move:
+            raise ValueError(f"not this time! {step.before}")
+        super().play(move, decision)
+
+    @command("go on to the next round", "Go on", button=True, when=lambda self: self.waits_to_go_on)
+    def next_round(self) -> None:
+        self.go_on()
+
+    @command("end the lesson", "Done", "go_on", button=True, when=lambda self: not self.plays)
+    def done(self) -> None:
+        self.leave()
+
+    @command("leave the lesson", "Leave", "leave", "q quit")
+    def leave(self) -> None:
+        self.session.close(self)

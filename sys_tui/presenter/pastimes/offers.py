@@ -1,0 +1,122 @@
+"""What there is besides a game: the lesson, and one's past games.
+
+Their places are imported when they are first opened, to keep them off the start-up path.
+"""
+
+from datetime import date
+from functools import partial
+
+from sys_tui.engine.players import account_of
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import read
+from sys_tui.presenter.pages import LobbyPage, SetupPage, StatisticsPage
+from sys_tui.presenter.venue import Venue, VenueCommands
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.game_lists import StoredGames
+from sys_tui.words.narration import count
+from sys_tui.words.results import places
+
+LISTED = 10
+_button = partial(command, button=lambda self: self.has_time, on=(SetupPage, LobbyPage))
+
+
+class Pastimes(VenueCommands):
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._rivals = "room:" if self.in_room else "local:"
+        """The start of the accounts among which this person is ranked."""
+
+    @property
+    def _account(self) -> str:
+        return account_of(self.venue.player)
+
+    @property
+    def has_time(self) -> bool:
+        """Nobody else is waiting, and no game is under way."""
+        table = self.venue.table
+        return table is None or not (self.in_room or table.state.running)
+
+    @_button(
+        "today's ten puzzles",
+        label="Daily",
+        keys="d",
+        words="daily",
+        in_footer=False,
+        when=lambda self: self.has_time,
+        otherwise="leave this table first",
+    )
+    def daily(self) -> None:
+        from sys_tui.presenter.pastimes.daily import Daily
+
+        Daily(self.venue, date.today()).open()
+
+    @_button(
+        "learn the game in two minutes",
+        label="Lesson",
+        button=lambda self: self.has_time and not self.venue.has_saved_game,
+        words="lesson",
+        when=lambda self: self.has_time,
+        otherwise="leave this table first",
+    )
+    def lesson(self) -> None:
+        from sys_tui.presenter.pastimes.lesson import Learning
+
+        Learning(self.session, self.venue.player.name, self.venue.speed).open()
+
+    @_button("browse finished games", "History")
+    async def history(self) -> None:
+        from sys_tui.presenter.looking_back.past_games import History
+
+        history = History(self.session, StoredGames(self.venue.database, self.venue.account))
+        await history.more()
+        history.open()
+
+    @_button("your results", lambda self: "Ratings" if self.in_room else "Stats", words="stats")
+    async def statistics(self) -> None:
+        from sys_tui.presenter.looking_back.past_games import Statistics
+
+        ranked = await self.venue.database.read(
+            lambda store: store.ranking(self._rivals, self._account)
+        )
+        games = StoredGames(self.venue.database, self.venue.account)
+        Statistics(self.session, StatisticsPage(ranked, self._account), games).open()
+
+    @command("the leaderboard", words="top")
+    async def top(self) -> None:
+        best = await self.venue.database.read(lambda store: store.leaderboard(self._rivals, LISTED))
+        lines = [
+            f"{place}. {stats.name}, {stats.rating:.0f}: won {stats.wins} of {stats.games}."
+            for place, stats in enumerate(best, 1)
+        ]
+        read(self.session, "Leaderboard", lines or ["Nobody is rated yet."])
+
+    @command("your latest games", words="history")
+    async def latest_games(self) -> None:
+        games = await self.venue.database.read(
+            lambda store: store.history(self._account, 0, LISTED)
+        )
+        lines = [
+            f"{game.id}. {count(game.rounds, 'round')}: {places(game.places, game.players)}."
+            for game in games
+        ]
+        read(self.session, "Your latest games", lines or ["You have finished no games here."])
+
+    @command("tell one of them with every card shown", words="replay", argument="[NUMBER]")
+    async def replay_latest(self, typed: str) -> None:
+        from sys_tui.presenter.looking_back.replay import open_replay
+
+        open_replay(self.session, *await self._latest_game(typed))
+
+    @command("grade your decisions in one of them", words="review", argument="[NUMBER]")
+    async def review_latest(self, typed: str) -> None:
+        from sys_tui.presenter.looking_back.replay import open_review
+
+        await open_review(self.session, *await self._latest_game(typed))
+
+    async def _latest_game(self, typed: str) -> tuple[SavedGame, int]:
+        """The very latest, unless a number is given, and this person's seat in it."""
+        account, number = self._account, int(typed) if typed.isdecimal() else None
+        saved = await self.venue.database.read(lambda store: store.own_game(account, number))
+        if saved is None or (typed and number is None):
+            raise ValueError("give the number of a game that history lists")
+        return saved, [*map(account_of, saved.players)].index(account)

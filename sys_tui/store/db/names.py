@@ -1,0 +1,24 @@
+"""What members are called now. A game or a total holds the name that they had then."""
+
+import sqlite3
+from dataclasses import replace
+
+from sys_tui.engine.players import Player
+from sys_tui.store.db.summaries import Stats
+
+
+class Names(dict[str | None, str | None]):
+    def __init__(self, db: sqlite3.Connection) -> None:
+        super().__init__({None: None})
+        self._db = db
+
+    def __missing__(self, account: str) -> str | None:
+        row = self._db.execute("SELECT name FROM members WHERE account = ?", (account,)).fetchone()
+        return self.setdefault(account, row and row["name"])
+
+    def in_players(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(replace(each, name=self[each.account] or each.name) for each in players)
+
+    def in_stats(self, stats: Stats) -> Stats:
+        records = {key: r._replace(name=self[key] or r.name) for key, r in stats.records.items()}
+        return replace(stats, name=self[stats.account] or stats.name, records=records)

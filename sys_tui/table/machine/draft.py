@@ -1,0 +1,107 @@
+"""What every command is made of: its needs, and a draft of the next state to work on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from sys_tui.engine.players import Player
+from sys_tui.store.saved_game import Note, NoteCode, SavedGame
+from sys_tui.table.machine.state import Deal, News, Sitter, TableState, Who
+
+Effect = SavedGame | Note
+"""A game to deal, or a line for the log of the one that is running."""
+Need = Callable[[TableState, Sitter], object]
+"""One that is not met gives its name to the refusal."""
+
+MOST_NEWS = 30
+COMINGS_AND_GOINGS = ("arrived", "watching", "returned", "dropped", "stepped_out", "left")
+
+
+class Draft:
+    def __init__(self, table: TableState, who: Who, now: float) -> None:
+        self.table, self.who, self.now = table, who, now
+        self.effects: list[Effect] = []
+
+    @property
+    def me(self) -> Sitter:
+        me = self.table.sitter(self.who)
+        assert me
+        return me
+
+    @property
+    def deal(self) -> Deal:
+        assert self.table.deal
+        return self.table.deal
+
+    @property
+    def latest_news(self) -> int:
+        return self.table.news[-1].number if self.table.news else 0
+
+    def change(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    def change_deal(self, **changes: Any) -> None:
+        self.change(deal=replace(self.deal, **changes))
+
+    def amend(self, *sitters: Sitter, **changes: Any) -> None:
+        ids = {sitter.id for sitter in sitters}
+        each = (replace(s, **changes) if s.id in ids else s for s in self.table.sitters)
+        self.change(sitters=tuple(each))
+
+    def add(self, player: Player, **details: Any) -> Sitter:
+        """A bot, or a person at this keyboard, who sat here before finds their score again."""
+        for old in self.table.sitters:
+            if not (old.seated or old.account or player.account) and old.name == player.name:
+                self.amend(old, bot=player.bot, **details)
+                return self.table.by_id[old.id]
+        new = Sitter(player.name, player.bot, player.account, self.table.last_id + 1, **details)
+        self.change(sitters=(*self.table.sitters, new), last_id=new.id)
+        return new
+
+    def order_seats(self, ids: list[int]) -> None:
+        """These are seated, in this order, and nobody else is."""
+        seated = [replace(self.table.by_id[each], seated=True) for each in ids]
+        rest = [
+            replace(s, seated=False, ready=False) for s in self.table.sitters if s.id not in ids
+        ]
+        self.change(sitters=(*seated, *rest))
+
+    def tell(self, code: str, about: Sitter, *details: str) -> None:
+        """It replaces older news of its kind, so that a poor link pushes nothing else out."""
+        if self.table.in_room:
+            news = News(self.latest_news + 1, self.now, code, about.id, details)
+            older = [each for each in self.table.news if _kind(each) != _kind(news)]
+            self.change(news=(*older, news)[-MOST_NEWS:])
+
+    def note(self, code: NoteCode, about: Sitter) -> None:
+        self.effects.append(Note(0, code, self.deal.seats.index(about.id)))
+
+
+def _kind(news: News) -> object:
+    if news.code in COMINGS_AND_GOINGS:
+        return news.about
+    return news.code if news.code == "opener" else (news.code, news.about, news.details[:1])
+
+
+class Command:
+    needs: ClassVar[tuple[Need, ...]] = ()
+
+    def apply(self, draft: Draft) -> None:
+        """It may still refuse, for a reason that lies in its arguments."""
+        raise NotImplementedError
+
+
+def needs_opener(table: TableState, me: Sitter) -> bool:
+    return me is table.opener
+
+
+def needs_seat(table: TableState, me: Sitter) -> bool:
+    return me.seated
+
+
+def needs_no_game(table: TableState, me: Sitter) -> bool:
+    return not table.running
+
+
+def needs_game(table: TableState, me: Sitter) -> bool:
+    return table.running

@@ -1,0 +1,206 @@
+"""Starting a game, the opener's say in it, and scoring it."""
+
+from dataclasses import dataclass, replace
+
+from sys_tui.engine.events import Settled
+from sys_tui.engine.record import NEW_GAME
+from sys_tui.engine.rules import MIN_PLAYERS
+from sys_tui.engine.view import View
+from sys_tui.store.saved_game import Note, SavedGame, Verdict
+from sys_tui.table.machine.bots import DEFAULT_SEATS, fill_seats
+from sys_tui.table.machine.draft import (
+    Command,
+    Draft,
+    needs_game,
+    needs_no_game,
+    needs_opener,
+    needs_seat,
+)
+from sys_tui.table.machine.evening import Evening
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.seats import has_space, seat
+from sys_tui.table.machine.state import Deal, Sitter, TableState
+
+MAX_PAUSES = 20
+"""Each adds lines to everyone's log, and to the saved game."""
+
+
+def needs_say_in_start(table: TableState, me: Sitter) -> bool:
+    return me is table.opener or table.stalled
+
+
+def needs_hand(table: TableState, me: Sitter) -> bool:
+    return table.plays(me)
+
+
+def needs_play_going_on(table: TableState, me: Sitter) -> bool:
+    return table.deal is not None and not (table.deal.paused or table.deal.held)
+
+
+def needs_pause(table: TableState, me: Sitter) -> bool:
+    return not needs_play_going_on(table, me)
+
+
+def needs_game_not_ended(table: TableState, me: Sitter) -> bool:
+    return table.deal is not None and not table.deal.ended
+
+
+def needs_match(table: TableState, me: Sitter) -> bool:
+    return bool(table.evening.games_left)
+
+
+def deal(draft: Draft) -> None:
+    if draft.table.deal:  # those who watched the last game play this one
+        for watcher in draft.table.watchers:
+            if watcher.may_sit and not watcher.declines and has_space(draft.table):
+                seat(draft, watcher)
+    players = [sitter for sitter in draft.table.seated if sitter.bot or sitter.where == "here"]
+    if len(players) < MIN_PLAYERS:
+        # Bots that only fill in for absent friends get no seat for the next game.
+        stay = len(players) == len(draft.table.seated)
+        names = (sitter.name for sitter in draft.table.sitters if sitter.account)
+        bots = fill_seats(players, DEFAULT_SEATS, reserved=names)[len(players) :]
+        players += [draft.add(bot, seated=stay) for bot in bots]
+    table = draft.table
+    options, evening, number = table.options, table.evening, table.dealt + 1
+    if not evening.games_left and (options.match or evening.is_over):
+        evening = Evening(options.match, f"{table.id}{number}" if options.match else None)
+    members = sum(not (player.bot or player.is_guest) for player in players)
+    rated = members > 1 and options.seed is None and not (options.coach or options.open_cards)
+    draft.effects.append(
+        SavedGame(
+            tuple(sitter.player for sitter in players),
+            options.rules,
+            NEW_GAME,
+            options.seed,
+            rated,
+            (Note(1, "open_cards"),) * options.open_cards,
+            evening.match,
+            table.rung,
+        )
+    )
+    if options.seed is not None:  # the next game follows from the seed too, but is another
+        draft.change(options=replace(options, seed=options.seed + 1))
+    draft.change(deal=Deal(number, tuple(s.id for s in players), rated), evening=evening)
+    draft.amend(*table.sitters, ready=False, left_at=None)
+    if table.in_room and table.opener:
+        draft.change(host=table.opener.id if table.opener.where == "here" else draft.me.id)
+
+
+class Start(Command):
+    needs = (needs_no_game, needs_seat, needs_say_in_start)
+
+    def apply(self, draft: Draft) -> None:
+        deal(draft)
+
+
+@dataclass
+class Ready(Command):
+    ready: bool = True
+    needs = (needs_no_game, needs_seat)
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend(*[draft.me] if draft.table.in_room else draft.table.seated, ready=self.ready)
+
+
+class Pause(Command):
+    needs = (needs_game, needs_opener, needs_hand, needs_play_going_on, needs_game_not_ended)
+
+    def apply(self, draft: Draft) -> None:
+        if draft.deal.pauses >= MAX_PAUSES:
+            raise Refusal("too_many_pauses", MAX_PAUSES)
+        draft.change_deal(paused=True, pauses=draft.deal.pauses + 1)
+        draft.note("paused", draft.me)
+
+
+class GoOn(Command):
+    """Open to any player, since the opener may never come back."""
+
+    needs = (needs_game, needs_hand, needs_pause)
+
+    def apply(self, draft: Draft) -> None:
+        draft.change_deal(paused=False, held=False)
+        draft.note("going", draft.me)
+
+
+class EndGame(Command):
+    needs = (needs_game, needs_opener, needs_hand, needs_game_not_ended)
+
+    def apply(self, draft: Draft) -> None:
+        draft.change_deal(ended=True, paused=False, held=False)
+        draft.note("ended", draft.me)
+
+
+class EndMatch(Command):
+    """A game that is running becomes its last."""
+
+    needs = (needs_opener, needs_match)
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        draft.change(evening=replace(table.evening, length=table.evening.played + table.running))
+        draft.amend(*table.sitters, ready=False)
+        draft.tell("last_game" if table.running else "match_ended", draft.me)
+
+
+@dataclass
+class Call(Command):
+    caller: int
+    """Several people may be out at one keyboard."""
+    round: int
+    seat: int
+    needs = (needs_game,)
+
+    def apply(self, draft: Draft) -> None:
+        draft.change_deal(calls={**draft.deal.calls, self.caller: (self.round, self.seat)})
+
+
+@dataclass
+class RoundSettled(Command):
+    """It does no harm to give the same round again, as a restart does."""
+
+    round: int
+    result: Settled
+
+    def apply(self, draft: Draft) -> None:
+        deal, evening = draft.deal, draft.table.evening
+        calls = dict(deal.calls)
+        for caller, (round_called, called) in deal.calls.items():
+            if round_called == self.round:
+                evening = evening.with_call(caller, called in self.result.paid)
+                del calls[caller]
+        out = {
+            each.id
+            for each in map(draft.table.dealt_in.__getitem__, self.result.out)
+            if not each.bot
+        }
+        draft.change(evening=evening)
+        draft.change_deal(calls=calls, out=deal.out | out, cut_off=deal.cut_off - out)
+
+
+@dataclass
+class GameOver(Command):
+    view: View
+    """With every card face up."""
+
+    def apply(self, draft: Draft) -> None:
+        evening = draft.table.evening.with_game(self.view, draft.deal.seats)
+        draft.change(evening=evening, opener_seen=draft.now, stalled=False)
+        draft.change_deal(over=True, paused=False, cut_off=frozenset(), calls={})
+        draft.tell("won", draft.table.dealt_in[self.view.winners[0]], str(evening.played))
+
+
+@dataclass
+class Counted(Command):
+    """The store has put the game of that number in the statistics."""
+
+    number: int
+    verdict: Verdict
+
+    def apply(self, draft: Draft) -> None:
+        if self.number != draft.deal.number or draft.deal.verdict:
+            return
+        draft.change_deal(verdict=self.verdict)
+        for sitter, moved in zip(draft.deal.seats, self.verdict.ratings, strict=True):
+            if moved:
+                draft.change(evening=draft.table.evening.with_rating(sitter, *moved))

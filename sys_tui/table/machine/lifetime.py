@@ -1,0 +1,67 @@
+"""What time, and the room's stopping, do to a table."""
+
+from sys_tui.table.machine.draft import Command, Draft
+from sys_tui.table.machine.seats import give_up
+from sys_tui.table.machine.state import TableState
+
+IDLE_OPENER_SECONDS = 45
+DESERTED_GAME_SECONDS = 30 * 60
+WAITING_SECONDS = 12 * 3600
+PRACTICE_SECONDS = 31 * 24 * 3600
+
+
+def stalls_at(table: TableState) -> float | None:
+    kept_waiting = any(s.seated and s is not table.opener for s in table.present)
+    if table.running or table.stalled or not kept_waiting:
+        return None
+    return table.opener_seen + IDLE_OPENER_SECONDS
+
+
+def closes_at(table: TableState) -> float | None:
+    if table.empty_since is None:
+        return None
+    if table.keeper:
+        return table.empty_since + PRACTICE_SECONDS
+    deal = table.deal
+    is_deserted = deal and not (deal.over or deal.paused or deal.held)
+    return table.empty_since + (DESERTED_GAME_SECONDS if is_deserted else WAITING_SECONDS)
+
+
+def next_tick(table: TableState) -> float | None:
+    return min(filter(None, [stalls_at(table), closes_at(table)]), default=None)
+
+
+class Tick(Command):
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        if (stalls := stalls_at(table)) and draft.now >= stalls:
+            draft.change(stalled=True)
+        if (closes := closes_at(table)) and draft.now >= closes:
+            guests = [person for person in table.people if person.is_guest]
+            if guests and len(table.people) == len(guests) + 1 and table.keeps_seats:
+                for guest in guests:  # the member's practice waits on without them
+                    give_up(draft, guest)
+            else:
+                draft.change(closed=True)
+
+
+class Reopen(Command):
+    """The room has stopped, however it did, and nobody is at the table yet."""
+
+    def apply(self, draft: Draft) -> None:
+        table = draft.table
+        if table.deal and table.running and not table.deal.ended:
+            cut_off = table.deal.cut_off | {s.id for s in table.present if table.is_in(s)}
+            waits = table.deal.held or cut_off != table.deal.cut_off
+            draft.change_deal(cut_off=cut_off, held=waits and len(table.people) > 1)
+        draft.amend(*table.present, missed=(draft.latest_news, draft.latest_news))
+        draft.amend(*(sitter for sitter in table.sitters if sitter.account), where="away")
+        if not table.keeper:  # the time for which the room was shut is nobody's fault
+            draft.change(empty_since=draft.now)
+
+
+class Close(Command):
+    """A game that is running counts for nobody."""
+
+    def apply(self, draft: Draft) -> None:
+        draft.change(closed=True)

@@ -1,0 +1,245 @@
+"""Coming and going, and who sits where."""
+
+from dataclasses import dataclass
+
+from sys_tui.engine.names import check_distinct
+from sys_tui.engine.players import Player, is_bot_file
+from sys_tui.engine.rules import MAX_PLAYERS
+from sys_tui.table.machine.bots import fill_seats
+from sys_tui.table.machine.draft import Command, Draft, needs_no_game, needs_opener, needs_seat
+from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.state import Sitter, TableState, Where
+
+
+def needs_no_seat(table: TableState, me: Sitter) -> bool:
+    return not me.seated
+
+
+def needs_no_rung(table: TableState, me: Sitter) -> bool:
+    return table.rung is None
+
+
+def has_space(table: TableState) -> bool:
+    return len(table.people) < (MAX_PLAYERS if table.rung is None else 1)
+
+
+def seat(draft: Draft, person: Sitter) -> None:
+    """A person comes before the bots, and if need be takes the seat of one."""
+    table = draft.table
+    if not has_space(table):
+        raise Refusal("table_full", table.name)
+    ids = [sitter.id for sitter in table.seated]
+    ids.insert(ids.index(table.people[-1].id) + 1 if table.people else 0, person.id)
+    if len(ids) > MAX_PLAYERS:
+        ids.remove(next(sitter.id for sitter in reversed(table.seated) if sitter.bot))
+    draft.amend(person, declines=False, left_at=None)
+    draft.order_seats(ids)
+    _rename_bots(draft, person.name)
+
+
+def give_up(draft: Draft, person: Sitter) -> None:
+    if draft.table.running and draft.table.plays(person):
+        deal = draft.deal
+        draft.change_deal(resigned=deal.resigned | {person.id}, cut_off=deal.cut_off - {person.id})
+        draft.note("resigned", person)
+    left_at = None if person.is_program else draft.now
+    draft.amend(person, seated=False, ready=False, left_at=left_at)
+    draft.tell("left", person)
+    _ask_opener_again(draft)
+
+
+def _ask_opener_again(draft: Draft) -> None:
+    """They did not agree to play without whoever has just gone."""
+    draft.amend(*filter(None, [draft.table.opener]), ready=False)
+
+
+def _rename_bots(draft: Draft, name: str) -> None:
+    """A bot gives up its name to a person."""
+    for bot in draft.table.sitters:
+        if bot.bot and bot.name.casefold() == name.casefold():
+            names = (sitter.name for sitter in draft.table.sitters)
+            draft.amend(bot, name=fill_seats((), 1, bot.bot, names)[0].name)
+
+
+@dataclass
+class Come(Command):
+    name: str
+    may_sit: bool = True
+    sits: bool = False
+    """Between games, and unless they have declined to. A reload must not undo that choice."""
+    insists: bool = False
+    """They have asked for a seat just now."""
+
+    def apply(self, draft: Draft) -> None:
+        news = draft.latest_news
+        old = draft.table.sitter(draft.who) or draft.add(
+            Player(self.name, account=draft.who), seated=False, where="away", missed=(news, news)
+        )
+        declines = old.declines and not self.insists
+        draft.amend(old, where="here", may_sit=self.may_sit, declines=declines)
+        Rename(self.name).apply(draft)
+        if self.sits and not (old.seated or declines or draft.table.running):
+            seat(draft, old)
+        if old.where != "here":
+            draft.amend(old, missed=(old.missed[0], news))
+        if old.where != "here" or old.seated != draft.me.seated:
+            draft.tell(
+                "returned" if old.seated else "arrived" if draft.me.seated else "watching", old
+            )
+        if draft.table.running:
+            draft.change_deal(cut_off=draft.deal.cut_off - {old.id})
+        Stir().apply(draft)
+
+
+@dataclass
+class Go(Command):
+    to: Where
+    on_purpose: bool
+    """Then a seat that nothing keeps for them is given up. A dropped link keeps any."""
+
+    def apply(self, draft: Draft) -> None:
+        me, table = draft.me, draft.table
+        Stir().apply(draft)
+        draft.amend(me, where=self.to, ready=False)
+        if me.where != "here":
+            return
+        draft.amend(me, missed=(draft.latest_news, draft.latest_news))
+        # An opener may look into the lobby, or go off to fetch friends to an empty table.
+        hosts = table.is_hosted_by(me) and (self.to == "lobby" or len(table.people) == 1)
+        if me.seated and self.on_purpose and not (table.keeps_seats or hosts):
+            give_up(draft, me)
+        elif me.seated:
+            draft.tell("stepped_out" if self.on_purpose else "dropped", me)
+            _ask_opener_again(draft)
+
+
+class Stir(Command):
+    """Any sign of life."""
+
+    def apply(self, draft: Draft) -> None:
+        if draft.table.opened_by(draft.who) and draft.me.where == "here":
+            draft.change(opener_seen=draft.now, stalled=False)
+
+
+@dataclass
+class Rename(Command):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend(draft.me, name=self.name)
+        _rename_bots(draft, self.name)
+
+
+@dataclass
+class Decline(Command):
+    declines: bool
+    needs = (needs_no_seat,)
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend(draft.me, declines=self.declines)
+
+
+class GiveUp(Command):
+    """For good. A bot plays the seat to the end of a running game."""
+
+    needs = (needs_seat,)
+
+    def apply(self, draft: Draft) -> None:
+        give_up(draft, draft.me)
+
+
+@dataclass
+class Free(Command):
+    """A person's seat. They stay to watch."""
+
+    sitter: int
+    needs = (needs_opener, needs_no_game)
+
+    def apply(self, draft: Draft) -> None:
+        person = _other_person(draft, self.sitter)
+        draft.amend(person, seated=False, declines=True)
+        draft.amend(*draft.table.sitters, ready=False)
+        draft.tell("freed", person)
+
+
+@dataclass
+class HandOver(Command):
+    """An absent player's seat and score, to someone who is here."""
+
+    sitter: int
+    to: int
+    needs = (needs_opener, needs_no_game)
+
+    def apply(self, draft: Draft) -> None:
+        table, giver = draft.table, _other_person(draft, self.sitter)
+        taker = table.by_id.get(self.to)
+        if giver.where == "here":
+            raise Refusal("not_absent", giver.name)
+        if not taker or taker not in table.present or taker is table.opener or not taker.may_sit:
+            raise Refusal("cannot_take_seat")
+        ids = [sitter.id for sitter in table.seated if sitter is not taker]
+        ids[ids.index(giver.id)] = taker.id
+        draft.order_seats(ids)
+        draft.amend(*table.sitters, ready=False)
+        draft.amend(taker, declines=False, left_at=None)
+        draft.change(evening=table.evening.handed_over(giver.id, taker.id))
+        draft.tell("handed_over", taker, giver.name)
+        _rename_bots(draft, taker.name)
+
+
+def _other_person(draft: Draft, sitter: int) -> Sitter:
+    person = draft.table.by_id.get(sitter)
+    if not (person and person.account and person.seated):
+        raise Refusal("no_person_there")
+    if person is draft.me:
+        raise Refusal("own_seat")
+    return person
+
+
+@dataclass
+class Arrange(Command):
+    players: tuple[Player, ...]
+    """Each that is a Sitter keeps its id, and so its score, whatever else about it changes."""
+    options: Options
+    needs = (needs_opener, needs_no_game, needs_no_rung)
+
+    def apply(self, draft: Draft) -> None:
+        old, me = draft.table, draft.me
+        self._check(old)
+        place_players(draft, self.players)
+        draft.change(options=self.options)
+        if draft.table == old:
+            return
+        if [s.player for s in draft.table.seated] != [s.player for s in old.seated]:
+            draft.tell("reseated", me)
+        before, after = old.options.choices, self.options.choices
+        changed = [name for name in after if after[name] != before[name]]
+        if "preset" in changed:
+            changed = ["preset"] if after["preset"] != "house" else changed
+        for name in changed:
+            if after[name] != "house":
+                draft.tell("set", me, name, after[name])
+        draft.amend(*old.sitters, ready=False)
+        draft.change(host=me.id * old.in_room)
+
+    def _check(self, table: TableState) -> None:
+        check_distinct(player.name for player in self.players)
+        if len(self.players) > MAX_PLAYERS:
+            raise Refusal("too_many_seats", MAX_PLAYERS)
+        if self.options.match != table.options.match and table.evening.games_left:
+            raise Refusal("match_under_way")
+        if not table.in_room and self.options.clock is not None:
+            raise Refusal("no_clock_here")
+        if table.in_room and any(is_bot_file(player.bot) for player in self.players):
+            raise Refusal("no_files_here")
+        if table.in_room and {p for p in self.players if not p.bot} != set(table.people):
+            raise Refusal("people_seat_themselves")
+
+
+def place_players(draft: Draft, players: tuple[Player, ...]) -> None:
+    kept = [player for player in players if isinstance(player, Sitter)]
+    draft.order_seats([sitter.id for sitter in kept])
+    for sitter in kept:
+        draft.amend(sitter, name=sitter.name, bot=sitter.bot)
+    draft.order_seats([(p if isinstance(p, Sitter) else draft.add(p)).id for p in players])

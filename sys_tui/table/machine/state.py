@@ -1,0 +1,222 @@
+"""All that a table is, apart from its game's cards and moves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from sys_tui.engine.players import Player
+from sys_tui.store.saved_game import Verdict
+from sys_tui.table.machine.evening import Evening
+from sys_tui.table.machine.options import Options
+
+Who = str | None
+"""An account in a room. None is everyone at this machine's keyboard."""
+Where = Literal["here", "lobby", "away"]
+
+JUST_LEFT_SECONDS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter(Player):
+    """Anyone who has had to do with the table. All else is keyed by `id`: a name is only shown."""
+
+    id: int = 0
+    seated: bool = True
+    where: Where = "here"
+    ready: bool = False
+    declines: bool = False
+    """They have chosen to watch, or their seat was freed."""
+    may_sit: bool = True
+    """False while they have as many seats elsewhere as the room allows."""
+    left_at: float | None = None
+    """When they gave up their seat."""
+    missed: tuple[int, int] = (0, 0)
+    """The number of the latest news when they last went, and when they last came."""
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.bot, self.account)
+
+
+class News(NamedTuple):
+    number: int
+    at: float
+    code: str
+    about: int
+    """A sitter's id."""
+    details: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The table's latest game. People are given by their ids."""
+
+    number: int
+    seats: tuple[int, ...]
+    rated: bool
+    over: bool = False
+    out: frozenset[int] = frozenset()
+    resigned: frozenset[int] = frozenset()
+    pauses: int = 0
+    paused: bool = False
+    cut_off: frozenset[int] = frozenset()
+    """They were playing when the room stopped, and have not come back."""
+    held: bool = False
+    """The game waits for them."""
+    ended: bool = False
+    """The opener has cut it short, so bots play every seat."""
+    calls: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    """By the caller: the round, and the seat that they say will pay in it."""
+    verdict: Verdict | None = None
+    """Once the store has counted it."""
+
+
+@dataclass(frozen=True)
+class TableState:
+    id: str
+    options: Options
+    name: str = ""
+    """Empty on one's own machine."""
+    code: str | None = None
+    """The invitation; None for a public table."""
+    origin: str = ""
+    """Where it was opened from, so that no one address can fill the room with tables."""
+    rung: int | None = None
+    """Which table of the ladder it is."""
+    sitters: tuple[Sitter, ...] = ()
+    """Those who are seated come in the order of their seats."""
+    last_id: int = 0
+    host: int = 0
+    """The opener's id, though another stands in while they are away."""
+    evening: Evening = field(default_factory=Evening)
+    deal: Deal | None = None
+    news: tuple[News, ...] = ()
+    empty_since: float | None = None
+    """None while anyone who has a seat is here."""
+    opener_seen: float = field(default=0.0, compare=False)
+    """It changes with each of their keys, which is not worth a write to the disk."""
+    stalled: bool = False
+    """The opener has been idle so long that anyone seated may start."""
+    closed: bool = False
+
+    @property
+    def in_room(self) -> bool:
+        return bool(self.name)
+
+    @property
+    def address(self) -> str:
+        """What an invitation to it holds."""
+        return self.code or self.name.casefold()
+
+    @property
+    def dealt(self) -> int:
+        return self.deal.number if self.deal else 0
+
+    @property
+    def running(self) -> bool:
+        return self.deal is not None and not self.deal.over
+
+    @property
+    def keeps_seats(self) -> bool:
+        """For people who walk away: through a game, and through a match."""
+        return self.running or bool(self.evening.games_left)
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Sitter]:
+        return {sitter.id: sitter for sitter in self.sitters}
+
+    @cached_property
+    def names(self) -> Mapping[int, str]:
+        return {sitter.id: sitter.name for sitter in self.sitters}
+
+    @cached_property
+    def seated(self) -> tuple[Sitter, ...]:
+        return tuple(sitter for sitter in self.sitters if sitter.seated)
+
+    @cached_property
+    def people(self) -> tuple[Sitter, ...]:
+        return tuple(sitter for sitter in self.seated if not sitter.bot)
+
+    @cached_property
+    def present(self) -> tuple[Sitter, ...]:
+        """Everyone who is here on a link of their own, seated or not."""
+        return tuple(s for s in self.sitters if s.account and s.where == "here")
+
+    @cached_property
+    def watchers(self) -> tuple[Sitter, ...]:
+        return tuple(sitter for sitter in self.present if not sitter.seated)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether it has people on more than one link."""
+        return self.in_room and len(self.people) + len(self.watchers) > 1
+
+    @cached_property
+    def opener(self) -> Sitter | None:
+        """A visitor's bot cannot start a game, so it gives way to any person."""
+        return min(
+            self.people or self.seated[: not self.in_room],
+            key=lambda s: (s.is_program, s.where == "away", s.id != self.host, s.where != "here"),
+            default=None,
+        )
+
+    @cached_property
+    def keeper(self) -> str | None:
+        """The member whose unfinished practice this is, if it can wait for them alone."""
+        if len(self.people) != 1 or self.people[0].is_guest or not self.keeps_seats:
+            return None
+        person, deal = self.people[0], self.deal
+        must_end = deal and self.running and (deal.rated or not self.is_in(person))
+        return None if must_end else person.account
+
+    @property
+    def can_leave_memory(self) -> bool:
+        return self.keeper is not None and not self.present
+
+    def sitter(self, who: Who) -> Sitter | None:
+        if not self.in_room:
+            return self.opener
+        return next((sitter for sitter in self.sitters if who and sitter.account == who), None)
+
+    def seats(self, who: Who) -> bool:
+        return bool((sitter := self.sitter(who)) and sitter.seated)
+
+    def opened_by(self, who: Who) -> bool:
+        return self.opener is not None and self.opener is self.sitter(who)
+
+    def is_hosted_by(self, sitter: Sitter) -> bool:
+        """Whether they opened it, and it waits for them: for its first game, or with friends."""
+        return sitter.id == self.host and (not self.deal or len(self.people) > 1)
+
+    def plays(self, sitter: Sitter) -> bool:
+        """Whether they were dealt into the latest game, and have not given it up."""
+        deal = self.deal
+        return bool(deal and sitter.id in deal.seats and sitter.id not in deal.resigned)
+
+    def is_in(self, sitter: Sitter) -> bool:
+        """Whether they have a counter left in a running game."""
+        deal = self.deal
+        return bool(deal and not deal.over and self.plays(sitter) and sitter.id not in deal.out)
+
+    def has_rating_at_stake(self, who: Who) -> bool:
+        deal, me = self.deal, self.sitter(who)
+        rated = bool(deal and deal.rated and not deal.ended)
+        return rated and me is not None and self.is_in(me) and not me.is_guest
+
+    @property
+    def dealt_in(self) -> tuple[Sitter, ...]:
+        """By their seats in the latest game."""
+        return tuple(self.by_id[each] for each in self.deal.seats) if self.deal else ()
+
+    def seat_numbers(self, who: Who) -> tuple[int, ...]:
+        """What is played from there in the latest game. With no seat, they watch."""
+        seats = enumerate(self.dealt_in)
+        return tuple(n for n, s in seats if not s.bot and s.account == who and self.plays(s))
+
+    def missing(self, now: float) -> list[Sitter]:
+        """The friends who would be left out by a deal now."""
+        absent = (sitter for sitter in self.sitters if sitter.account and sitter.where != "here")
+        return [
+            s for s in absent if s.seated or (s.left_at and now < s.left_at + JUST_LEFT_SECONDS)
+        ]

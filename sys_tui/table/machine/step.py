@@ -1,0 +1,96 @@
+"""The one way in which a table changes."""
+
+from dataclasses import replace
+
+from sys_tui.engine.players import Player
+from sys_tui.table.machine.draft import Command, Draft, Effect
+from sys_tui.table.machine.games import deal
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.machine.seats import place_players
+from sys_tui.table.machine.state import TableState, Who
+
+_MOST_DEPARTED = 40
+"""Guests may come and go without end, so beyond this the earliest are forgotten."""
+
+
+def with_players(table: TableState, players: tuple[Player, ...]) -> TableState:
+    """For a new table."""
+    place_players(draft := Draft(table, None, 0), players)
+    return draft.table
+
+
+def step(
+    table: TableState, who: Who, command: Command, now: float
+) -> tuple[TableState, list[Effect]]:
+    """Raises Refusal, or ValueError for a faulty name, and then nothing has changed."""
+    if code := objection(table, who, type(command)):
+        raise Refusal(code)
+    draft = Draft(table, who, now)
+    command.apply(draft)
+    _draw_conclusions(draft, table)
+    return draft.table, draft.effects
+
+
+def objection(table: TableState, who: Who, kind: type[Command]) -> str:
+    """The code of the refusal that a command of this kind would meet, or nothing."""
+    if table.closed:
+        return "table_closed"
+    if not kind.needs:
+        return ""
+    if (me := table.sitter(who)) is None:
+        return "no_table"
+    return next((need.__name__ for need in kind.needs if not need(table, me)), "")
+
+
+def allowed(table: TableState, who: Who) -> frozenset[type[Command]]:
+    return frozenset(kind for kind in Command.__subclasses__() if not objection(table, who, kind))
+
+
+def _draw_conclusions(draft: Draft, before: TableState) -> None:
+    """What follows from how things now stand, whichever command made them so."""
+    table, opener = draft.table, draft.table.opener
+    if table.deal and table.deal.held and not table.deal.cut_off:
+        draft.change_deal(held=False)
+    if _all_are_ready(table):
+        deal(draft)
+    if not table.in_room:
+        _forget_departed(draft)
+        return
+    if opener and all(person.id != table.host for person in table.people):
+        draft.change(host=opener.id)
+    if opener and before.opener and opener.id != before.opener.id:
+        draft.change(opener_seen=draft.now, stalled=False)
+        if opener.where != "away":
+            draft.tell("opener", opener)
+    attended = any(sitter.seated for sitter in table.present)
+    if attended != (table.empty_since is None):
+        draft.change(empty_since=None if attended else draft.now)
+    if not table.people and not (table.deal and table.running and table.deal.rated):
+        draft.change(closed=True)
+    _forget_departed(draft)
+
+
+def _all_are_ready(table: TableState) -> bool:
+    opener = table.opener
+    if table.running or not (opener and opener.ready and opener.where == "here"):
+        return False
+    return all(s.ready or s.is_program or not s.seated for s in table.present)
+
+
+def _forget_departed(draft: Draft) -> None:
+    table, evening = draft.table, draft.table.evening
+    needed = {*table.deal.seats, *table.deal.calls} if table.deal else set()
+    needed.update(*(moment.sitters for moment in evening.moments.values()))
+    departed = [
+        sitter.id
+        for sitter in sorted(
+            table.sitters, key=lambda s: (s.id in evening.scores, s.declines, s.id)
+        )
+        if not (sitter.seated or sitter in table.watchers or sitter.id in needed)
+    ]
+    if gone := set(departed[:-_MOST_DEPARTED]):
+        scores = {key: score for key, score in evening.scores.items() if key not in gone}
+        draft.change(
+            sitters=tuple(sitter for sitter in table.sitters if sitter.id not in gone),
+            evening=replace(evening, scores=scores),
+        )

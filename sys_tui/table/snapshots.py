@@ -1,0 +1,36 @@
+"""Tables into the store, and out again. All of it runs on the store's thread."""
+
+import json
+from typing import NamedTuple
+
+import msgspec
+
+from sys_tui.engine.rules import Rules
+from sys_tui.store.db import tables
+from sys_tui.store.db.faults import decoding
+from sys_tui.store.db.rows import to_json
+from sys_tui.store.db.store import Store
+from sys_tui.store.saved_game import SavedGame
+from sys_tui.table.machine.lifetime import closes_at
+from sys_tui.table.machine.state import TableState
+
+
+class Stored(NamedTuple):
+    state: TableState
+    game: SavedGame | None
+
+
+def write(store: Store, state: TableState, hold: bool) -> None:
+    if state.closed:
+        tables.close(store, state.id, state.address)
+    else:
+        kept = (state.keeper, closes_at(state)) if state.can_leave_memory else ()
+        tables.write(store, tables.TableRow(state.id, state.in_room, to_json(state), *kept), hold)
+
+
+def read(store: Store, table: str, hold: bool = False) -> Stored:
+    with store.transaction(write=hold), decoding():
+        text, game = tables.read(store, table, hold)
+        found = json.loads(text)
+        found["options"]["rules"] = Rules(**found["options"]["rules"])  # only it knows its defaults
+        return Stored(msgspec.convert(found, TableState, str_keys=True), game)

@@ -1,0 +1,139 @@
+"""The sentence for each code that a table, its game or the room can give."""
+
+from collections.abc import Sequence
+
+from sys_tui.store.saved_game import Note, NoteCode
+from sys_tui.table.machine.phrases import Phrase, Refusal
+from sys_tui.words.options import setting
+
+NOTES: dict[NoteCode, str] = {
+    "open_cards": "The cards are face up, so this game is not rated.",
+    "timed_out": "Time ran out, so a bot moves for {name}.",
+    "cut_off": "{name} has not come back, so a bot moves for them.",
+    "bot_failed": "{name} loses this move to the clock: {detail}.",
+    "coached": "",
+    "resigned": "{name} has given up, so a bot plays that seat.",
+    "ended": "{name} ends the game, so bots play it out.",
+    "paused": "{name} pauses the game.",
+    "going": "{name} ends the pause.",
+    "unsaved": "This game is not being saved: {detail}.",
+    "saved": "Saving works again.",
+}
+_BY_ANOTHER_KEY = (
+    ". It belongs to another key. If that is yours, connect with it, "
+    "and choose Add a device in Options for a code"
+)
+REFUSALS = {
+    "no_table": "you are not at a table",
+    "needs_opener": "only the player who opened a table can do that",
+    "needs_say_in_start": "only the player who opened a table can start, unless they are idle",
+    "needs_seat": "you have no seat at this table",
+    "needs_no_seat": "you have a seat, so you are not watching",
+    "needs_hand": "you are not playing in this game",
+    "needs_game": "no game is running",
+    "needs_no_game": "a game is under way",
+    "needs_no_rung": "a table of the ladder stays as it is",
+    "needs_play_going_on": "the game is paused already",
+    "needs_pause": "the game is not paused",
+    "needs_game_not_ended": "bots are playing this game out",
+    "needs_match": "no match is under way",
+    "too_many_pauses": "a game can be paused at most {0} times",
+    "match_length": "a match is off, or from 1 to {0} games",
+    "match_under_way": "a match is under way: end it first",
+    "no_clock_here": "only a table in a card room has a clock",
+    "no_files_here": "a room runs no files; bring your bot with `sys-tui join --bot`",
+    "people_seat_themselves": "in a room, people take and leave their own seats",
+    "too_many_seats": "a table has at most {0} seats",
+    "no_person_there": "no person sits there",
+    "own_seat": "that is your own seat; give it up from the lobby",
+    "not_absent": "{0} is at the table, and keeps the seat",
+    "cannot_take_seat": "only someone else who is here, and has a seat to spare, can take it",
+    "table_full": "{0} is full",
+    "table_closed": "that table has closed",
+    "table_exists": "there is a table called {0} already",
+    "no_such_table": "there is no table of that name",
+    "by_invitation": "that table is by invitation: give its code instead",
+    "too_many_tables": "the room has as many tables as it can hold",
+    "too_many_seats_held": "you have seats at {0} tables: finish or give up one",
+    "too_many_guesses": "too many wrong codes; try again in a few minutes",
+    "wrong_code": "that code is wrong, used or too old",
+    "listed_keys_only": (
+        "this room admits only listed keys. Enter with ssh, choose Add a device in Options, "
+        "and type that code here"
+    ),
+    "looks_like_code": "a {0} cannot look like a code",
+    "holds_cue": "a {0} cannot hold the words that close a match",
+    "name_is_you": "the game uses that word for each player, so it cannot be a name",
+    "name_is_placeholder": "that NAME was meant to be replaced with your own name",
+    "name_taken": "the name {0} is taken",
+    "name_taken_by_key": "the name {0} is taken" + _BY_ANOTHER_KEY,
+    "name_too_like": "the name {0} is too like {1}, which is taken",
+    "name_too_like_by_key": "the name {0} is too like {1}, which is taken" + _BY_ANOTHER_KEY,
+    "nobody_called": "nobody is called {0}",
+    "not_here": "{0} is not here",
+    "message_too_long": "a message can be at most {0} characters long",
+    "muted": "the room's owner has muted you",
+    "too_fast": "you are talking too fast; wait a few seconds",
+    "ignoring_yourself": "you cannot ignore yourself",
+}
+NEWS = {
+    "arrived": "{0} is at the table.",
+    "watching": "{0} is watching.",
+    "returned": "{0} is back.",
+    "dropped": "{0} is away, and keeps the seat.",
+    "stepped_out": "{0} has stepped away, and keeps the seat.",
+    "left": "{0} has left the table.",
+    "freed": "{0}'s seat is freed.",
+    "freed_you": "The opener has freed your seat, so you are watching.",
+    "handed_over": "{0} takes over {1}'s seat and score.",
+    "handed_over_you": "You take over {1}'s seat and score.",
+    "opener": "{0} is now the opener.",
+    "opener_you": "You are now the opener.",
+    "reseated": "{0} has changed the seats.",
+    "last_game": "This game is the match's last.",
+    "last_game_you": "This game is the match's last.",
+    "match_ended": "{0} has ended the match.",
+    "won": "{0} won game {1} while you were away.",
+    "won_you": "Your seat won game {1} while you were away.",
+    "renamed": "{0} is now called {1}.",
+    "guest_code": "If you are cut off, connect again with the name {0}",
+    "too_late": "This game has begun, so you are watching. You will be dealt into the next.",
+    "still_watching": "You are watching, and will not be dealt in unless you sit down.",
+    "opened_anew": "The last table called {0} has closed, so this is a new one.",
+    "table_has_closed": "That table has closed.",
+    "table_failed": "Something went wrong at that table. Sorry.",
+    "chat_help": (
+        "/nick NAME changes your name. /ignore NAME hides someone, and /unignore NAME undoes it."
+    ),
+    "now_playing_as": "This device is now {0}.",
+    "key_known_as": "Your key is known here as {0}.",
+    "ignoring": "You will no longer hear {0}.",
+    "hearing": "You will now hear {0}.",
+    "closing": "The card room is closing. Its tables are saved, and go on when it opens again.",
+    "connected_elsewhere": "You have connected from somewhere else, so this link is closed.",
+    "kicked": "The room's owner has removed you.",
+    "banned": "You are banned from this room.",
+    "room_full": "The card room is full. Please try again later.",
+    "bot_needs_key": "A bot needs a key, so that its results are its own.",
+    "bot_needs_other_name": "Give the bot's function another name.",
+    "muted_with_bot": "Someone who is muted cannot bring a bot.",
+}
+
+
+def why(error: ValueError) -> str:
+    if isinstance(error, Refusal):
+        return REFUSALS[error.phrase.code].format(*error.phrase.details)
+    return str(error)
+
+
+def news_in_words(news: Phrase) -> str:
+    if news.code == "set":
+        _, option, value = news.details
+        label, choices = setting(option, value)
+        return f"{label}: {choices[value].label}. {choices[value].meaning}"
+    return NEWS[news.code].format(*news.details)
+
+
+def notes_in_words(notes: Sequence[Note], names: Sequence[str]) -> list[str]:
+    each = (NOTES[n.code].format(name=names[n.seat or 0], detail=n.detail) for n in notes)
+    return list(filter(None, each))
