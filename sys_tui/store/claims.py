@@ -29,7 +29,7 @@ def makers(saved: SavedGame, view: View, seat: int) -> dict[int, Maker]:
     asked = [told for told, event in enumerate(view.events, 1) if event == Asked(seat)]
     found: dict[int, Maker] = dict.fromkeys(asked, "self")
     for note in saved.notes:
-        if note.code in _BY_NOTE and note.after in found:
+        if note.code in _BY_NOTE and found.get(note.after) in ("self", "coached"):
             found[note.after] = _BY_NOTE[note.code]
         elif note.code == "ended" or (note.code == "resigned" and note.seat == seat):
             later = (told for told in asked if told >= note.after and found[told] != "bot")
@@ -46,6 +46,8 @@ def claims_in(saved: SavedGame, view: View) -> list[Claim]:
         for note in saved.notes
         if note.code == "resigned" and note.seat in view.until(note.after).seats_in
     }
+    if sum(not saved.players[seat].is_guest for seat in saved.people) < 2:  # it is practice
+        claims = ["void" if seat in gave_up else claim for seat, claim in enumerate(claims)]
     stayed = [seat for seat in saved.people if claims[seat] == "own" and seat not in gave_up]
     if saved.people and not stayed and not (saved.rated and ender_of(saved) is not None):
         return ["void"] * len(claims)

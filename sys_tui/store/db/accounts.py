@@ -13,7 +13,7 @@ from sys_tui.store.db.ratings import Estimate, faded, rate
 from sys_tui.store.db.rows import from_json, to_json
 from sys_tui.store.db.summaries import Stats
 from sys_tui.store.db.totals import Outcome, name_of, with_game, with_rating, with_runs
-from sys_tui.store.saved_game import SavedGame, Verdict
+from sys_tui.store.saved_game import Claim, SavedGame, Verdict
 
 
 class Account(NamedTuple):
@@ -52,14 +52,16 @@ def count(db: sqlite3.Connection, game_id: int, saved: SavedGame, game: Scripted
         for key, player in zip(keys, saved.players, strict=True)
         if not is_guest(key)
     }
-    after = _after(before, outcome, saved.rated)
+    after = {key: old._replace(stats=with_game(old.stats, outcome)) for key, old in before.items()}
+    if saved.rated:
+        after = _rated(after, outcome, claims)
     ender = ender_of(saved)
     for seat, key in enumerate(keys):
         if key in before and ender not in (None, seat):  # only whoever ended it can lose by it
             gained = after[key].estimate.mu > before[key].estimate.mu
-            if not (gained or after[key].stats.wins > before[key].stats.wins):
+            if not (gained if saved.rated else outcome.places[seat] == 1):
                 claims[seat] = "void"
-    counted = {key for key, claim in zip(keys, claims, strict=True) if claim != "void"}
+    counted = set(keys) - {key for key, claim in zip(keys, claims, strict=True) if claim == "void"}
     after = {key: after[key] if key in counted else old for key, old in before.items()}
     write(db, after.values())
     moved = {key: (old.stats.rating, after[key].stats.rating) for key, old in before.items()}
@@ -75,18 +77,15 @@ def _newcomer(player: Player) -> Account:
     return Account(Stats(account_of(player), name_of(player), bool(player.level)), Estimate())
 
 
-def _after(before: Mapping[str, Account], outcome: Outcome, rated: bool) -> dict[str, Account]:
-    after = {
-        key: Account(with_game(old.stats, outcome), old.estimate) for key, old in before.items()
-    }
-    if not rated:
-        return after
-    seats = zip(map(account_of, outcome.players), outcome.places, strict=True)
-    keys, places = zip(*(seat for seat in seats if seat[0] in before), strict=True)
-    estimates = rate(keys, places, {key: old.estimate for key, old in before.items()})
-    for key, (stats, old) in after.items():
-        others = [each.stats for other, each in before.items() if other != key]
-        stats, runs = with_runs(stats, others, estimates[key].mu > old.mu)
-        new = faded(old, estimates[key], runs)
+def _rated(before: Mapping[str, Account], game: Outcome, claims: list[Claim]) -> dict[str, Account]:
+    seats = zip(map(account_of, game.players), game.places, claims, strict=True)
+    keys, places, kinds = zip(*(seat for seat in seats if seat[0] in before), strict=True)
+    estimates, after = rate(keys, places, {key: old.estimate for key, old in before.items()}), {}
+    for key, (stats, old) in before.items():
+        new, others = estimates[key], [b.stats for other, b in before.items() if other != key]
+        if kinds[keys.index(key)] == "forfeit":  # sharing last place could be a gain
+            new = new._replace(mu=min(new.mu, old.mu))
+        stats, runs = with_runs(stats, others, new.mu > old.mu)
+        new = faded(old, new, runs)
         after[key] = Account(with_rating(stats, new.rating), new)
     return after

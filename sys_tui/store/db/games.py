@@ -32,12 +32,6 @@ def finished(db: sqlite3.Connection, game_id: int) -> sqlite3.Row:
     return row
 
 
-def latest_at(db: sqlite3.Connection, table: str) -> sqlite3.Row | None:
-    query = "SELECT * FROM games WHERE table_id = ? ORDER BY number DESC LIMIT 1"
-    row: sqlite3.Row | None = db.execute(query, (table,)).fetchone()
-    return row
-
-
 def write(db: sqlite3.Connection, table: str, number: int, game: SavedGame) -> sqlite3.Row:
     """Add a table's game, or replace what is stored of it. A finished one stays as it is."""
     row = {

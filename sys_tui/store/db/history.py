@@ -40,7 +40,7 @@ def page(db: sqlite3.Connection, account: str, offset: int, limit: int) -> list[
     newest = max(size(db, account) - max(offset, 0), 0)
     rows = db.execute(
         f"""SELECT {SUMMARY_COLUMNS} FROM history JOIN games ON id = game
-        WHERE account = ? AND number <= ? ORDER BY number DESC LIMIT ?""",
+        WHERE account = ? AND history.number <= ? ORDER BY history.number DESC LIMIT ?""",
         (account, newest, min(max(limit, 0), newest)),
     )
     names = Names(db)
@@ -51,6 +51,6 @@ def whole_games(db: sqlite3.Connection, first: int, last: int) -> list[sqlite3.R
     """Everyone's games from number `first` to number `last`."""
     return db.execute(
         """SELECT games.* FROM history JOIN games ON id = game
-        WHERE account = ? AND number BETWEEN ? AND ? ORDER BY number""",
+        WHERE account = ? AND history.number BETWEEN ? AND ? ORDER BY history.number""",
         (EVERYONE, first, last),
     ).fetchall()

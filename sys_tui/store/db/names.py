@@ -17,7 +17,9 @@ class Names(dict[str | None, str | None]):
         return self.setdefault(account, row and row["name"])
 
     def in_players(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
-        return tuple(replace(each, name=self[each.account] or each.name) for each in players)
+        """As they were, if a new name is that of another player in the game."""
+        now = tuple(replace(each, name=self[each.account] or each.name) for each in players)
+        return now if len({each.name.casefold() for each in now}) == len(now) else players
 
     def in_stats(self, stats: Stats) -> Stats:
         records = {key: r._replace(name=self[key] or r.name) for key, r in stats.records.items()}

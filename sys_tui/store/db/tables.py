@@ -82,14 +82,14 @@ def waiting(
 def read(store: Store, table: str, hold: bool) -> tuple[str, SavedGame | None]:
     """Its snapshot, and its latest game."""
     with store.transaction(write=hold) as db:
-        if (
-            row := db.execute("SELECT state FROM tables WHERE id = ?", (table,)).fetchone()
-        ) is None:
+        row = db.execute("SELECT state FROM tables WHERE id = ?", (table,)).fetchone()
+        if row is None:
             raise StoreError("that game has ended in another copy of the program")
         if hold:
             _check_free(store, table)
             db.execute("UPDATE tables SET holder = ? WHERE id = ?", (store.locks.enrol(), table))
-        game = games.latest_at(db, table)
+        latest = "SELECT * FROM games WHERE table_id = ? ORDER BY number DESC LIMIT 1"
+        game = db.execute(latest, (table,)).fetchone()
         return row["state"], games.to_playable_game(game) if game else None
 
 

@@ -33,6 +33,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
     player = players[seats[0]]
     place = min(outcome.places[seat] for seat in seats)
     streak = stats.streak + 1 if place == 1 else 0
+    climbs = outcome.rung == stats.rungs and place <= LADDER[stats.rungs].place
     gains = [gain for seat in seats for gain in _gains(outcome.game.view(seat))]
     return replace(
         stats,
@@ -45,7 +46,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
         places={**stats.places, place: stats.places.get(place, 0) + 1},
         against=_against(stats, outcome, seats),
         records=_records(stats, outcome, place),
-        rungs=stats.rungs + _climbs(stats, outcome, place),
+        rungs=stats.rungs + (climbs and not player.bot),
         changes=Changes(
             stats.changes.better + sum(gain > 0 for gain in gains),
             stats.changes.same + gains.count(0),
@@ -94,10 +95,8 @@ def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
     ):
         account = account_of(player)
         # A guest has a new account at each visit, but is the same friend.
-        met[f"guest:{player.name.casefold()}" if is_guest(account) else account] = (
-            their_place,
-            player,
-        )
+        key = f"guest:{player.name.casefold()}" if is_guest(account) else account
+        met[key] = their_place, player
     for account, (their_place, player) in met.items():
         if account != stats.account:
             _, ahead, behind, run = records.pop(account, Record(""))
@@ -105,10 +104,6 @@ def _records(stats: Stats, outcome: Outcome, place: int) -> dict[str, Record]:
             run = max(run, 0) + 1 if won else min(run, 0) - 1 if lost else run
             records[account] = Record(name_of(player), ahead + won, behind + lost, run)
     return dict(list(records.items())[-_MOST_RECORDS:])
-
-
-def _climbs(stats: Stats, outcome: Outcome, place: int) -> bool:
-    return outcome.rung == stats.rungs and place <= LADDER[stats.rungs].place
 
 
 def _against(stats: Stats, outcome: Outcome, seats: list[int]) -> dict[str, tuple[int, int]]:
