@@ -101,7 +101,7 @@ def _check_space(room: Room, account: str | None) -> None:
 
 def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
     room.check_guesses(caller)
-    if (guest := room.guest(guest_account(code))) and _may_enter(room, caller, guest):
+    if (guest := room.attending(guest_account(code))) and _may_enter(room, caller, guest):
         return guest, code
     if caller.key and (member := room.members.offering(code)):
         if (former := room.members.with_key(caller.key)) and former is not member:

@@ -1,5 +1,6 @@
 """Everyone who has entered with a key. It is kept in memory, so the door never waits."""
 
+import asyncio
 import secrets
 from collections.abc import Container
 from copy import deepcopy
@@ -12,19 +13,20 @@ from sys_tui.room.lookalike import skeleton
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db.members import Member, load_members, save_member
 from sys_tui.store.db.store import Store
+from sys_tui.table.autosave import PATIENCE_SECONDS
 
 
 class Members:
     def __init__(self, database: DatabaseThread) -> None:
         self._database = database
         self._by_name: dict[str, Member] = {}
+        self._by_account: dict[str, Member] = {}
         self._by_key: dict[str, Member] = {}
         self._left_by: dict[str, list[Member]] = {}
         self._unsaved: dict[str, Member] = {}
+        self._writing: asyncio.Future[None] | None = None
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
         self.banned_addresses: set[str] = set()
-        self.guests: dict[str, Member] = {}
-        """Those with something to keep, such as a mute, for as long as they have a seat."""
 
     async def load(self) -> None:
         for member in await self._database.ask(load_members):
@@ -32,6 +34,9 @@ class Members:
 
     def with_key(self, key: str | None) -> Member | None:
         return self._by_key.get(key or "")
+
+    def with_account(self, account: str | None) -> Member | None:
+        return self._by_account.get(account or "")
 
     def named(self, name: str) -> Member | None:
         """The member with this name, or a look-alike of it."""
@@ -60,12 +65,18 @@ class Members:
 
         names = ", ".join(repr(member.name) for member in unsaved.values())
         if unsaved:
-            writing = self._database.write(self, Write(f"the member {names}", write))
-            writing.add_done_callback(forget_written)
+            self._writing = self._database.write(self, Write(f"the member {names}", write))
+            self._writing.add_done_callback(forget_written)
+
+    async def stored(self) -> None:
+        """Nobody is to be shown a name that a crash could still undo."""
+        if self._writing and not self._writing.done() and not self._database.is_failing:
+            await asyncio.wait([self._writing], timeout=PATIENCE_SECONDS)
 
     def forget_guests(self, but: Container[str | None]) -> None:
-        """Of one who has gone for good, only a ban is worth keeping."""
-        if gone := [g for g in self.guests.values() if g.account not in but and not g.banned]:
+        """A guest's mute lasts as long as their seat. Only a ban outlasts it."""
+        guests = (each for account, each in self._by_account.items() if is_guest(account))
+        if gone := [guest for guest in guests if guest.account not in but and not guest.banned]:
             for guest in gone:
                 guest.forgotten = True
             self.save(*gone)
@@ -120,10 +131,9 @@ class Members:
         self.save(member, former)
 
     def _index(self, member: Member) -> None:
-        if is_guest(member.account):
-            self.guests[member.account] = member
-            if not member.is_worth_keeping:
-                del self.guests[member.account]
+        self._by_account[member.account] = member
+        if not member.is_worth_keeping:
+            del self._by_account[member.account]
         if member.banned or not (member.forgotten or is_guest(member.account)):
             self._by_name[skeleton(member.name)] = member
         elif self.named(member.name) is member:

@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -14,6 +13,7 @@ from sys_tui.room import config as limits
 from sys_tui.room.codes import check_is_no_signal
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.crashes import log_crash
+from sys_tui.room.members import Members
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db import tables as rows
 from sys_tui.store.saved_game import StoreError
@@ -29,8 +29,13 @@ log = logging.getLogger("sys_tui.room")
 
 class OpenTables:
     def __init__(
-        self, database: DatabaseThread, config: RoomConfig, on_change: Callable[[Table], None]
+        self,
+        database: DatabaseThread,
+        config: RoomConfig,
+        members: Members,
+        on_change: Callable[[Table], None],
     ) -> None:
+        self._members = members
         self._database, self._config, self._on_change = database, config, on_change
         self.policy = Policy(in_room=True, turn_seconds=config.turn_seconds)
         self._by_name: dict[str, Table] = {}
@@ -74,15 +79,14 @@ class OpenTables:
         if len(self) >= limits.MAX_TABLES:
             raise Refusal("too_many_tables")
 
-    def add(self, state: TableState) -> Table:
-        state = replace(state, name=self.free_name(state.name))
+    def add(self, state: TableState, name: str) -> Table:
         table = Table(state, self._database, self.policy, self._on_change)
-        self._by_name[_folded(state.name)] = table
+        self._by_name[_folded(name)] = table
         return table
 
     def drop(self, table: Table) -> None:
         """Out of memory. Unless it has closed, it stays in the store."""
-        del self._by_name[_folded(table.state.name)]
+        self._by_name = {name: each for name, each in self._by_name.items() if each is not table}
         table.stop()
         if table.state.closed:
             self._closed.pop(table.state.address, None)
@@ -107,6 +111,7 @@ class OpenTables:
             try:
                 await self._load(account)
                 self.keepers.discard(account)
+                self.keep_within_limits()
             except StoreError as error:
                 log.error("a member's waiting games cannot be read: %s", error)
             finally:
@@ -151,10 +156,11 @@ class OpenTables:
                 continue
             if any(table.state.id == table_id for table in self):
                 continue
-            table = self.add(state)
+            table = self.add(state, name := self.free_name(state.name))
+            members = ((s.id, self._members.with_account(s.account)) for s in state.sitters)
             try:
                 table.resume(game)
-                table.do(None, Reopen())
+                table.do(None, Reopen(name, {key: each.name for key, each in members if each}))
             except Exception as error:  # one bad table must not keep the room shut
                 log_crash(f"restoring table {table_id}", error)
                 self.drop(table)

@@ -30,7 +30,7 @@ class Room:
     def __init__(self, database: DatabaseThread, config: RoomConfig) -> None:
         self.database = database
         self.members = Members(database)
-        self.tables = OpenTables(database, config, self._table_changed)
+        self.tables = OpenTables(database, config, self.members, self._table_changed)
         self.visitors: dict[str, Visitor] = {}
         self.chat = new_chat()
         self.closed = asyncio.Event()
@@ -106,27 +106,26 @@ class Room:
             self._sweeper.cancel()
         self._sweeper = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self.sweep)
 
-    def names(self) -> Iterator[tuple[str, str | None]]:
+    def names(self) -> Iterator[tuple[str, str]]:
         """The name and account of everyone who is here, has a seat, or is in a running game."""
         yield from ((visitor.member.name, account) for account, visitor in self.visitors.items())
         for table in self.tables:
             sitters = (*table.state.people, *table.state.dealt_in * table.state.running)
             yield from ((sitter.name, sitter.account) for sitter in sitters if sitter.account)
 
-    def guest(self, account: str) -> Member | None:
-        """A guest who is here or has a seat."""
+    def attending(self, account: str) -> Member | None:
+        """Someone who is here or has a seat. A guest is known nowhere else."""
         if account in self.visitors:
             return self.visitors[account].member
         for table in self.tables.seating(account):
             if sitter := table.state.sitter(account):
-                return self.members.guests.get(account) or Member(account, sitter.name)
+                return self.members.with_account(account) or Member(account, sitter.name)
         return None
 
     def member_named(self, name: str) -> Member:
-        for known, account in self.names():
-            if account and known.casefold() == name.casefold():
-                return self.members.named(known) or self.guest(account) or Member(account, known)
-        if member := self.members.named(name):
+        accounts = (key for known, key in self.names() if known.casefold() == name.casefold())
+        attending = next(filter(None, map(self.attending, accounts)), None)
+        if member := attending or self.members.named(name):
             return member
         raise Refusal("nobody_called", repr(name[:40]))
 

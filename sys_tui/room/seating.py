@@ -127,7 +127,7 @@ def open_table(
     options = Options(config.rules, config.speed, match=config.match, open_cards=config.open_cards)
     code, opened_from = new_code() if private else None, origin(visitor.caller.address)
     state = replace(made or new_table(options), name=name, code=code, origin=opened_from)
-    move(room, visitor, table := room.tables.add(state), sits=True)
+    move(room, visitor, table := room.tables.add(state, name), sits=True)
     log.info("%r opens table %r", visitor.member.name, name)
     return table
 

@@ -38,6 +38,8 @@ class Orders(NamedTuple):
     paused: bool = False
     held: bool = False
     ended: bool = False
+    is_waited_for: bool = False
+    """Someone who sits this game out is here for the next."""
 
 
 class Keeper:
@@ -287,7 +289,9 @@ class LiveGame:
 
     def _notify(self) -> None:
         if self.clock:
-            self.clock.wind(None if self.paused else self.awaited, self.present)
+            # With nobody at the table, it waits for its people.
+            runs = not self.paused and (self.present or self.orders.is_waited_for)
+            self.clock.wind(self.awaited if runs else None, self.present)
         if self.told or self.failure:
             for seat in self._seats:
                 seat.hear()

@@ -84,7 +84,7 @@ class Table(Keeper):
                 if isinstance(effect, SavedGame):
                     self._take_game(effect).start()
                 elif self.game:
-                    self.game.note(effect.code, effect.seat)
+                    self.game.note(effect.code, effect.seat, effect.detail)
             if self.game:
                 self.game.obey(self._orders())
             self._writing = self._save()
@@ -162,6 +162,7 @@ class Table(Keeper):
             deal.paused,
             deal.held,
             deal.ended,
+            any(s.seated and not self._state.plays(s) for s in self._state.present),
         )
 
     def _save(self, hold: bool = True) -> asyncio.Future[None] | None:

@@ -21,8 +21,8 @@ class TurnClock:
         return self._timer.when() if self._timer else None
 
     def wind(self, awaited: int | None, present: set[int]) -> None:
-        """Call whenever either changes. A table with nobody at it waits for its people."""
-        if awaited is None or not present:
+        """Call whenever either changes."""
+        if awaited is None:
             self.stop()
             return
         here = awaited in present

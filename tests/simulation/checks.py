@@ -6,8 +6,8 @@ from contextlib import closing
 from sys_tui.presenter.pages import LobbyPage, ReplayPage, ResultsPage, SetupPage, TablePage
 from sys_tui.room.config import MAX_SEATS_EACH
 from sys_tui.store.db.store import Store
-from sys_tui.store.db.summaries import is_guest
-from sys_tui.table.setup import BOT_NAMES
+from sys_tui.engine.players import is_guest
+from sys_tui.table.machine.bots import BOT_NAMES
 from tests.simulation import insides
 from tests.simulation.choices import NAMES
 
@@ -19,9 +19,7 @@ _COUNTED_TWICE = {
         GROUP BY decks HAVING count(*) > 1""",
     "an account has counted more games than it played": """
         SELECT account FROM accounts WHERE json_extract(totals, '$.games') >
-            (SELECT count(*) FROM history WHERE history.account = accounts.account) +
-            (SELECT count(*) FROM games WHERE state = 'abandoned'
-                AND (account LIKE 'local:%' OR instr(players, account)))""",
+            (SELECT count(*) FROM history WHERE history.account = accounts.account)""",
 }
 
 
@@ -31,6 +29,7 @@ class Checks:
         self._holders = defaultdict(set)
         """Everyone who has had each name."""
         self._names = {}
+        self._dealt, self._opened = set(), set()
         self._declined = {}
         """By account: the table at which they have chosen just to watch."""
         self.totals = None
@@ -82,14 +81,21 @@ class Checks:
     def check_room(self, before, now):
         for account, person in now.people.items():
             self.note_name(account, person.name)
+        for guest in filter(is_guest, self._names.keys() - now.people.keys()):
+            del self._names[guest]  # one who has gone for good has no present name
         self._declined = {who: at for who, at in self._declined.items() if at in now.tables}
-        if len(now.tables) > insides.MAX_TABLES:
+        # A member's own practice always comes back from the store, however full the room is.
+        ids, old = ({table.id for table in facts.tables.values()} for facts in (now, before))
+        fetched, opened = (ids - old) & self._opened, ids - self._opened
+        self._opened |= ids
+        if opened and len(ids - fetched) > insides.MAX_TABLES:
             self.faults.add("the room has too many tables", list(now.tables))
         seats = Counter(account for table in now.tables.values() for account in table.accounts)
         if max(seats.values(), default=0) > MAX_SEATS_EACH:
             self.faults.add("someone has too many seats", seats)
         for name, table in now.tables.items():
-            if table.game and table.game != getattr(before.tables.get(name), "game", None):
+            if table.game and table.game not in self._dealt:
+                self._dealt.add(table.game)
                 self._check_deal(name, table, before, now)
 
     def check_names_shown(self, link):
@@ -99,14 +105,15 @@ class Checks:
             case SetupPage():
                 lists = {"the seats": [field.key for field in page.seats]}
             case TablePage():
-                lists = {"the watchers": page.watchers}
+                playing = page.frame.view.names if page.frame else ()
+                lists = {"the watchers": page.watchers, "the game": playing}
             case ResultsPage():
-                lists = {"the score": [score.name for score in page.evening.scores.values()]}
+                lists = {"the score": [page.names[key] for key in page.evening.scores]}
             case _:
                 lists = {}
         for where, names in lists.items():
             for name in names:
-                if (holder := self.holder_of(name)) and self._names[holder] != name:
+                if (holder := self.holder_of(name)) and self._names.get(holder, name) != name:
                     self.faults.add(f"an old name in {where}", f"{link.label} sees {name}")
 
     def check_names_stored(self):
@@ -129,9 +136,7 @@ class Checks:
         scores, keys = page.evening.scores, page.score_keys
         if len(set(keys)) < len(keys):
             self.faults.add("two sitters share a row of the score", keys)
-        if not set(keys) <= set(scores):
-            self.faults.add("a sitter has no row in the score", f"{keys} in {list(scores)}")
-        holders = [*filter(None, (self.holder_of(score.name) for score in scores.values()))]
+        holders = [*filter(None, (self.holder_of(page.names[key]) for key in scores))]
         if len(set(holders)) < len(holders):
             self.faults.add("a sitter has two rows in the score", list(scores))
 

@@ -11,6 +11,8 @@ from sys_tui.presenter.at_home.own_machine import OwnMachine
 from sys_tui.room import config
 from sys_tui.store.db.games import to_game
 from sys_tui.store.settings import load_settings
+from sys_tui.table import snapshots
+from sys_tui.table.machine.options import Options
 from sys_tui.table.setup import Setup, seat_players
 from tests.simulation.machine import replaced
 
@@ -23,10 +25,10 @@ class TableFacts(NamedTuple):
     seats: tuple[str, ...]
     """Their names, in order."""
     accounts: frozenset[str]
-    opener: str | None
+    opener: int
     rules: dict[str, str]
     """As the page spells them."""
-    options: tuple
+    options: Options
     ready: frozenset[str]
     score: object
     calls: dict
@@ -37,6 +39,9 @@ class TableFacts(NamedTuple):
     moves: str
     is_moving: bool
     """Its game will go on though nobody does anything."""
+    keeper: str | None
+    """The member for whom it may wait in the store, out of memory."""
+    id: str
 
 
 class PersonFacts(NamedTuple):
@@ -51,39 +56,62 @@ class Facts(NamedTuple):
     tables: dict[str, TableFacts]
     people: dict[str, PersonFacts]
     """By account: every member, and each guest who is here or has a seat."""
+    keepers: frozenset[str]
 
 
 def facts_of(room):
-    tables = {table.name: _table_facts(table) for table in room.tables}
+    tables = {table.state.name: _table_facts(table) for table in room.tables}
     members = {member.account: member for member in room.members._by_name.values()}
-    names = {p.account: p.name for table in room.tables for p in table.people}
-    members |= {key: guest for key, guest in room._absent_guests.items() if key in names}
+    members |= {key: room.attending(key) for key in (p.account for t in room.tables for p in t.state.people if p.is_guest)}
     members |= {account: visitor.member for account, visitor in room.visitors.items()}
-    at = {account: v.table.name for account, v in room.visitors.items() if v.table}
-    people = {key: PersonFacts(name, False, False, None) for key, name in names.items()}
-    for key, member in members.items():
-        people[key] = PersonFacts(member.name, member.muted, member.banned, at.get(key))
-    return Facts(tables, people)
+    at = {account: v.table.state.name for account, v in room.visitors.items() if v.table}
+    people = {key: PersonFacts(m.name, m.muted, m.banned, at.get(key)) for key, m in members.items()}
+    return Facts(tables, people, frozenset(room.tables.keepers))
 
 
 def _table_facts(table):
-    setup, game = table.setup, table.game
+    state, game = table.state, table.game
     script = game and game._game.script
     return TableFacts(
-        code=table.code,
-        seats=tuple([player.name for player in setup.players]),
-        accounts=setup.accounts,
-        opener=table.opener.account,
-        rules=_spelled(setup.rules),
-        options=(setup.speed, setup.coach, setup.match, setup.clock, setup.open_cards),
-        ready=frozenset(table.ready),
-        score=table.evening,
-        calls={caller.account: seat for caller, seat in table.calls.items()},
+        code=state.code,
+        seats=tuple([sitter.name for sitter in state.seated]),
+        accounts=frozenset(person.account for person in state.people),
+        opener=state.host,
+        rules=_spelled(state.options.rules),
+        options=state.options,
+        ready=frozenset(person.account for person in state.people if person.ready),
+        score=state.evening,
+        calls=state.deal and state.deal.calls,
         game=script and script.decks[0],
-        dealt_in={p.account: p.name for p in game.setup.players if p.account} if game else {},
+        dealt_in={p.account: p.name for p in game.players if p.account} if game else {},
         moves=script.moves if script else "",
-        is_moving=table.running and game.awaited is None,
+        is_moving=state.running and game.awaited is None,
+        keeper=state.keeper,
+        id=state.id,
     )
+
+
+def differences_from_store(room, store, compared):
+    """`compared` has what each table was when it last agreed with its row."""
+    live = {table.state.id: table for table in room.tables}
+    with store.transaction(write=False) as db:
+        rows = dict(db.execute("SELECT id, keeper FROM tables").fetchall())
+    for table_id, keeper in rows.items():
+        if table_id not in live and keeper not in room.tables.keepers:
+            yield "the store has a table that the room has not"
+    for table_id, table in live.items():
+        game = table.game
+        shown = game and game._game.script.moves * (game.awaited is not None or game.finished)
+        if table_id not in rows:
+            yield "the room has a table that the store has not"
+        elif compared.get(table_id) != (table.state, shown):
+            compared[table_id] = table.state, shown
+            state, saved = snapshots.read(store, table_id)
+            for part in vars(state).keys() - {"opener_seen"}:
+                if getattr(state, part) != getattr(table.state, part):
+                    yield f"a stored table differs from the live one in its {part}"
+            if shown and saved.script.moves != shown:
+                yield "a stored game differs from the live one"
 
 
 @lru_cache
@@ -97,25 +125,18 @@ def account_at(venue):
 
 def table_at(venue):
     """Its name; None in the lobby."""
-    return venue.table.name if venue.table else None
+    return venue.state.name if venue.table else None
 
 
 def held_by(venue):
     """The match or unfinished game that a copy on one's own machine is playing, if any."""
-    table = venue.table
-    if table.evening.games_left:
-        return table.evening.match
-    return table.game._game.script.decks[0] if table.running else None
-
-
-def linger(venue, seconds):
-    venue.lingers_for = seconds
+    return venue.state.id if venue.state.deal else None
 
 
 def own_machine(database, name, seats, rules, speed, match, quick):
     settings = load_settings(bots.BOTS)
     players = seat_players(settings, None if settings.name else name, seats, None, alone=quick)
-    return OwnMachine(Setup(players, rules, speed, match=match), settings, database, quick=quick)
+    return OwnMachine(Setup(players, Options(rules, speed, match=match)), settings, database, quick=quick)
 
 
 def is_behind(database):

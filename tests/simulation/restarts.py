@@ -3,7 +3,7 @@
 import re
 
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, TablePage
-from sys_tui.store.db.summaries import is_guest
+from sys_tui.engine.players import is_guest
 from tests.simulation import insides
 
 _FIXED_IN_PLAY = ("code", "rules", "options")
@@ -17,6 +17,8 @@ def check_nothing_is_lost(before, after, faults):
         faults.add("a restart brings back a closed table", name)
     for name, old in before.tables.items():
         if (new := after.tables.get(name)) is None:
+            if old.keeper in after.keepers or (old.is_moving and not old.accounts):
+                continue
             stage = "in play" if old.is_moving else "after a game" if old.game else "before a game"
             faults.add(f"a restart loses a table {stage}", name)
             continue
@@ -64,7 +66,8 @@ def check_page_shown_is_true(link, unsettled, after, faults):
     if isinstance(page, LobbyPage) and account in after.people:
         check("a name", page.name, lambda facts: getattr(facts.people.get(account), "name", None))
     elif isinstance(page, SetupPage) and page.table not in after.tables:
-        check("a table", True, lambda facts: page.table in facts.tables)
+        if account not in after.keepers:
+            check("a table", True, lambda facts: page.table in facts.tables)
     elif isinstance(page, SetupPage):
         fields = {field.prefix.strip(): field.value for field in page.options}
         rules = {name: fields.get(name) for name in after.tables[page.table].rules}

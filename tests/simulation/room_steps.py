@@ -52,7 +52,7 @@ class RoomWorld(World):
         )
         self._callers = {}
         """By label: how each person would connect again."""
-        self._accounts = {}
+        self._compared = {}
         self._names_checked = None
         self._open()
 
@@ -76,9 +76,7 @@ class RoomWorld(World):
 
     def drop_link(self):
         link = self.chance.choice(self.open_links)
-        seconds = self.chance.choice((0, 20)) * self._callers[link.label].is_browser
-        self.tell(f"{link.label}'s link drops" + f", and lingers for {seconds} s" * bool(seconds))
-        insides.linger(link.venue, seconds)
+        self.tell(f"{link.label}'s link drops")
         link.drop()
 
     def add_device(self):
@@ -131,6 +129,9 @@ class RoomWorld(World):
             self._remember_codes(link)
         if self.is_settled(self._database):
             self._unsettled = [self._facts]
+            store = self.checks.store
+            for difference in insides.differences_from_store(self._room, store, self._compared):
+                self.faults.add(difference)
             for link in links:
                 self.checks.check_names_shown(link)
             names = [person.name for person in self._facts.people.values()]
@@ -181,13 +182,10 @@ class RoomWorld(World):
         table = table if verb in ("table", "watch") else ""
         kind = "browser" if caller.is_browser else "key" if caller.key else "guest"
         self.tell(f"{label} ({kind}) connects as {caller.user}: {verb} {table}")
-        if verb in ("table", "play"):
-            self.checks.forget_choice(self._accounts.get(label))
         venue = partial(CardRoom, self._room, caller, Destination(verb, table))
         self.links.append(Link(label, self._process, venue, self.checks))
 
     def _remember_codes(self, link):
-        self._accounts[link.label] = insides.account_at(link.venue)
         caller, code = self._callers[link.label], link.state.guest_code
         if code and caller.key is None and caller.user != code:
             self._callers[link.label] = replace(caller, user=code)

@@ -10,7 +10,6 @@ def test_a_seed_replays_exactly(seed, tmp_path):
     assert (first.trace, first.games) == (second.trace, second.games)
 
 
-@pytest.mark.xfail(strict=True, reason="a table is not yet one stored value")
 def test_nothing_goes_wrong(tmp_path):
     for seed in range(5):
         faults = simulate(seed, 400, tmp_path / str(seed)).faults

@@ -74,7 +74,10 @@ class Draft:
             self.change(news=(*older, news)[-MOST_NEWS:])
 
     def note(self, code: NoteCode, about: Sitter) -> None:
-        self.effects.append(Note(0, code, self.deal.seats.index(about.id)))
+        if about.id in self.deal.seats:
+            self.effects.append(Note(0, code, self.deal.seats.index(about.id)))
+        else:
+            self.effects.append(Note(0, code, detail=about.name))
 
 
 def _kind(news: News) -> object:

@@ -100,7 +100,9 @@ class Ready(Command):
     needs = (needs_no_game, needs_seat)
 
     def apply(self, draft: Draft) -> None:
-        draft.amend(*[draft.me] if draft.table.in_room else draft.table.seated, ready=self.ready)
+        if draft.me is draft.table.opener:
+            draft.change(go_without=frozenset(each.id for each in draft.table.missing(draft.now)))
+        draft.amend(draft.me, ready=self.ready)
 
 
 class Pause(Command):
@@ -114,9 +116,9 @@ class Pause(Command):
 
 
 class GoOn(Command):
-    """Open to any player, since the opener may never come back."""
+    """Open to anyone seated, since the opener may never come back."""
 
-    needs = (needs_game, needs_hand, needs_pause)
+    needs = (needs_game, needs_seat, needs_pause)
 
     def apply(self, draft: Draft) -> None:
         draft.change_deal(paused=False, held=False)

@@ -1,7 +1,10 @@
 """What time, and the room's stopping, do to a table."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from sys_tui.table.machine.draft import Command, Draft
-from sys_tui.table.machine.seats import give_up
+from sys_tui.table.machine.seats import give_up, rename
 from sys_tui.table.machine.state import TableState
 
 IDLE_OPENER_SECONDS = 45
@@ -45,11 +48,20 @@ class Tick(Command):
                 draft.change(closed=True)
 
 
+@dataclass
 class Reopen(Command):
-    """The room has stopped, however it did, and nobody is at the table yet."""
+    """It comes out of the store, however it got there, and nobody is at it yet."""
+
+    name: str
+    """Another table may have taken its old one."""
+    names: Mapping[int, str]
+    """What its people are called now."""
 
     def apply(self, draft: Draft) -> None:
         table = draft.table
+        draft.change(name=self.name)
+        for sitter, name in self.names.items():
+            rename(draft, table.by_id[sitter], name)
         if table.deal and table.running and not table.deal.ended:
             cut_off = table.deal.cut_off | {s.id for s in table.present if table.is_in(s)}
             waits = table.deal.held or cut_off != table.deal.cut_off

@@ -35,7 +35,6 @@ def seat(draft: Draft, person: Sitter) -> None:
         ids.remove(next(sitter.id for sitter in reversed(table.seated) if sitter.bot))
     draft.amend(person, declines=False, left_at=None)
     draft.order_seats(ids)
-    _rename_bots(draft, person.name)
 
 
 def give_up(draft: Draft, person: Sitter) -> None:
@@ -54,8 +53,9 @@ def _ask_opener_again(draft: Draft) -> None:
     draft.amend(*filter(None, [draft.table.opener]), ready=False)
 
 
-def _rename_bots(draft: Draft, name: str) -> None:
+def rename(draft: Draft, person: Sitter, name: str) -> None:
     """A bot gives up its name to a person."""
+    draft.amend(person, name=name)
     for bot in draft.table.sitters:
         if bot.bot and bot.name.casefold() == name.casefold():
             names = (sitter.name for sitter in draft.table.sitters)
@@ -78,7 +78,7 @@ class Come(Command):
         )
         declines = old.declines and not self.insists
         draft.amend(old, where="here", may_sit=self.may_sit, declines=declines)
-        Rename(self.name).apply(draft)
+        rename(draft, old, self.name)
         if self.sits and not (old.seated or declines or draft.table.running):
             seat(draft, old)
         if old.where != "here":
@@ -87,6 +87,7 @@ class Come(Command):
             draft.tell(
                 "returned" if old.seated else "arrived" if draft.me.seated else "watching", old
             )
+        draft.change(go_without=draft.table.go_without - {old.id})
         if draft.table.running:
             draft.change_deal(cut_off=draft.deal.cut_off - {old.id})
         Stir().apply(draft)
@@ -101,7 +102,7 @@ class Go(Command):
     def apply(self, draft: Draft) -> None:
         me, table = draft.me, draft.table
         Stir().apply(draft)
-        draft.amend(me, where=self.to, ready=False)
+        draft.amend(me, where=self.to, ready=me.ready and not self.on_purpose)
         if me.where != "here":
             return
         draft.amend(me, missed=(draft.latest_news, draft.latest_news))
@@ -127,8 +128,7 @@ class Rename(Command):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        draft.amend(draft.me, name=self.name)
-        _rename_bots(draft, self.name)
+        rename(draft, draft.me, self.name)
 
 
 @dataclass
@@ -185,7 +185,6 @@ class HandOver(Command):
         draft.amend(taker, declines=False, left_at=None)
         draft.change(evening=table.evening.handed_over(giver.id, taker.id))
         draft.tell("handed_over", taker, giver.name)
-        _rename_bots(draft, taker.name)
 
 
 def _other_person(draft: Draft, sitter: int) -> Sitter:

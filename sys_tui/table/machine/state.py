@@ -92,6 +92,8 @@ class TableState:
     evening: Evening = field(default_factory=Evening)
     deal: Deal | None = None
     news: tuple[News, ...] = ()
+    go_without: frozenset[int] = frozenset()
+    """The friends who were away when the opener agreed to play on."""
     empty_since: float | None = None
     """None while anyone who has a seat is here."""
     opener_seen: float = field(default=0.0, compare=False)

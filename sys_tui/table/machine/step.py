@@ -74,7 +74,10 @@ def _all_are_ready(table: TableState) -> bool:
     opener = table.opener
     if table.running or not (opener and opener.ready and opener.where == "here"):
         return False
-    return all(s.ready or s.is_program or not s.seated for s in table.present)
+    return not table.in_room or all(
+        person.ready or person.is_program if person.where == "here" else person.id in table.go_without
+        for person in table.people
+    )
 
 
 def _forget_departed(draft: Draft) -> None:
