@@ -96,12 +96,12 @@ class OpenTables:
 
     async def restore(self) -> None:
         """Put back every table as it was when the room last stopped."""
-        self.close_expired()
+        self._close_expired()
         self._closed = dict.fromkeys(await self._database.ask(rows.closed_addresses))
         self.keepers = await self._database.ask(rows.keepers)
         await self._load(None)
 
-    def close_expired(self) -> None:
+    def _close_expired(self) -> None:
         self._database.write(self, Write("the clearing of old tables", rows.close_expired))
 
     def fetch(self, account: str) -> asyncio.Task[None] | None:
@@ -125,6 +125,7 @@ class OpenTables:
         if (keeper := table.state.keeper) and table.is_saved and keeper not in self._fetching:
             self.drop(table)
             self.keepers.add(keeper)
+            self._close_expired()
 
     def keep_within_limits(self, space: int = 0) -> None:
         """Anyone can be many guests or keys, and their empty tables must not fill the room.

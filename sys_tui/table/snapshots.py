@@ -31,6 +31,10 @@ def write(store: Store, state: TableState, hold: bool) -> None:
 def read(store: Store, table: str, hold: bool = False) -> Stored:
     with store.transaction(write=hold), decoding():
         text, game = tables.read(store, table, hold)
-        found = json.loads(text)
-        found["options"]["rules"] = Rules(**found["options"]["rules"])  # only it knows its defaults
-        return Stored(msgspec.convert(found, TableState, str_keys=True), game)
+        return Stored(decode(text), game)
+
+
+def decode(text: str) -> TableState:
+    found = json.loads(text)
+    found["options"]["rules"] = Rules(**found["options"]["rules"])  # only it knows its defaults
+    return msgspec.convert(found, TableState, str_keys=True)

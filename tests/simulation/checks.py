@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from contextlib import closing
 
+from sys_tui.engine.players import is_guest
 from sys_tui.presenter.pages import LobbyPage, ReplayPage, ResultsPage, SetupPage, TablePage
 from sys_tui.room.config import MAX_SEATS_EACH
 from sys_tui.store.db.store import Store
-from sys_tui.engine.players import is_guest
 from sys_tui.table.machine.bots import BOT_NAMES
 from tests.simulation import insides
 from tests.simulation.choices import NAMES

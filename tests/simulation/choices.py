@@ -20,7 +20,9 @@ _WEIGHTS = {
     **dict.fromkeys(_TOO_SLOW, 0),
     **dict.fromkeys(("nice", "ouch", "laugh", "sorry", "wonder", "quit"), 0.1),
     **dict.fromkeys(("help", "rules", "card_order", "where", "who", "options", "log"), 0.2),
-    **dict.fromkeys(("yes", "back", "sit", "seats", "hand_over", "call_next", "only_watch", "skip_to_end"), 6),
+    **dict.fromkeys(
+        ("yes", "back", "sit", "seats", "hand_over", "call_next", "only_watch", "skip_to_end"), 6
+    ),
     **dict.fromkeys(("start", "set_option", "sit_or_open", "answer", "choose", "go"), 12),
     **dict.fromkeys(("again", "ready", "resume", "show_card", "hide_card"), 25),
 }

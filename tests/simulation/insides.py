@@ -18,6 +18,9 @@ from tests.simulation.machine import replaced
 
 MAX_TABLES = 6
 """Low enough to be reached."""
+_TABLES_WITH_MOVES = """SELECT id, keeper, state, (
+    SELECT moves FROM games WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
+) AS moves FROM tables"""
 
 
 class TableFacts(NamedTuple):
@@ -62,10 +65,15 @@ class Facts(NamedTuple):
 def facts_of(room):
     tables = {table.state.name: _table_facts(table) for table in room.tables}
     members = {member.account: member for member in room.members._by_name.values()}
-    members |= {key: room.attending(key) for key in (p.account for t in room.tables for p in t.state.people if p.is_guest)}
+    members |= {
+        key: room.attending(key)
+        for key in (p.account for t in room.tables for p in t.state.people if p.is_guest)
+    }
     members |= {account: visitor.member for account, visitor in room.visitors.items()}
     at = {account: v.table.state.name for account, v in room.visitors.items() if v.table}
-    people = {key: PersonFacts(m.name, m.muted, m.banned, at.get(key)) for key, m in members.items()}
+    people = {
+        key: PersonFacts(m.name, m.muted, m.banned, at.get(key)) for key, m in members.items()
+    }
     return Facts(tables, people, frozenset(room.tables.keepers))
 
 
@@ -95,23 +103,22 @@ def differences_from_store(room, store, compared):
     """`compared` has what each table was when it last agreed with its row."""
     live = {table.state.id: table for table in room.tables}
     with store.transaction(write=False) as db:
-        rows = dict(db.execute("SELECT id, keeper FROM tables").fetchall())
-    for table_id, keeper in rows.items():
-        if table_id not in live and keeper not in room.tables.keepers:
+        rows = {row["id"]: row for row in db.execute(_TABLES_WITH_MOVES)}
+    for table_id, row in rows.items():
+        if table_id not in live and row["keeper"] not in room.tables.keepers:
             yield "the store has a table that the room has not"
     for table_id, table in live.items():
-        game = table.game
-        shown = game and game._game.script.moves * (game.awaited is not None or game.finished)
-        if table_id not in rows:
+        game, row = table.game, rows.get(table_id)
+        if row is None:
             yield "the room has a table that the store has not"
-        elif compared.get(table_id) != (table.state, shown):
-            compared[table_id] = table.state, shown
-            state, saved = snapshots.read(store, table_id)
-            for part in vars(state).keys() - {"opener_seen"}:
-                if getattr(state, part) != getattr(table.state, part):
-                    yield f"a stored table differs from the live one in its {part}"
-            if shown and saved.script.moves != shown:
-                yield "a stored game differs from the live one"
+            continue
+        at_rest = game and (game.awaited is not None or game.finished)
+        if at_rest and row["moves"] != game._game.script.moves:
+            yield "a stored game differs from the live one"
+        if compared.get(table_id) != (table.state, row["state"]):
+            compared[table_id] = table.state, row["state"]
+            if snapshots.decode(row["state"]) != table.state:
+                yield "a stored table differs from the live one"
 
 
 @lru_cache
@@ -136,7 +143,9 @@ def held_by(venue):
 def own_machine(database, name, seats, rules, speed, match, quick):
     settings = load_settings(bots.BOTS)
     players = seat_players(settings, None if settings.name else name, seats, None, alone=quick)
-    return OwnMachine(Setup(players, Options(rules, speed, match=match)), settings, database, quick=quick)
+    return OwnMachine(
+        Setup(players, Options(rules, speed, match=match)), settings, database, quick=quick
+    )
 
 
 def is_behind(database):

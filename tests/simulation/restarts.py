@@ -2,8 +2,8 @@
 
 import re
 
-from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, TablePage
 from sys_tui.engine.players import is_guest
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, TablePage
 from tests.simulation import insides
 
 _FIXED_IN_PLAY = ("code", "rules", "options")

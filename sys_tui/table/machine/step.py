@@ -75,7 +75,9 @@ def _all_are_ready(table: TableState) -> bool:
     if table.running or not (opener and opener.ready and opener.where == "here"):
         return False
     return not table.in_room or all(
-        person.ready or person.is_program if person.where == "here" else person.id in table.go_without
+        person.ready or person.is_program
+        if person.where == "here"
+        else person.id in table.go_without
         for person in table.people
     )
 
