@@ -17,7 +17,7 @@ def check_nothing_is_lost(before, after, faults):
         faults.add("a restart brings back a closed table", name)
     for name, old in before.tables.items():
         if (new := after.tables.get(name)) is None:
-            if old.keeper in after.keepers or (old.is_moving and not old.accounts):
+            if old.accounts <= after.keepers and (old.keeper or old.is_moving):
                 continue
             stage = "in play" if old.is_moving else "after a game" if old.game else "before a game"
             faults.add(f"a restart loses a table {stage}", name)
