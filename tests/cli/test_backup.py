@@ -16,7 +16,7 @@ from sys_tui.store.saved_game import StoreError
 from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import played
 
-RELEASED = sorted(Path(__file__).parents[1].glob("store/db/fixtures/v*.sqlite"))
+RELEASED = sorted(Path(__file__).parents[1].glob("released/schema*.sqlite"))
 
 
 def back_up(path):

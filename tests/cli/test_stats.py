@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -24,7 +25,7 @@ NAME = "[b]漢字[/b]"
 def store(home):
     with closing(Store(home)) as store:
         for top in ("2D 9S", "9S 2D"):
-            add_finished(store, duel(top, "cs", players=(Player(NAME), BO)))
+            add_finished(store, replace(duel(top, "cs", players=(Player(NAME), BO)), rated=True))
         yield store
 
 

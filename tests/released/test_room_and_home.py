@@ -57,6 +57,7 @@ def test_a_released_room_opens_with_its_members_and_its_running_table(released_h
 
 
 def test_local_play_leaves_the_room_s_games_alone(released_home):
+    run("", "stats")  # which migrates it
     before = rows_in_play(released_home)[True]
     assert "Keep the 4 of spades" in run("resume\n")
     assert "No saved game is waiting" in run("abandon\nresume\n")
@@ -64,6 +65,7 @@ def test_local_play_leaves_the_room_s_games_alone(released_home):
 
 
 def test_the_room_leaves_local_games_alone(released_home):
+    run("", "stats")  # which migrates it
     before = rows_in_play(released_home)[False]
     with running_room(released_home, *INSTANT) as room, PlainClient(room.ssh("Eve")) as eve:
         eve.send("resume\nabandon\ntables\n")

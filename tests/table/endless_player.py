@@ -10,13 +10,17 @@ import zlib
 
 import openskill.models  # noqa: F401
 
-import sys_tui.store.db.store  # noqa: F401
+import sys_tui.table.snapshots  # noqa: F401
 from sys_tui import Move, Rules
 from sys_tui.engine.players import Player
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.folders import data_folder
-from sys_tui.table.setup import Setup, fill_seats
-from sys_tui.table.table import Table
+from sys_tui.table.machine.bots import fill_seats
+from sys_tui.table.machine.games import Start
+from sys_tui.table.machine.options import Options
+from sys_tui.table.policy import OWN_MACHINE
+from sys_tui.table.saved_tables import SavedTables
+from sys_tui.table.table import Table, new_table
 from tests.table.frames import WatchedSeat
 
 
@@ -27,16 +31,20 @@ def fingerprint(view):
 
 async def play():
     database = DatabaseThread(data_folder())
+    state = new_table(Options(Rules(), "instant"), fill_seats([Player("Ann")], 3, "casual"))
+    saved, game = SavedTables(database), None
+    if waiting := await saved.latest(but=""):
+        state, game = await saved.take(waiting.table.id)
+    table = Table(state, database, OWN_MACHINE, lambda _: None)
+    table.resume(game)
     while True:
-        players = fill_seats([Player("Ann")], 3, "casual")
-        table = Table(Setup(players, Rules(), "instant"), database)
-        if waiting := await database.ask(lambda store: store.unfinished(room=False)):
-            table.resume(await database.ask(lambda store: store.claim(waiting[0].id)))
-        else:
-            table.start()
-        seat, autosave = WatchedSeat(table.game, 0), table.game.autosave
+        if not table.state.running:
+            table.do(None, Start())
+        seat = WatchedSeat(table.game, 0)
         async for frame in seat.frames():
-            shown = f"{autosave.game_id} {len(frame.view.events)} {fingerprint(frame.view)}\n"
+            await table.stored()
+            state, view = table.state, frame.view
+            shown = f"{state.dealt} {len(view.events)} {fingerprint(view)} {int(frame.finished)}\n"
             os.write(1, shown.encode())
             if frame.finished:
                 break

@@ -6,18 +6,33 @@ import sys
 import time
 from contextlib import closing
 
-from sys_tui.engine.record import ScriptedGame
+from sys_tui.store.db import games, tables
 from sys_tui.store.db.store import Store
+from sys_tui.table import snapshots
 from tests.table.endless_player import fingerprint
 
 
-def stored_view(store, game_id):
-    unfinished = game_id in [game.id for game in store.unfinished(room=False)]
-    saved = store.claim(game_id) if unfinished else store.finished_game(game_id)
-    return ScriptedGame([p.name for p in saved.players], saved.rules, saved.script).view(0)
+def stored_view(store, number):
+    with store.transaction(write=False) as db:
+        [row] = db.execute("SELECT * FROM games WHERE number = ?", (number,))
+    return games.to_game(row).played_out().view(0)
 
 
-def test_every_move_that_was_shown_outlives_200_kills(home):
+def games_scored(store):
+    """Each is in the table's score once, and in the statistics once."""
+    [table] = tables.waiting(store, in_room=False)
+    state = snapshots.read(store, table).state
+    places = [game.places for game in store.history(None, 0, 9999)][::-1]
+    assert state.evening.played == state.dealt - state.running
+    assert state.evening.played <= len(places) <= state.dealt
+    assert sum(stats.games for stats in store.leaderboard("local:")) == len(places)
+    for seat, sitter in enumerate(state.deal.seats):
+        points = [sum(other > each[seat] for other in each) for each in places]
+        assert state.evening.score_of(sitter).total == sum(points[: state.evening.played])
+    return state.evening.played
+
+
+def test_every_move_and_score_that_was_shown_outlives_200_kills(home):
     chance = random.Random(1)
     command = [sys.executable, "-m", "tests.table.endless_player"]
     checked = set()
@@ -33,9 +48,12 @@ def test_every_move_that_was_shown_outlives_200_kills(home):
             shown += iter(parent.stdout.readline, b"dead\n")
 
             with closing(Store(home)) as store:
-                for game_id, told, seen in (map(int, line.split()) for line in shown):
-                    assert fingerprint(stored_view(store, game_id).until(told)) == seen
-                    checked.add((game_id, told))
+                scored = games_scored(store) if shown or checked else 0
+                for number, told, seen, is_over in (map(int, line.split()) for line in shown):
+                    assert fingerprint(stored_view(store, number).until(told)) == seen
+                    assert scored >= number - 1 + is_over
+                    checked.add((number, told))
                 with store.transaction() as database:
                     assert database.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
     assert len(checked) > 100
+    assert scored > 10

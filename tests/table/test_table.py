@@ -4,6 +4,8 @@ import pytest
 
 from sys_tui import Move
 from sys_tui.engine.events import Settled, Stood
+from sys_tui.engine.record import NEW_GAME
+from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.seat import GameFailed
 from tests.rig.person import setup_of
@@ -11,7 +13,8 @@ from tests.table.frames import WatchedSeat
 
 
 def seated(setup, *numbers):
-    table = LiveGame(setup)
+    players, options = setup
+    table = LiveGame(SavedGame(players, options.rules, NEW_GAME, options.seed), options.speed)
     seat = WatchedSeat(table, *numbers)
     table.start()
     return table, seat

@@ -3,7 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from sys_tui.store.saved_game import StoreError
+from sys_tui.store.db import tables
+from sys_tui.store.saved_game import Note, StoreError
+from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import WIN, played
 
 
@@ -14,7 +16,7 @@ def run(path, statement):
 
 def test_everything_is_private(store, home):
     assert not home.exists()
-    store.save(played(moves=1))
+    tables.write(store, tables.TableRow("t", False, "{}"), hold=True)
     paths = [home, *home.rglob("*")]
     assert home / "games.sqlite-wal" in paths
     assert [path for path in paths if path.stat().st_mode & 0o077] == []
@@ -28,13 +30,13 @@ def test_everything_is_private(store, home):
     ],
 )
 def test_saving_goes_on_once_a_fault_clears(store, fault, cure, cause):
-    game = played(room={"padding": "x" * 20_000})
+    game = played(notes=(Note(1, "unsaved", detail="x" * 20_000),))
     with store.transaction(write=False) as db:
         db.execute(f"PRAGMA {fault}")
     with pytest.raises(StoreError, match=cause):
-        store.finish(game)
+        add_finished(store, game)
     db.execute(f"PRAGMA {cure}")
-    store.finish(game)
+    add_finished(store, game)
     assert store.stats("local:ann").games == 1
 
 
@@ -44,15 +46,15 @@ def test_a_locked_database_can_still_be_read(store, rival):
     with rival.transaction():
         assert store.history_size(None) == 0
         with pytest.raises(StoreError, match="locked by another program"):
-            store.finish(WIN)
+            add_finished(store, WIN)
 
 
 def test_opening_is_tried_again(store, home):
     home.write_text("in the way")
     with pytest.raises(StoreError, match="not a folder"):
-        store.finish(WIN)
+        add_finished(store, WIN)
     home.unlink()
-    assert store.finish(WIN) == 1
+    assert add_finished(store, WIN).game_id == 1
 
 
 @pytest.mark.parametrize(
@@ -67,36 +69,36 @@ def test_opening_is_tried_again(store, home):
     ],
 )
 def test_a_file_we_cannot_use_is_left_alone(store, spoil, cause):
-    store.finish(WIN)
+    add_finished(store, WIN)
     store.close()
     spoil(store.path)
     before = store.path.read_bytes()
     with pytest.raises(StoreError, match=cause) as raised:
-        store.finish(WIN)
+        add_finished(store, WIN)
     store.close()
     assert str(store.path) in str(raised.value)
     assert store.path.read_bytes() == before
 
 
 def test_writing_stops_once_damage_is_seen(store):
-    game_id = store.finish(WIN)
+    game_id = add_finished(store, WIN).game_id
     run(store.path, "UPDATE games SET moves = 'x'")
     with pytest.raises(StoreError, match="damaged"):
         store.finished_game(game_id)
     with pytest.raises(StoreError, match="damaged"):
-        store.finish(WIN)
+        add_finished(store, WIN)
 
 
 def test_a_newer_release_can_take_over_while_we_run(store):
-    store.finish(WIN)
+    add_finished(store, WIN)
     run(store.path, "PRAGMA user_version = 99")
     with pytest.raises(StoreError, match="newer release"):
-        store.finish(WIN)
+        add_finished(store, WIN)
 
 
 def test_a_game_is_finished_whole_or_not_at_all(store):
     with store.transaction() as db:
         db.execute("DROP TABLE accounts")
         with pytest.raises(StoreError):
-            store.finish(WIN)
+            add_finished(store, WIN)
     assert store.history_size(None) == 0

@@ -1,18 +1,23 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
 from sys_tui.engine.record import replay
+from sys_tui.store.db import tables
 from sys_tui.store.saved_game import Note, StoreError
+from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import BO, CY, played
 
+ROW = tables.TableRow("t", False, "{}")
+
 PRELUDE = """
-import sys, pathlib
+import os, sys, pathlib
+from sys_tui.store.db import tables
 from sys_tui.store.db.store import Store
 from tests.store.db.sample_games import played
 store = Store(pathlib.Path(sys.argv[1]))
+me = str(os.getpid())
 """
 
 
@@ -27,49 +32,9 @@ def start(home, pytestconfig):
     )
 
 
-def test_a_game_comes_back_as_last_saved(store, rival):
-    game_id = store.save(played(moves=1))
-    later = played(moves=5, id=game_id, seed=2**70, notes=(Note(1, "é"),), room={"a": [1]})
-    store.save(later)
-    store.close()
-    assert rival.unfinished(room=False) == []
-    assert [game.id for game in rival.unfinished(room=True)] == [game_id]
-    assert rival.claim(game_id) == later
-
-
-def test_a_held_game_is_nobody_elses_until_released(store, rival):
-    game = played(moves=1, id=store.save(played(moves=1)))
-    rival.release(game.id)
-    assert rival.unfinished(room=False) == []
-    attempts = [(rival.claim, game.id), (rival.abandon, game.id), (rival.save, game)]
-    for attempt, argument in [*attempts, (rival.finish, played(id=game.id))]:
-        with pytest.raises(StoreError, match="open in another copy"):
-            attempt(argument)
-    store.release(game.id)
-    assert rival.claim(game.id) == game
-
-
-def test_a_stale_copy_cannot_wipe_out_moves(store, rival):
-    game_id = store.save(played(moves=1))
-    store.release(game_id)
-    rival.save(played(moves=3, id=game_id))
-    rival.close()
-    with pytest.raises(StoreError, match="has gone on"):
-        store.save(played(moves=2, id=game_id))
-
-
-def test_a_hold_dies_with_its_process(store, start, home):
-    with start("print(store.save(played(moves=2)), flush=True); input()") as holder:
-        game_id = int(holder.stdout.readline())
-        assert store.unfinished(room=False) == []
-        holder.kill()
-    assert store.claim(game_id) == played(moves=2, id=game_id)
-    store.close()
-    assert list(home.glob("holders/*.lock")) == []
-
-
 def test_many_processes_create_and_write_at_once(store, start):
-    work = "for n in range(8): store.finish(played(n, id=store.save(played(n, moves=1))))"
+    save = "store.save(me, n, played(n, moves=1))"
+    work = f"for n in range(8): {save}; store.finish(me, n, played(n))"
     writers = [start(f"print(flush=True); input()\n{work}") for _ in range(4)]
     for writer in writers:
         writer.stdout.readline()
@@ -82,41 +47,97 @@ def test_many_processes_create_and_write_at_once(store, start):
     assert store.history_size(None) == store.stats("local:ann").games == 32
 
 
+def test_a_table_comes_back_with_its_latest_game_as_last_saved(store, rival):
+    later = played(moves=5, seed=2**70, notes=(Note(1, "unsaved", None, "é"),), match="m", rung=3)
+    store.finish("t", 1, played())
+    for game in (played(moves=1), later):
+        store.save("t", 2, game)
+    tables.write(store, ROW._replace(in_room=True), hold=False)
+    assert (tables.waiting(rival, False), tables.waiting(rival, True)) == ([], ["t"])
+    assert [tables.waiting(rival, True, rung=rung) for rung in (2, 3)] == [[], ["t"]]
+    assert tables.read(rival, "t", hold=False) == ("{}", later)
+
+
+def test_a_held_table_is_nobody_elses_until_released(store, rival):
+    tables.write(store, ROW, hold=True)
+    assert tables.waiting(rival, False) == []
+    for attempt in (
+        lambda: tables.read(rival, "t", hold=True),
+        lambda: tables.write(rival, ROW, hold=False),
+        lambda: tables.close(rival, "t"),
+    ):
+        with pytest.raises(StoreError, match="open in another copy"):
+            attempt()
+    tables.write(store, ROW, hold=False)
+    assert tables.read(rival, "t", hold=True) == ("{}", None)
+    tables.close(rival, "t")
+    with pytest.raises(StoreError, match="has ended"):
+        tables.read(store, "t", hold=True)
+
+
+def test_a_hold_dies_with_its_process(store, start, home):
+    with start(f"tables.write(store, tables.{ROW}, True); print(flush=True); input()") as holder:
+        holder.stdout.readline()
+        assert tables.waiting(store, False) == []
+        holder.kill()
+    assert tables.read(store, "t", hold=True) == ("{}", None)
+    store.close()
+    assert list(home.glob("holders/*.lock")) == []
+
+
+def test_a_members_table_waits_apart_until_it_expires(store):
+    for name, expires in (("old", 1), ("new", 2**40)):
+        tables.write(store, tables.TableRow(name, True, "{}", f"room:{name}", expires), hold=False)
+    tables.close_expired(store)
+    assert (tables.keepers(store), tables.waiting(store, True)) == ({"room:new"}, [])
+    assert tables.waiting(store, True, "room:new") == ["new"]
+
+
+def test_the_latest_closed_addresses_are_remembered(store, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_CLOSED", 3)
+    for address in "abcdc":
+        tables.close(store, "t", address)
+    assert tables.closed_addresses(store)[-2:] == ["d", "c"]
+    assert "a" not in tables.closed_addresses(store)
+
+
 def test_only_finished_games_are_given_out(store):
-    playing, abandoned = store.save(played(moves=1)), store.save(played(moves=1))
-    store.abandon(abandoned)
-    causes = {playing: "not finished", abandoned: "abandoned", 9: "no game 9", 10**30: "so large"}
+    for table in ("playing", "closed"):
+        store.save(table, 1, played(moves=1))
+    tables.close(store, "closed")
+    causes = {1: "not finished", 2: "abandoned", 9: "no game 9", 10**30: "so large"}
     for game_id, cause in causes.items():
         with pytest.raises(StoreError, match=cause):
             store.finished_game(game_id)
     with pytest.raises(StoreError, match="not over"):
-        store.finish(played(moves=1))
-    assert list(store.records()) == store.history(None, 0, 9) == []
+        add_finished(store, played(moves=1))
+    assert list(store.records()) == store.history(None, 0, 9) == store.leaderboard() == []
 
 
 def test_history_and_records_follow_the_order_of_finishing(store):
-    slow = store.save(played(moves=1))
+    store.save("slow", 1, played(moves=1))
     with store.transaction():
-        ids = [store.finish(played(number, players=(BO, CY))) for number in range(60)]
-    ids.append(store.finish(played(id=slow)))
+        ids = [add_finished(store, played(n, players=(BO, CY))).game_id for n in range(60)]
+    ids.append(slow := store.finish("slow", 1, played()).game_id)
     assert [game.id for game in store.history(None, 1, 3)] == ids[-2:-5:-1]
-    assert [game.id for game in store.history("local:ann", 0, 9)] == [slow]
+    assert [game.id for game in store.history("local:ann", 0, 9)] == [slow] == [1]
     assert store.history(None, 61, 9) == []
     records = list(store.records())
     assert [record["id"] for record in records] == ids
     assert records[-1]["players"][1] == {"name": "Bo", "bot": "sharp"}
     assert replay(records[-1]).script == played().script
-    assert store.finished_game(slow) == replace(played(), id=slow)
+    assert store.finished_game(slow) == played()
 
 
-def test_screens_cost_the_same_however_many_games_there_are(store):
-    def steps_after(games):
+def test_screens_cost_the_same_however_many_games_are_finished_or_left(store):
+    def steps_after(numbers):
         steps = []
         with store.transaction() as db:
-            for number in range(games):
-                store.finish(played(number))
+            for number in numbers:
+                add_finished(store, played(number))
+                store.save(str(number), 1, played(number, moves=3))
+                tables.write(store, ROW._replace(id=str(number)), hold=False)
             db.set_progress_handler(lambda: steps.append(1), 1)
-            store.unfinished(room=False)
             store.history("local:ann", 0, 5)
             store.history_size(None)
             store.stats("local:ann")
@@ -124,5 +145,5 @@ def test_screens_cost_the_same_however_many_games_there_are(store):
             db.set_progress_handler(None, 1)
         return len(steps)
 
-    few = steps_after(10)
-    assert steps_after(100) <= few
+    few = steps_after(range(10))
+    assert steps_after(range(10, 110)) <= few

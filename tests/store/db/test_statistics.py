@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from sys_tui.engine.players import Player
-from sys_tui.store.db.ratings import Estimate, rate
-from tests.store.db.sample_games import ANN, BO, CY, LOSS, WIN, duel, played
+from tests.rig.backstage import add_finished
+from tests.store.db.sample_games import ANN, BO, LOSS, WIN, duel, played, rated_duel
 
 
 def test_totals(store):
     for game in (WIN, WIN, LOSS, WIN):
-        store.finish(game)
+        add_finished(store, replace(game, rated=True))
     ann = store.stats("local:ann")
     assert (ann.games, ann.wins, ann.fair_wins, ann.streak, ann.best_streak) == (4, 3, 2, 1, 2)
     assert (ann.places, ann.against) == ({1: 3, 2: 1}, {"sharp": (3, 4)})
@@ -30,51 +30,20 @@ def test_totals(store):
     ],
 )
 def test_a_change_counts_once_for_whoever_chose_it(store, game, changes):
-    store.finish(game)
+    add_finished(store, game)
     assert store.stats("local:ann").changes == changes
     assert store.stats("bot:sharp").changes == (0, 0, 0)
 
 
-def test_finishing_twice_counts_once(store):
-    game_id = store.finish(WIN)
-    assert store.finish(replace(WIN, id=game_id)) == game_id
-    assert store.stats("local:ann").games == store.history_size(None) == 1
-
-
-@pytest.mark.parametrize("details", [{"seed": 0}, {"rated": False}])
-def test_counted_but_not_rated(store, details):
-    store.finish(replace(WIN, **details))
-    ann = store.stats("local:ann")
-    assert (ann.wins, ann.rating, ann.trend) == (1, 1000, ())
-    assert not store.history(None, 0, 1)[0].rated
-
-
-@pytest.mark.parametrize("others", [(Player("Di"),), (Player("Di"), BO, CY)])
-def test_abandoning_is_a_loss_for_every_person(store, others):
-    store.abandon(store.save(played(players=(ANN, *others), moves=1)))
-    everyone = store.leaderboard()
-    assert {person.name for person in everyone} == {"Ann", "Di"}
-    for person in everyone:
-        assert (person.wins, person.places) == (0, {len(others) + 1: 1})
-        assert person.rating < 1000
-    assert store.unfinished(room=False) == []
-
-
-def test_abandoning_costs_as_much_as_coming_last(store):
-    players = (ANN, BO, CY)
-    store.abandon(store.save(played(players=players, moves=1)))
-    accounts = [player.name for player in players]
-    last = rate(accounts, (3, 1, 2), dict.fromkeys(accounts, Estimate()))["Ann"]
-    assert store.stats("local:ann").rating == pytest.approx(last.rating)
-
-
 def test_a_guest_leaves_no_statistics(store):
-    store.finish(duel("9S 2D", players=(Player("Gil", account="guest:1"), BO)))
+    add_finished(store, duel("9S 2D", players=(Player("Gil", account="guest:1"), BO)))
     assert [stats.account for stats in store.leaderboard()] == ["bot:sharp"]
 
 
 def test_a_level_in_several_seats_plays_one_game(store):
-    store.finish(played(players=(ANN, BO, Player("Di", "sharp"), Player("Ed", "sharp"))))
+    add_finished(
+        store, played(players=(ANN, BO, Player("Di", "sharp"), Player("Ed", "sharp")), rated=True)
+    )
     ann, sharp = store.stats("local:ann"), store.stats("bot:sharp")
     assert (sharp.games, sharp.fair_wins, len(sharp.trend), sharp.against) == (1, 0.75, 1, {})
     assert ann.against["sharp"][1] == 3
@@ -84,6 +53,21 @@ def test_a_level_in_several_seats_plays_one_game(store):
 def test_the_trend_keeps_the_last_sixty(store):
     with store.transaction():
         for _ in range(62):
-            store.finish(WIN)
+            add_finished(store, rated_duel("9S 2D"))
     ann = store.stats("local:ann")
     assert (len(ann.trend), ann.trend[-1]) == (60, ann.rating)
+
+
+def test_finishing_twice_counts_once_and_gives_the_same_verdict(store):
+    game = rated_duel("9S 2D")
+    assert store.finish("den", 1, game) == store.finish("den", 1, game)
+    store.save("den", 1, played(moves=1))
+    assert store.stats("local:ann").games == store.history_size(None) == 1
+    assert store.finished_game(1) == game
+
+
+def test_counted_but_not_rated(store):
+    assert add_finished(store, WIN).ratings == (None, None)
+    ann = store.stats("local:ann")
+    assert (ann.wins, ann.rating, ann.trend) == (1, 1000, ())
+    assert not store.history(None, 0, 1)[0].rated

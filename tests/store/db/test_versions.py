@@ -1,15 +1,18 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from sys_tui.store.db import tables
 from sys_tui.store.db.database import Database
 from sys_tui.store.db.schema import MIGRATIONS
+from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import StoreError
-from tests.store.db.fixtures.remake import FINISHED, IN_ROOM, LOCAL
+from sys_tui.table import snapshots
+from tests.rig.backstage import add_finished
+from tests.store.db.sample_games import WIN
 
 LATEST = len(MIGRATIONS)
 STEP = "CREATE TABLE made_up (x)"
@@ -17,7 +20,7 @@ STEP = "CREATE TABLE made_up (x)"
 
 def install(store, version):
     store.path.parent.mkdir()
-    shutil.copyfile(Path(__file__).parent / "fixtures" / f"v{version}.sqlite", store.path)
+    shutil.copyfile(Path(__file__).parents[2] / "released" / f"schema{version}.sqlite", store.path)
 
 
 def contents(path):
@@ -25,21 +28,8 @@ def contents(path):
         return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
 
 
-@pytest.mark.parametrize("version", range(1, LATEST + 1))
-def test_every_version_opens_whole(store, version):
-    install(store, version)
-    assert [replace(store.finished_game(r["id"]), id=None) for r in store.records()] == FINISHED
-    for room, game in ((False, LOCAL), (True, IN_ROOM)):
-        [summary] = store.unfinished(room)
-        assert store.claim(summary.id) == replace(game, id=summary.id)
-    store.finish(FINISHED[0])
-    ann = store.stats("local:ann")
-    assert (ann.games, len(ann.trend), store.history_size("local:ann")) == (5, 4, 4)
-
-
 def test_a_migration_follows_a_private_backup(store, home):
-    install(store, LATEST)
-    store.finish(FINISHED[0])  # this one is still in the write-ahead log
+    add_finished(store, WIN)  # this one is still in the write-ahead log
     before = contents(store.path)
     with closing(Database(store.path, [*MIGRATIONS, (STEP,)])) as newer, newer.transaction() as db:
         db.execute("SELECT * FROM made_up")
@@ -51,10 +41,34 @@ def test_a_migration_follows_a_private_backup(store, home):
     assert contents(store.path)[0] == LATEST + 1
 
 
-def test_a_failed_migration_changes_nothing(store):
-    install(store, LATEST)
+@pytest.mark.parametrize("version", range(1, LATEST))
+def test_a_failed_migration_changes_nothing(store, version):
+    install(store, version)
     before = contents(store.path)
     newer = Database(store.path, [*MIGRATIONS, (STEP, "NONSENSE")])
     with pytest.raises(StoreError), newer.transaction():
         pass
     assert contents(store.path) == before
+
+
+@pytest.mark.parametrize("version", range(1, LATEST))
+def test_every_version_ends_with_the_schema_of_a_new_database(store, version, tmp_path):
+    def schema_of(each):
+        with each.transaction() as db:
+            assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+            return sorted(map(tuple, db.execute("SELECT name, sql FROM sqlite_master")))
+
+    install(store, version)
+    before = contents(store.path)
+    with closing(Store(tmp_path / "new")) as new:
+        assert schema_of(store) == schema_of(new)
+    assert contents(store.path.with_name(f"games.sqlite.v{version}.backup")) == before
+
+
+@pytest.mark.parametrize("column", ["players", "rules", "notes", "evening"])
+def test_one_damaged_game_keeps_no_other_from_being_migrated(store, column):
+    install(store, 3)
+    with closing(sqlite3.connect(store.path)) as db, db:
+        db.execute(f"UPDATE games SET {column} = '[1]' WHERE id = 7")
+    ids = tables.waiting(store, in_room=False)
+    assert len([snapshots.read(store, each) for each in ids]) == 5

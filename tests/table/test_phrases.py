@@ -1,0 +1,55 @@
+"""Each code in the source has a sentence, and each sentence has a code in the source."""
+
+import ast
+from pathlib import Path
+from typing import get_args
+
+import sys_tui
+from sys_tui.room.talk import _TOLD_TO_THEM_TOO
+from sys_tui.store.saved_game import NoteCode
+from sys_tui.words.phrases import NEWS, NOTES, REFUSALS
+
+SOURCE = Path(sys_tui.__file__).parent
+NODES = [
+    node
+    for package in ("table", "room", "presenter", "plain", "host")
+    for path in (SOURCE / package).rglob("*.py")
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+]
+
+
+def codes_in(node):
+    """What an argument may be, as far as it is spelled out there."""
+    match node:
+        case ast.Constant(str(text)) if text.isidentifier():
+            return {text}
+        case ast.IfExp():
+            return codes_in(node.body) | codes_in(node.orelse)
+    return set()
+
+
+def given_to(*functions, argument=0):
+    return {
+        code
+        for node in NODES
+        if isinstance(node, ast.Call) and len(node.args) > argument
+        if ast.unparse(node.func).rpartition(".")[2] in functions
+        for code in codes_in(node.args[argument])
+    }
+
+
+def test_refusals():
+    functions = {node.name for node in NODES if isinstance(node, ast.FunctionDef)}
+    needs = {name for name in functions if name.startswith("needs_")}
+    names = {code + end for code in ("name_taken", "name_too_like") for end in ("", "_by_key")}
+    assert given_to("Refusal") | needs | names == set(REFUSALS)
+
+
+def test_news():
+    told = given_to("tell", "TurnedAway", "phrase") | given_to("dismiss", argument=1)
+    to_them = {f"{code}_you" for code in _TOLD_TO_THEM_TOO}
+    assert told | to_them == {*NEWS, "set"}  # an option has its own words
+
+
+def test_notes():
+    assert given_to("note") | given_to("Note", argument=1) == set(NOTES) == set(get_args(NoteCode))
