@@ -30,8 +30,8 @@ class Checks:
         """Everyone who has had each name."""
         self._names = {}
         self._dealt, self._opened = set(), set()
-        self._declined = {}
-        """By account: the table at which they have chosen just to watch."""
+        self.command_was_sent = False
+        """Since the room was last checked. Only a command can change anyone's mind."""
         self.totals = None
         """It changes whenever an account does."""
 
@@ -49,13 +49,6 @@ class Checks:
         is_plain = len(holders) == 1 and name not in BOT_NAMES and name not in NAMES
         return next(iter(holders)) if is_plain else None
 
-    def note_command(self, link):
-        """It may be a change of mind. If not, their next state says again that they only watch."""
-        self.forget_choice(insides.account_at(link.venue))
-
-    def forget_choice(self, account):
-        self._declined.pop(account, None)
-
     def check_state(self, link):
         account = insides.account_at(link.venue)
         for page in link.state.pages:
@@ -65,10 +58,6 @@ class Checks:
                 self.faults.add("an unfinished game is replayed", link.label)
         if isinstance(page := link.state.pages[0], ResultsPage):
             self._check_score(page)
-        elif isinstance(page, TablePage) and not page.seats:
-            choice = link.state.command("only_watch")
-            if choice and choice.label == "Deal me in":
-                self._declined[account] = insides.table_at(link.venue)
 
     def check_counting(self):
         totals = self.query("SELECT count(*), total(length(totals)), total(mu) FROM accounts")
@@ -83,7 +72,11 @@ class Checks:
             self.note_name(account, person.name)
         for guest in filter(is_guest, self._names.keys() - now.people.keys()):
             del self._names[guest]  # one who has gone for good has no present name
-        self._declined = {who: at for who, at in self._declined.items() if at in now.tables}
+        was_sent, self.command_was_sent = self.command_was_sent, False
+        for name, old in before.tables.items():
+            new = now.tables.get(name)
+            if new and new.id == old.id and old.declining - new.declining and not was_sent:
+                self.faults.add("a choice to watch is undone", name)
         # A member's own practice always comes back from the store, however full the room is.
         ids, old = ({table.id for table in facts.tables.values()} for facts in (now, before))
         fetched, opened = (ids - old) & self._opened, ids - self._opened
@@ -147,7 +140,7 @@ class Checks:
             wrongs = {
                 "is banned": then and all(person.banned for person in then),
                 "is away": all(person.at != table_name for person in then),
-                "chose to watch": self._declined.get(account) == table_name,
+                "chose to watch": account in table.declining,
                 "has another name now": then and all(person.name != name for person in then),
             }
             for wrong in filter(wrongs.get, wrongs):

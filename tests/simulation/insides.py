@@ -33,6 +33,7 @@ class TableFacts(NamedTuple):
     """As the page spells them."""
     options: Options
     ready: frozenset[str]
+    declining: frozenset[str]
     score: object
     calls: dict
     game: object
@@ -88,6 +89,7 @@ def _table_facts(table):
         rules=_spelled(state.options.rules),
         options=state.options,
         ready=frozenset(person.account for person in state.people if person.ready),
+        declining=frozenset(sitter.account for sitter in state.sitters if sitter.declines),
         score=state.evening,
         calls=state.deal and state.deal.calls,
         game=script and script.decks[0],

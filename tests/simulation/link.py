@@ -26,7 +26,7 @@ class Link:
 
     def send(self, name, argument="", decision=None):
         self.offered_before.append(self.state)
-        self._checks.note_command(self)
+        self._checks.command_was_sent = True
         self.process.call(self._presenter.send, name, argument, decision)
 
     def drop(self):

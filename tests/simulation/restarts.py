@@ -7,7 +7,7 @@ from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage, TablePage
 from tests.simulation import insides
 
 _FIXED_IN_PLAY = ("code", "rules", "options")
-_LASTING = (*_FIXED_IN_PLAY, "seats", "accounts", "opener", "ready", "score", "calls")
+_LASTING = (*_FIXED_IN_PLAY, "seats", "accounts", "opener", "ready", "declining", "score", "calls")
 _WARNING = re.compile("not (being |yet )?saved|unsaved|database is not", re.IGNORECASE)
 
 
@@ -66,7 +66,7 @@ def check_page_shown_is_true(link, unsettled, after, faults):
     if isinstance(page, LobbyPage) and account in after.people:
         check("a name", page.name, lambda facts: getattr(facts.people.get(account), "name", None))
     elif isinstance(page, SetupPage) and page.table not in after.tables:
-        if account not in after.keepers:
+        if getattr(unsettled[-1].tables.get(page.table), "keeper", None) not in after.keepers:
             check("a table", True, lambda facts: page.table in facts.tables)
     elif isinstance(page, SetupPage):
         fields = {field.prefix.strip(): field.value for field in page.options}

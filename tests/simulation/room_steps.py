@@ -171,9 +171,6 @@ class RoomWorld(World):
             restarts.check_nothing_is_lost(before, self._facts, self.faults)
         for link, _ in shown:
             restarts.check_page_shown_is_true(link, unsettled, self._facts, self.faults)
-        if not settled:  # a choice that was still being written may be lost
-            for account in before.people:
-                self.checks.forget_choice(account)
 
     def _connect(self, label):
         caller = self._callers[label]
