@@ -85,6 +85,8 @@ class PlainFace:
                 self._presenter.send("show_card")
             elif self._scripted and state.command("again") and self._match_goes_on():
                 self._presenter.send("again")
+            elif self._scripted and state.command("ready") and self._holds_up_the_deal():
+                self._presenter.send("ready")
             elif self._one_game and state.pages and isinstance(self._page, ResultsPage):
                 self._presenter.send("quit")
             else:
@@ -116,6 +118,10 @@ class PlainFace:
     def _match_goes_on(self) -> bool:
         page = self._page
         return isinstance(page, ResultsPage) and page.is_seated and page.evening.games_left > 0
+
+    def _holds_up_the_deal(self) -> bool:
+        """A script that has just sat down has no results at which to say `again`."""
+        return isinstance(self._page, SetupPage) and self._page.is_awaited
 
     async def _listen(self) -> None:
         while self._state.pages and (line := await self._console.read()) is not None:

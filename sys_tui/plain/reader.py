@@ -125,7 +125,7 @@ class Reader:
                 hint = f"{start} to deal. Type lesson to learn the game, or help for the commands."
                 return [page.summary, hint]
             case pages.SetupPage():
-                return [f"{page.summary} {page.waiting_for}"]
+                return [f"{page.summary} {page.waiting_for}" + " Type ready." * page.is_awaited]
             case pages.ResultsPage(summary=""):
                 return ["Type again, review, or quit."] * self._console.interactive
             case pages.ResultsPage():

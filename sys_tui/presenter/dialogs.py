@@ -96,6 +96,8 @@ class Menu(Place):
 
     @command("take the chosen one", "Choose", argument="KEY", button=True, once=True)
     def choose(self, key: str) -> Task[None] | None:
+        if key not in self._entries:
+            raise ValueError("that is not on the list")
         self.back()
         return self._entries[key]()
 

@@ -79,6 +79,8 @@ class SetupPage(NamedTuple):
     waiting_for: str = ""
     saved_game: str = ""
     problem: str = ""
+    is_awaited: bool = False
+    """The opener is ready for another game, and this person has not said so."""
 
 
 class TablePage(NamedTuple):

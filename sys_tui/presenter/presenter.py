@@ -38,7 +38,8 @@ class Presenter(CommandSet):
         self._keys = frozenset(venue.keys.items())
         self._owners: list[CommandSet] = []
         self._declared: list[Declared] = []
-        self._home_of: str | None = None
+        self._placed: str | None = None
+        """The account for which the present place was made."""
         self.on_state: Callable[[State], None] = lambda _: None
         """It sees each state that a face is given."""
 
@@ -68,8 +69,7 @@ class Presenter(CommandSet):
 
     async def stored(self) -> None:
         """A face waits for this before it shows a state, so that no crash can undo it."""
-        if table := self._venue.table:
-            await table.stored()
+        await self._venue.stored()
 
     def state(self) -> State:
         session, venue = self.session, self._venue
@@ -195,10 +195,10 @@ class Presenter(CommandSet):
     def _next_place(self) -> Place | None:
         venue, places = self._venue, self.session.places
         table, here = venue.table, places[0] if places else None
+        if self._placed != venue.account:  # or they would see the cards of who they were
+            self._placed, here = venue.account, None
         if table is None:
-            stays = here and not isinstance(here, AtTable) and self._home_of == venue.account
-            self._home_of = venue.account
-            return None if stays else venue.home()
+            return None if here and not isinstance(here, AtTable) else venue.home()
         stayed = isinstance(here, AtTable) and here.table is table and here.game is table.game
         if stayed and isinstance(here, Playing) and len(places) > 1:
             return None  # the results wait until the page over the game is closed

@@ -1,6 +1,7 @@
 """Where a person plays: on their own machine or in a card room. Both lead to the same tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from asyncio import Task
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sys_tui.engine.players import Player
 from sys_tui.engine.spelling import match
@@ -80,6 +81,10 @@ class Venue(CommandSet):
     async def look_around(self) -> None:
         """Whatever must be looked up at the start. A first frame need not wait for it."""
 
+    async def stored(self) -> None:
+        if self.table:
+            await self.table.stored()
+
     def home(self) -> Place:
         """The place for someone who is at no table."""
         raise NotImplementedError
@@ -141,6 +146,17 @@ class Venue(CommandSet):
     def preference_field(self, name: str) -> Field:
         value = getattr(self.preferences, name)
         return Field(name.capitalize(), value, PREFERENCES[name], "prefer", f"{name} ")
+
+    def leave_after_asking(self, go: Callable[[], object]) -> Task[None] | None:
+        """`go` takes them from their table, and may return what is still to be done."""
+
+        def leave() -> Task[None] | None:
+            return rest if isinstance(rest := go(), Task) else None
+
+        if cost := self.cost_of_leaving:
+            Confirm(self.session, "Leave it?", ("Leave", "Stay"), leave, warning=cost).open()
+            return None
+        return leave()
 
     def quit(self) -> None:
         self.session.end()

@@ -80,8 +80,8 @@ NEWS = {
     "arrived": "{0} is at the table.",
     "watching": "{0} is watching.",
     "returned": "{0} is back.",
-    "dropped": "{0} is away, and keeps the seat.",
-    "stepped_out": "{0} has stepped away, and keeps the seat.",
+    "dropped": "{0} is away.",
+    "stepped_out": "{0} has stepped away.",
     "left": "{0} has left the table.",
     "freed": "{0}'s seat is freed.",
     "freed_you": "The opener has freed your seat, so you are watching.",
@@ -135,5 +135,9 @@ def news_in_words(news: Phrase) -> str:
 
 
 def notes_in_words(notes: Sequence[Note], names: Sequence[str]) -> list[str]:
-    each = (NOTES[n.code].format(name=names[n.seat or 0], detail=n.detail) for n in notes)
+    """One by someone who sits the game out has their name in place of a seat."""
+    each = (
+        NOTES[n.code].format(name=n.detail if n.seat is None else names[n.seat], detail=n.detail)
+        for n in notes
+    )
     return list(filter(None, each))

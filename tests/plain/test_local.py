@@ -39,7 +39,7 @@ def test_the_end_of_input_saves_the_game_at_the_same_question():
     told = run("s\nc\n", *QUICK)
     assert "The game is saved" in told
     assert last_question(run("resume\n")) == last_question(told)
-    assert "counts as a loss" in run("abandon\n")
+    assert "The saved game is abandoned." in run("abandon\n")
 
 
 @pytest.mark.parametrize("typed", [b"\xef\xbb\xbfS\r\n  Change \r\n", "s\r\nc".encode("utf-16")])

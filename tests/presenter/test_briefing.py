@@ -15,8 +15,7 @@ from tests.presenter.test_evening import play
 from tests.rig.person import at_home, setup_of
 from tests.rig.pilot import playing
 from tests.rig.terminal import GAME
-from tests.room.stage import staged
-from tests.room.test_evening import finish, start
+from tests.room.stage import finish, staged, start
 
 
 def told(person):

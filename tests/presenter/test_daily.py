@@ -56,9 +56,9 @@ def test_only_the_first_try_counts_even_if_it_was_broken_off():
 def test_a_day_that_was_begun_ahead_still_counts_for_the_streak(home):
     today = date(2026, 3, 14)
     with closing(Store(home)) as store:
-        Answers("local:ann", "Ann", today, "1", today - timedelta(1))(store)
-        Answers("local:ann", "Ann", today, "1" * 10, today)(store)
-        assert read_day(store, Answers("local:ann", "Ann", today, "", today)).streak == 1
+        Answers("local:ann", today, "1", today - timedelta(1))(store)
+        Answers("local:ann", today, "1" * 10, today)(store)
+        assert read_day(store, Answers("local:ann", today, "", today)).streak == 1
 
 
 async def test_in_lines_it_has_help_and_q_leads_back_to_the_lobby(home):
@@ -80,15 +80,12 @@ def test_a_streak_is_of_days_played_on_the_day(home):
     with closing(Store(home)) as store:
         for ago, late in ((1, 0), (2, 0), (3, 1), (4, 0)):
             day = today - timedelta(ago)
-            Answers("local:ann", "Ann", day, "1" * 10, day + timedelta(late))(store)
-        assert read_day(store, Answers("local:ann", "Ann", today, "", today)).streak == 2
+            Answers("local:ann", day, "1" * 10, day + timedelta(late))(store)
+        assert read_day(store, Answers("local:ann", today, "", today)).streak == 2
         for marks in ("0" * 10, "1" * 10):
-            Answers("local:ann", "Ann", today, marks, today)(store)
-        assert read_day(store, Answers("local:ann", "Ann", today, "", today))[:2] == ("0" * 10, 3)
-        assert (
-            read_day(store, Answers("local:ann", "Ann", today, "", today + timedelta(2))).streak
-            == 0
-        )
+            Answers("local:ann", today, marks, today)(store)
+        assert read_day(store, Answers("local:ann", today, "", today))[:2] == ("0" * 10, 3)
+        assert read_day(store, Answers("local:ann", today, "", today + timedelta(2))).streak == 0
 
 
 async def test_a_room_shows_the_day_s_table_on_screens_and_in_lines(home):
@@ -113,14 +110,14 @@ async def test_the_ladder_seats_its_regulars_and_gives_the_table_back():
         own = options_at(ann.table)
         await ann.send("ladder")
         assert [row.aside for row in ann.page.rows] == ["next", *["later"] * 10, ""]
-        with pytest.raises(ValueError, match="First climb table 1"):
-            ann.send("choose", "climb 2")
+        with pytest.raises(ValueError, match="first climb table 1"):
+            await ann.send("choose", "climb 2")
         await ann.send("ladder")
         ann.send("choose", "climb 1")
         await ann.finish_game()
         assert ann.frame.view.names == ("Ann", "Mabel", "Rex")
         while not ann.can("next_table"):
-            assert ann.page.waiting == "Not yet: The kitchen table."
+            assert ann.page.remarks == ("Not yet: The kitchen table.",)
             ann.send("again")
             await ann.finish_game()
         await ann.send("next_table")
@@ -166,7 +163,7 @@ def test_a_sound_move_that_memory_would_have_ruled_out_says_so():
 
 
 def test_the_review_as_json():
-    play("--seed", "1", "--players", "3", typed="c\n" * 100)
+    play("--players", "3", "--counters", "6", typed="c\n" * 100)
     (line,) = play("review", "1", "--json", typed="").splitlines()
     ann, *bots = json.loads(line)["players"]
     assert (ann["name"], len(bots), {each["move"] for each in ann["decisions"]}) == (
@@ -182,7 +179,7 @@ def test_the_review_as_json():
 
 
 async def test_a_habit_leads_to_its_round():
-    async with at_home(setup_of(seats=3, counters=9)) as ann:
+    async with at_home(setup_of(seats=3, seed=None, counters=9)) as ann:
         for then in ("again", "again", "back"):
             await ann.finish_game()
             await wait_for_grades(ann.table)

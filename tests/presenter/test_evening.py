@@ -3,10 +3,8 @@
 import json
 import subprocess
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
-from sys_tui.table.awards import moments_in
 
 from sys_tui import Rules
 from sys_tui.engine.cards import parse_card
@@ -14,13 +12,14 @@ from sys_tui.engine.events import Dealt, Settled, Showdown, Swapped, Verdict
 from sys_tui.engine.view import View
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.store.db.store import Store
+from sys_tui.table.machine.awards import moments_in
 from sys_tui.table.machine.options import SPEEDS
 from sys_tui.words.evening import awards, bar, match_winners
 from tests.rig.backstage import evening_with, finished_match, match_is_over, saved_games, score_on
 from tests.rig.person import at_home, setup_of, until
 from tests.rig.terminal import GAME, Terminal
 
-MATCH = replace(setup_of(counters=1), match=3)
+MATCH = setup_of(counters=1, match=3)
 
 
 def totals(results):
@@ -77,8 +76,7 @@ async def test_a_match_left_between_games_resumes_at_the_results_and_counts_noth
 async def test_abandoning_a_match_between_games_is_no_loss(home):
     async with at_home(MATCH) as ann:
         await ann.finish_game()
-        ann.send("back")
-        await ann.wait_to("abandon")
+    async with at_home(quick=False) as ann:
         ann.send("abandon")
         await ann.send("yes")
     with closing(Store(home)) as store:
@@ -96,11 +94,12 @@ async def test_ending_a_match_makes_the_running_game_its_last(home):
 
 
 async def test_results_show_how_a_rating_moved(home):
-    async with at_home(setup_of(seed=None, counters=1)) as ann:
+    async with at_home(setup_of("Ann", "Bea", seed=None, counters=1)) as ann:
         await ann.finish_game()
+        await until(lambda: ann.page.ratings[0])
         before, after = ann.page.ratings[0]
     with closing(Store(home)) as store:
-        assert (before, after) == (1000, store.leaderboard("local:")[0].rating)
+        assert (before, after) == (1000, store.stats("local:ann").rating)
 
 
 async def test_a_paused_game_asks_nothing_and_takes_no_move():
@@ -158,17 +157,19 @@ def test_awards_tell_what_happened():
         Showdown((queen, two, three)),
         Settled(Verdict.LOWEST_PAYS, (1,), (1,), (1,), (), (1, 0, 1)),
     )
-    found = sorted(moments_in(View(None, ("Ann", "Bo", "Cy"), Rules(), events), 2))
-    assert [line.text for line in awards(evening_with(found))] == [
+    names = "Ann", "Bo", "Cy"
+    found = sorted(moments_in(View(None, names, Rules(), events), 2, (0, 1, 2)))
+    assert [line.text for line in awards(evening_with(found), dict(enumerate(names)))] == [
         "Cruellest change: Ann gave Bo a 2 for a queen, in game 2, round 1.",
         "Luckiest escape: Cy got away with a 3, in game 2, round 1.",
     ]
 
 
 def test_the_chart_has_a_stretch_for_each_game_and_a_tie_is_shared():
-    evening, scores = finished_match(Ann=(1, 3), Bo=(4, 0))
+    evening, names = finished_match(Ann=(1, 3), Bo=(4, 0))
+    scores = evening.scores.values()
     assert [bar(evening, score, 28) for score in scores] == ["█" * 7 + "░" * 21, "█" * 28]
-    assert match_winners(evening) == "Ann and Bo share the match!"
+    assert match_winners(evening, names) == "Ann and Bo share the match!"
 
 
 async def test_at_one_keyboard_a_new_card_waits_to_be_hidden_and_nobody_is_you(monkeypatch):

@@ -1,7 +1,7 @@
 """What is added in one place appears in every face, at home and in a room."""
 
 import asyncio
-from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -123,10 +123,10 @@ async def test_the_results_wait_for_someone_who_is_reading():
 
 
 async def test_a_resumed_game_keeps_its_coach_so_the_next_is_not_rated(home):
-    hot_seat = setup_of("Ann", "Bea", seats=2, seed=None, counters=1)
-    async with at_home(replace(hot_seat, coach=True)) as people:
+    hot_seat = partial(setup_of, "Ann", "Bea", seats=2, seed=None, counters=1)
+    async with at_home(hot_seat(coach=True)) as people:
         await people.wait_to("show_card")
-    async with at_home(hot_seat, quick=False) as people:
+    async with at_home(hot_seat(), quick=False) as people:
         await people.send("resume")
         await people.finish_game()
         people.send("again")

@@ -1,12 +1,12 @@
 """Pace, open cards and the bots' remarks, on one's own machine."""
 
-from dataclasses import replace
 from statistics import fmean
 
 from sys_tui import Game, make_bot
 from sys_tui.engine.events import Asked, GameOver
 from sys_tui.engine.players import Player
-from sys_tui.table.machine.options import SPEEDS, dwell
+from sys_tui.table.machine.options import SPEEDS
+from sys_tui.table.pace import dwell
 from sys_tui.words.prompts import last_round
 from sys_tui.words.remarks import remark
 from tests.presenter.test_evening import play
@@ -69,7 +69,7 @@ async def test_remarks_can_be_turned_off_and_that_is_remembered(monkeypatch, hom
 
 
 async def test_open_cards_show_every_hand_need_no_hand_over_and_are_never_rated():
-    setup = replace(setup_of("Ann", "Bea", seed=None, counters=1), open_cards=True)
+    setup = setup_of("Ann", "Bea", seed=None, counters=1, open_cards=True)
     async with at_home(setup) as people:
         await people.wait_to("stand")
         assert all(people.frame.view.hands)

@@ -35,9 +35,13 @@ def table_named(room, name):
     return room.tables.named(name)
 
 
+def later(seconds):
+    return patch("time.time", return_value=time.time() + seconds)
+
+
 def pass_time(room, seconds):
     """For the tables alone. Turn clocks stand still."""
-    with patch("time.time", return_value=time.time() + seconds):
+    with later(seconds):
         for table in room.tables:
             table.do(None, Tick())
     room.sweep()

@@ -26,9 +26,13 @@ async def until(done, explain=lambda: ""):
         raise AssertionError(f"gave up waiting\n{explain()}") from None
 
 
-def setup_of(*people, seats=3, speed="instant", seed=1, **rules):
+def setup_of(*people, seats=3, speed="instant", seed=1, **choices):
+    """`choices` are house rules, and the table's other options."""
+    table = {
+        name: choices.pop(name) for name in ("coach", "match", "open_cards") if name in choices
+    }
     players = fill_seats([Player(name) for name in people or ["Ann"]], seats, "casual")
-    return Setup(players, Options(Rules(**rules), speed, seed))
+    return Setup(players, Options(Rules(**choices), speed, seed, **table))
 
 
 class Person:
@@ -52,6 +56,10 @@ class Person:
     @property
     def frame(self):
         return getattr(self.page, "frame", None)
+
+    @property
+    def heard(self):
+        return [said.text for said in self.state.chat]
 
     def can(self, name):
         command = self.state.command(name)

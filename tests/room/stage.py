@@ -7,6 +7,7 @@ import pyte
 
 from sys_tui import Move
 from sys_tui.presenter.in_room.card_room import CardRoom
+from sys_tui.presenter.pages import ResultsPage
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.door import admit
@@ -97,6 +98,26 @@ async def stand_until(table, done):
         return reached
 
     await until(step)
+
+
+def start(stage, *options):
+    ann, bob = stage.gather("Ann", "Bob")
+    for option in ("counters 1", *options):
+        ann.send("set_option", option)
+    ann.send("start")
+    return ann, bob
+
+
+async def finish(person):
+    await stand_until(person.table, lambda: isinstance(person.page, ResultsPage))
+
+
+async def after_a_game(stage, *options):
+    """Ann and Bob, at its results."""
+    ann, bob = start(stage, *options)
+    await finish(ann)
+    await finish(bob)
+    return ann, bob
 
 
 @asynccontextmanager

@@ -18,22 +18,9 @@ from tests.rig.backstage import (
     score_on,
     seated,
     table_named,
-    table_names,
 )
 from tests.rig.person import until
-from tests.room.stage import staged, stand_until
-
-
-def start(stage, *options):
-    ann, bob = stage.gather("Ann", "Bob")
-    for option in ("counters 1", *options):
-        ann.send("set_option", option)
-    ann.send("start")
-    return ann, bob
-
-
-async def finish(person):
-    await stand_until(person.table, lambda: isinstance(person.page, ResultsPage))
+from tests.room.stage import finish, staged, stand_until, start
 
 
 async def test_a_match_keeps_seats_and_score_through_a_dropped_link_and_a_restart(home):
@@ -53,7 +40,7 @@ async def test_a_match_keeps_seats_and_score_through_a_dropped_link_and_a_restar
         await finish(ann)
         assert match_is_over(ann.page)
     async with staged(home) as stage:
-        assert not table_names(stage.room)
+        assert match_is_over(stage.enter("Ann", "table", "den").page)
 
 
 async def test_those_who_come_late_are_shown_and_dealt_in_unless_they_decline(stage):
@@ -101,7 +88,7 @@ async def test_playing_again_after_the_others_have_left_asks_first(stage):
     await finish(bob)
     bob.send("back")
     ann.send("again")
-    assert ann.page.question == "Bob has left. Play a rated game against bots?"
+    assert ann.page.question == "Bob has left. Play without them?"
     assert not is_running(ann.table)
 
 
@@ -167,7 +154,8 @@ async def test_a_pause_outlasts_a_restart(home):
         assert ann.frame.paused
         ann.send("go")
     async with staged(home) as stage:
-        assert not stage.enter("Ann").frame.paused
+        ann, _ = stage.enter("Ann"), stage.enter("Bob")
+        assert not ann.frame.paused
 
 
 async def test_a_bot_keeps_its_score_when_a_latecomer_takes_its_name(stage):
@@ -177,7 +165,7 @@ async def test_a_bot_keeps_its_score_when_a_latecomer_takes_its_name(stage):
     ann.send("start")
     stage.enter("bo", "watch", "den")
     await finish(ann)
-    first = score_on(ann.page)["Bo"].points
+    first = score_on(ann.page)["Cy"].points
     assert ann.page.waiting == "Next: game 2 of 2."
     ann.send("again")
     await finish(ann)

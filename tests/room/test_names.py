@@ -50,7 +50,8 @@ async def test_a_new_name_keeps_the_history_and_frees_the_old(home):
 async def test_a_name_that_is_refused_changes_nothing(stage):
     ann, bob = stage.enter("Ann"), stage.enter("Bob", "play", key=None)
     bob.send("nick", "Rob")
-    for name, reason in (("B0b", "too like Bob"), ("rob", "too like Rob"), ("NAME", "replaced")):
+    stage.enter("Tom")
+    for name, reason in (("T0m", "too like Tom"), ("rob", "too like Rob"), ("NAME", "replaced")):
         with pytest.raises(ValueError, match=reason):
             ann.send("nick", name)
     owner.mute(stage.room, "Ann", True)

@@ -55,7 +55,7 @@ async def test_a_result_and_a_new_name_outlast_a_fault(home, monkeypatch, fault,
             assert ann.frame.unsaved
         if retry_seconds < 1:
             await until(lambda: stored(home)[0])
-    assert stored(home) == (1, 0, {"Ann", "Bob"})
+    assert stored(home) == (1, 1, {"Ann", "Bob"})
     with closing(Store(home)) as store:
         stats = store.stats(ann.venue.account)
     assert (stats.games, stats.graded_games) == (1, 1)

@@ -3,21 +3,18 @@
 import pytest
 
 from sys_tui import Rules
-from sys_tui.presenter.pages import LobbyPage, ResultsPage, SetupPage
+from sys_tui.presenter.pages import LobbyPage, ResultsPage
 from tests.rig.backstage import (
     awaited,
     deal,
-    finished_game,
     match_is_over,
     options_at,
     people_at,
     seated,
     table_named,
-    table_names,
 )
 from tests.rig.person import until
-from tests.room.stage import staged, stand_until
-from tests.room.test_evening import finish, start
+from tests.room.stage import finish, staged, stand_until, start
 
 
 def names(person):
@@ -33,17 +30,7 @@ async def test_the_table_waits_while_its_opener_looks_into_the_lobby(stage):
     assert ann.can("start")
     ann.send("lobby")
     ann.send("quick_play")
-    assert (names(bob), bob.can("start")) == (["Bob"], True)
-
-
-async def test_leaving_the_room_asks_before_it_closes_a_table(stage):
-    (ann,) = stage.gather("Ann")
-    ann.send("quit")
-    assert ann.page.question == "Leave the room? Your table, den, will close."
-    ann.send("quit")
-    assert not ann.state.pages
-    ann.presenter.close()
-    assert not table_names(stage.room)
+    assert bob.can("start")
 
 
 async def test_seats_are_moved_and_freed_and_the_opener_stays_the_opener(home):
@@ -86,7 +73,7 @@ async def test_an_ended_game_is_played_out_and_nobody_is_graded_for_it(home):
         await until(lambda: isinstance(bob.page, ResultsPage))
         await bob.send("review")
         assert bob.page.review.decisions == ()
-        assert finished_game(ann.table).speed == "slow"
+        assert options_at(ann.table).speed == "slow"
 
 
 async def test_ending_a_match_shows_its_close_to_those_who_were_ready(stage):
@@ -94,7 +81,7 @@ async def test_ending_a_match_shows_its_close_to_those_who_were_ready(stage):
     await finish(ann)
     await finish(bob)
     bob.send("again")
-    assert isinstance(bob.page, SetupPage)
+    assert not match_is_over(bob.page)
     ann.send("end_match")
     ann.send("yes")
     assert match_is_over(bob.page)

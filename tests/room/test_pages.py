@@ -66,7 +66,7 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
     async with visiting(stage, "Ann", "table", "den", size=size) as ann:
         stage.gather("Bob")
         table = table_named(stage.room, "den")
-        assert (options_at(table).rated, options_at(table).allows_coach) == (True, False)
+        assert not options_at(table).coach
         await ann.see("Coach")
         await ann.click("Off")
         await ann.click("Everyone may")
@@ -87,3 +87,16 @@ async def test_the_lobby_offers_the_lesson(stage):
         await ann.press("q")
         await ann.see("Quick play")
         assert not table_names(stage.room)
+
+
+async def test_a_seat_is_handed_over_by_keys_alone(stage):
+    async with visiting(stage, "Ann", "table", "den") as ann:
+        stage.enter("Bob", "table", "den").presenter.close()
+        stage.enter("Rob", "watch", "den")
+        await ann.see("Rob is watching")
+        await ann.press(*["tab"] * 4, "down", "down")
+        await ann.see("They sit out")
+        await ann.press("m")
+        await ann.see("Give seat and score to Rob")
+        await ann.press("end", "enter")
+        await ann.see(" 2 Rob")

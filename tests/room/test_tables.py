@@ -6,6 +6,7 @@ import pytest
 
 from sys_tui.room import config
 from sys_tui.table.analysis import review_seat
+from sys_tui.table.machine.lifetime import DESERTED_GAME_SECONDS
 from sys_tui.table.machine.options import SPEEDS
 from sys_tui.table.turn_clock import TurnClock
 from tests.rig.backstage import (
@@ -59,6 +60,7 @@ async def test_the_next_person_takes_over_from_the_opener(stage):
         bob.send("start")
     ann.presenter.close()
     bob.send("start")
+    bob.send("yes")
     assert is_running(bob.table)
 
 
@@ -82,13 +84,13 @@ async def test_running_play_again_returns_to_the_same_game(stage):
 
 
 async def test_a_deserted_table_is_cleared_even_if_watched(stage):
-    ann, bob, cat = stage.enter("Ann"), stage.enter("Bob"), stage.enter("Cat")
+    ann, bob, cat = stage.enter("Ann", key=None), stage.enter("Bob"), stage.enter("Cat")
     ann.send("quick_play")
     bob.send("quick_play")
     ann.presenter.close()
-    pass_time(stage.room, config.DESERTED_SECONDS / 2)
+    pass_time(stage.room, DESERTED_GAME_SECONDS / 2)
     cat.send("watch", "Ann")
-    pass_time(stage.room, config.DESERTED_SECONDS / 2 + 1)
+    pass_time(stage.room, DESERTED_GAME_SECONDS + 1)
     assert table_names(stage.room) == ["Bob"]
     assert cat.table is None
 
@@ -114,6 +116,8 @@ async def test_a_restored_game_waits_for_its_people(home):
         stage.enter("Cat", "watch", "den")
         assert not clock_is_ticking(table)
         stage.enter("Ann")
+        assert not clock_is_ticking(table)
+        stage.enter("Bob")
         assert clock_is_ticking(table)
 
 
@@ -169,9 +173,9 @@ async def test_once_out_nobody_is_held_by_a_seat_that_was_given_up(stage, monkey
 
 @pytest.mark.parametrize(
     ("seconds", "present", "ticking"),
-    [(30, {0}, True), (30, {1}, True), (30, set(), False), (0, {0, 1}, False), (0, {1}, True)],
+    [(30, {0}, True), (30, {1}, True), (0, {0, 1}, False), (0, {1}, True)],
 )
-async def test_the_clock_runs_only_while_someone_is_kept_waiting(seconds, present, ticking):
+async def test_with_no_clock_only_an_absent_player_is_timed(seconds, present, ticking):
     clock = TurnClock(seconds, lambda: None)
     clock.wind(0, present)
     assert (clock.deadline is not None) == ticking

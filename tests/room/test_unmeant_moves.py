@@ -12,8 +12,8 @@ from tests.rig.backstage import (
     table_named,
 )
 from tests.rig.person import until
-from tests.room.stage import stand_until
-from tests.room.test_evening import finish, start_with_link
+from tests.room.stage import finish, stand_until
+from tests.room.test_evening import start_with_link
 
 PLAIN = {"terminal": False}
 
@@ -34,8 +34,8 @@ async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(st
     assert (ann.state.chat[-1].text, public_view(ann.table)) == (words, before)
 
 
-async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage):
-    ann, link = await waiting_move(stage)
+async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(stage, monkeypatch):
+    ann, link = await waiting_move(stage, monkeypatch)
     link.send("say hello\n")
     await link.see("<Bob> hello")
     link.send("undo\n")
@@ -50,8 +50,9 @@ async def test_a_move_sent_out_of_turn_is_said_to_wait_and_can_be_taken_back(sta
     assert "You draw" not in link.text
 
 
-async def waiting_move(stage):
+async def waiting_move(stage, monkeypatch):
     """Bob, over ssh -T, has sent a move while Ann is being asked."""
+    stack_the_deck(monkeypatch, "3S 9S 5S", dealer=1)
     ann, link = await start_with_link(stage, terminal=False)
     await link.see("You get the")
     link.send("c\n")
@@ -59,8 +60,8 @@ async def waiting_move(stage):
     return ann, link
 
 
-async def test_any_command_goes_through_while_a_move_waits(stage):
-    _, link = await waiting_move(stage)
+async def test_any_command_goes_through_while_a_move_waits(stage, monkeypatch):
+    _, link = await waiting_move(stage, monkeypatch)
     for line, answer in [("cards", "from the lowest"), ("oops", "no command"), ("nice", "Nice!")]:
         link.send(f"{line}\n")
         await link.see(answer)

@@ -1,7 +1,6 @@
 """The coach, the review and the lesson, by what is on the screen."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -38,7 +37,7 @@ async def test_the_coach_shows_the_odds_then_memory_and_goes_with_the_move(size)
 
 @pytest.mark.parametrize("coach", [False, True])
 async def test_people_get_a_coach_or_a_rating(home, coach):
-    setup = replace(setup_of("Ann", "Bob", seats=2, counters=1), seed=None, coach=coach)
+    setup = setup_of("Ann", "Bob", seats=2, counters=1, seed=None, coach=coach)
     async with playing(setup) as hands:
         await hands.click("Show my card")
         await hands.see("Your turn")

@@ -6,7 +6,7 @@ from sys_tui.ai.bots import LEVELS
 from sys_tui.store.db.store import Store
 from sys_tui.store.rules_file import load_rules
 from sys_tui.store.settings import load_settings
-from tests.rig.backstage import full_disk, hold_saved_game
+from tests.rig.backstage import full_disk, hold_saved_game, saved_games
 from tests.rig.person import setup_of
 from tests.rig.pilot import playing
 
@@ -38,7 +38,7 @@ async def test_two_copies_cannot_play_one_saved_game(home):
             await ann.see("open in another copy")
 
 
-async def test_an_abandoned_game_is_a_loss(home):
+async def test_an_abandoned_game_counts_for_nobody(home):
     await leave_a_game()
     async with playing(quick=False) as ann:
         await ann.click("Abandon")
@@ -46,7 +46,7 @@ async def test_an_abandoned_game_is_a_loss(home):
         await ann.press("y")
         await ann.until(lambda: "Resume" not in ann.text)
     with closing(Store(home)) as store:
-        assert (store.stats("local:ann").games, store.stats("local:ann").wins) == (1, 0)
+        assert (store.stats("local:ann"), saved_games(home)) == (None, 0)
 
 
 async def test_a_finished_game_reaches_the_history_a_replay_and_the_statistics():

@@ -1,13 +1,14 @@
 """Each screen as text, at the usual size and the least. UPDATE_SNAPSHOTS=1 rewrites them."""
 
+import asyncio
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from sys_tui.terminal.glyphs import to_ascii
+from tests.rig.backstage import stack_the_deck
 from tests.rig.person import at_home, setup_of
 from tests.rig.pilot import driving
 from tests.room.stage import staged
@@ -62,7 +63,7 @@ async def test_the_screens_at_home(size):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_end_of_a_match(size):
-    async with at_home(replace(setup_of(seats=4), match=2)) as ann, driving(ann, size) as hands:
+    async with at_home(setup_of(seats=4, match=2)) as ann, driving(ann, size) as hands:
         await ann.finish_game()
         ann.send("again")
         await ann.finish_game()
@@ -85,3 +86,19 @@ async def test_the_screens_of_a_room_show_markup_as_text(home, size):
             await check(hands, "room-setup", "Bot: sharp")
             ann.presenter.send("ignore", "[/nobody]")
             await hands.see("[/nobody]")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_results_of_a_room_say_who_is_ready_and_who_is_away(home, monkeypatch, size):
+    async with staged(home) as stage:
+        ann, bob, cal = stage.gather("Annabelle", "Bob", "Christopher")
+        stack_the_deck(monkeypatch, "9S 3S 3H", dealer=2)
+        for option in ("counters 1", "match 3"):
+            ann.send("set_option", option)
+        ann.send("start")
+        await asyncio.gather(*(each.finish_game() for each in (ann, bob, cal)))
+        cal.presenter.close()
+        ann.send("again")
+        ann.send("yes")
+        async with driving(ann, size) as hands:
+            await check(hands, "room-results", "Not ready")

@@ -180,7 +180,7 @@ class Leaving(Confirm):
         super().__init__(venue.session, question, answers, venue.leave_table, warning=cost)
         self._venue = venue
 
-    @command("give up the seat", "For good (x)", "x", button=True, when=lambda self: self.in_room)
+    @command("give up the seat", "Give up (x)", "x", button=True, when=lambda self: self.in_room)
     def for_good(self) -> None:
         self.back()
         self._venue.give_up_seat()

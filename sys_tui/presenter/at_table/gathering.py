@@ -18,6 +18,8 @@ from sys_tui.words.options import Choice
 from sys_tui.words.results import seating
 from sys_tui.words.rulebook import GAME_TITLE, as_played, rules_name
 
+_SITS_OUT = "They sit out, unless the seat is given away."
+
 
 def summary_of(table: TableState) -> str:
     rules = rules_name(table.options.rules)
@@ -78,7 +80,7 @@ class Gathering(AtTable):
         button=True,
         once=True,
         does=Ready,
-        when=lambda self: self.venue.me.ready or not self.venue.state.opened_by(self.venue.account),
+        when=lambda self: not self.venue.state.opened_by(self.venue.account),
         otherwise="you opened this table, so you start its game",
     )
     def ready(self) -> None:
@@ -95,7 +97,7 @@ def _seat_fields(table: TableState) -> list[Field]:
         label = f"{number:>2} {sitter.name}"
         if sitter.account:
             role = _role(table, sitter)
-            field = Field(label, role, {role: Choice(role, "")})
+            field = Field(label, role, {role: Choice(role, _SITS_OUT * (sitter.where != "here"))})
         else:
             choices = options.BOTS if table.in_room else options.SITTERS
             if sitter.bot and is_bot_file(sitter.bot):

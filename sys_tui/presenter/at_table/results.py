@@ -78,6 +78,7 @@ class Results(AtTable):
         button=True,
         once=True,
         when=lambda self: not self.venue.me.ready,
+        otherwise="you are ready already",
     )
     def again(self) -> None:
         self.venue.take_seat()
@@ -130,6 +131,7 @@ class Results(AtTable):
         when=lambda self: self.in_room,
     )
     def seats(self) -> None:
+        self.not_ready()  # or the game might be dealt while they choose
         self.venue.show_seats()
 
     @command("leave the results", lambda self: "Lobby" if self.in_room else "Setup", button=True)
@@ -170,4 +172,6 @@ class Results(AtTable):
         words = f"Next: {progress(evening, evening.played + 1)}. " * bool(evening.games_left)
         words += who_is([each for each in table.people if each.ready], "is ready", "are ready")
         away = [each for each in table.people if each.where != "here"]
-        return (words + who_is(away, "is away", "are away")).strip()
+        words += who_is(away, "is away", "are away")
+        may_start = not self.is_opener and Start in self.table.allowed(self.venue.account)
+        return (words + "You may start the game." * may_start).strip()

@@ -51,7 +51,7 @@ class SeatOrder(OpenersCommands):
         taker = ids.get(name) or ids[match(name, ids, "person at this table")]
         self.venue.do(HandOver(self.seated[seat].id, taker))
 
-    @_on_a_seat("what can be done with a seat")
+    @_on_a_seat("what can be done with the chosen seat", label="Seat menu", keys="m")
     def seat_menu(self, typed: str) -> None:
         seat, _ = self.seat_named_in(typed)
         sitter, number = self.seated[seat], str(seat + 1)

@@ -109,6 +109,10 @@ class CardRoom(Venue):
         while self._arriving and not self._arriving.done():
             await asyncio.wait([self._arriving])
 
+    async def stored(self) -> None:
+        await super().stored()
+        await self._room.members.stored()
+
     def quit(self) -> None:
         if self._visitor:
             seating.leave_room(self._visitor)
@@ -130,6 +134,8 @@ class CardRoom(Venue):
         assert opener
         if table.stalled and self.me.seated and opener is not self.me:
             waiting = f"{opener.name} has not started the game, so you may."
+        elif opener.ready and opener is not self.me:
+            waiting = f"{opener.name} is ready. The game starts when everyone is."
         elif opener is not self.me:
             away = ", who is in the lobby," * (opener.where == "lobby")
             waiting = f"Waiting for {opener.name}{away} to start the game."
@@ -137,7 +143,8 @@ class CardRoom(Venue):
             waiting = f"Wait for friends, or {press_enter}start against bots."
         else:
             waiting = sentence(f"{press_enter}start when everyone is here")
-        return page._replace(waiting_for=waiting)
+        is_awaited = opener.ready and self.me.seated and not self.me.ready
+        return page._replace(waiting_for=waiting, is_awaited=is_awaited)
 
     async def play_rung(self, rung: int) -> None:
         seating.play_rung(self._room, self.visitor, rung)
@@ -169,7 +176,7 @@ class CardRoom(Venue):
         on=(LobbyPage,),
     )
     def use_code(self, typed: str) -> asyncio.Task[None] | None:
-        def use(text: str) -> None:
+        def use(text: str) -> asyncio.Task[None] | None:
             if (code := as_code(text)) is None:
                 raise ValueError("a code looks like K7Q-M2X-P9A")
             self._room.check_guesses(self._caller)
@@ -177,13 +184,13 @@ class CardRoom(Venue):
                 seating.sit_or_open(self._room, self.visitor, code)
             else:
                 self._enter(code)
+            return self._arriving
 
         if typed:
-            use(typed)
-        else:
-            question = "Type a code: an invitation, a guest's, or one from your other device."
-            Ask(self.session, question, use).open()
-        return self._arriving
+            return self.leave_after_asking(lambda: use(typed))
+        question = "Type a code: an invitation, a guest's, or one from your other device."
+        Ask(self.session, f"{self.cost_of_leaving} {question}".lstrip(), use).open()
+        return None
 
     @command(
         "be a player that this device was before",
@@ -194,7 +201,8 @@ class CardRoom(Venue):
     )
     def switch_player(self) -> None:
         """To the one left longest ago, so that doing it again goes round them all."""
-        self._become(self._room.members.left_by(self._caller.key)[0])
+        former = self._room.members.left_by(self._caller.key)[0]
+        self.leave_after_asking(lambda: self._become(former))
 
     async def _offer_to_become(self, clash: KeyInUse) -> None:
         def agree(forget_former: bool = False) -> None:

@@ -1,6 +1,5 @@
 """The lobby of a card room, and the commands that lead from anywhere to a table."""
 
-from collections.abc import Callable
 from functools import partial
 
 from sys_tui.engine.rules import Rules
@@ -88,7 +87,7 @@ class FindingTables(RoomCommands):
         "play against bots at once", "Quick play", "p", "play", "", True, (LobbyPage,), once=True
     )
     def quick_play(self) -> None:
-        self._leave_for(partial(seating.quick_play, self.room, self.visitor))
+        self.venue.leave_after_asking(partial(seating.quick_play, self.room, self.visitor))
 
     @command("open a table", "New table", "n", button=True, on=(LobbyPage,))
     def new_table(self) -> None:
@@ -114,11 +113,13 @@ class FindingTables(RoomCommands):
 
     @command("sit at a table, opening it if it is new", words="table", argument="NAME")
     def sit_or_open(self, name: str) -> None:
-        self._leave_for(partial(seating.sit_or_open, self.room, self.visitor, name))
+        self.venue.leave_after_asking(partial(seating.sit_or_open, self.room, self.visitor, name))
 
     @command("open a table by invitation", words="private", argument="NAME")
     def open_private(self, name: str) -> None:
-        self._leave_for(partial(seating.open_table, self.room, self.visitor, name, private=True))
+        self.venue.leave_after_asking(
+            partial(seating.open_table, self.room, self.visitor, name, private=True)
+        )
 
     @command(
         "take a seat",
@@ -134,7 +135,9 @@ class FindingTables(RoomCommands):
 
     @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,))
     def watch(self, name: str) -> None:
-        self._leave_for(lambda: seating.move(self.room, self.visitor, self._table_called(name)))
+        self.venue.leave_after_asking(
+            lambda: seating.move(self.room, self.visitor, self._table_called(name))
+        )
 
     @command(
         "choose whether to be dealt into the next game",
@@ -170,20 +173,11 @@ class FindingTables(RoomCommands):
         on=(SetupPage,),
     )
     def lobby(self) -> None:
-        self._leave_for(self.venue.leave_table)
+        self.venue.leave_after_asking(self.venue.leave_table)
 
     @property
     def is_seated(self) -> bool:
         return bool(self.visitor.table and self.visitor.table.state.seats(self.visitor.account))
-
-    def _leave_for(self, elsewhere: Callable[[], object]) -> None:
-        def leave() -> None:
-            elsewhere()
-
-        if cost := self.venue.cost_of_leaving:
-            Confirm(self.session, "Leave it?", ("Leave", "Stay"), leave, warning=cost).open()
-        else:
-            leave()
 
     def _table_called(self, name: str) -> Table:
         """With no name, the one that they are at."""

@@ -18,15 +18,7 @@ from sys_tui.words.options import PREFERENCES
 
 
 class Social(RoomCommands):
-    @property
-    def is_waiting(self) -> bool:
-        """For someone else to start the game."""
-        place = self.session.places[-1]
-        return isinstance(place, Gathering) and not place.table.state.opened_by(self.venue.account)
-
-    @command(
-        "talk; /help lists what else can be typed", "Talk", "t", button=lambda self: self.is_waiting
-    )
+    @command("talk; /help lists what else can be typed", "Talk", "t")
     def talk(self) -> None:
         self.session.talking = True
 

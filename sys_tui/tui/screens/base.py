@@ -84,6 +84,11 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
     def on_mount(self) -> None:
         self.draw(None)
 
+    def on_unmount(self) -> None:
+        """The bottom screen holds on to its last message, and so to this screen if it sent that."""
+        for bottom in self.app.screen_stack[:1]:
+            bottom.post_message(events.Idle().set_sender(bottom))
+
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self._styled_for != self.app.theme
         self._styled_for = self.app.theme

@@ -27,7 +27,7 @@ class ResultsScreen(PageScreen[ResultsPage]):
     HAS_CHAT = True
 
     def can_show(self, page: object) -> bool:
-        """Only the line on who is waiting is redrawn."""
+        """Only the remarks, and who is waiting, are redrawn."""
         return isinstance(page, ResultsPage) and _standings(page) == _standings(self.page)
 
     def compose(self) -> ComposeResult:
@@ -50,9 +50,9 @@ class ResultsScreen(PageScreen[ResultsPage]):
             title = f"Standings, {progress(evening, evening.played)}"
             self._standings = Standings(title, lambda _: _game_rows(page), lines_taken)
             yield self._standings
+        self._remarks = Static(id="remarks")
         self.draw(None)
-        if page.remarks:
-            yield Static(toned(Line(" ".join(page.remarks), "heading")), id="remarks")
+        yield self._remarks
         if frame.unsaved:
             yield Static(
                 toned(Line(f"This game was not saved: {frame.unsaved}.", "bad")), id="unsaved"
@@ -62,12 +62,21 @@ class ResultsScreen(PageScreen[ResultsPage]):
         yield KeyFooter()
 
     def draw(self, old: ResultsPage | None) -> None:
-        self._standings.border_subtitle = Content(self.page.waiting)
+        """Who is waiting goes on the border of the standings, if it fits there."""
+        waiting = self.page.waiting
+        fits = cell_len(waiting) <= self.app.size.width - len("╰─  ─╯")
+        self._standings.border_subtitle = Content(waiting * fits)
+        remarks = " ".join([*self.page.remarks, waiting * (not fits)]).strip()
+        self._remarks.display = bool(remarks)
+        self._remarks.update(toned(Line(remarks, "heading")))
+
+    def on_resize(self) -> None:
+        self.draw(None)
 
 
 def _standings(page: ResultsPage) -> object:
     names = [page.names[key] for key in page.evening.scores]
-    return page.frame.view, page.frame.unsaved, page.evening, names, page.ratings, page.remarks
+    return page.frame.view, page.frame.unsaved, page.evening, names, page.ratings
 
 
 def _game_rows(page: ResultsPage) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import Line
 from sys_tui.words.rulebook import GAME_TITLE
 
-_ON_A_SEAT = ("rename", "move_up", "move_down", "free")
+_ON_A_SEAT = ("rename", "move_up", "move_down", "free", "seat_menu")
 _WELCOME = Line("Press Enter to deal. New to the game? The lesson takes two minutes.", "rule")
 
 
@@ -60,7 +60,7 @@ class SetupScreen(PageScreen[SetupPage]):
     def _explain(self) -> None:
         page, hint = self.page, _WELCOME
         if self.focused is self._seats and self._seats.field.label_command:
-            hint = Line(f"{self._seats.explanation} [ ] move it, x frees it.".lstrip())
+            hint = Line(f"{self._seats.explanation} [ ] move it, x frees it, m for more.".lstrip())
         elif isinstance(self.focused, FieldList) and self.focused.explanation:
             hint = Line(self.focused.explanation)
         elif page.problem:
