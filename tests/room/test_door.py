@@ -8,9 +8,14 @@ import pytest
 from sys_tui.room import config, members, owner, talk
 from sys_tui.room.door import TurnedAway
 from sys_tui.table.chat import MAX_CHAT_LENGTH
+from sys_tui.words.phrases import why
 from tests.room.stage import staged
 
 WRONG_CODE = "A2A-A2A-A2A"
+
+
+def refused(words):
+    return pytest.raises(ValueError, check=lambda error: bool(re.search(words, why(error))))
 
 
 async def test_the_key_decides_who_someone_is(stage):
@@ -22,7 +27,7 @@ async def test_the_key_decides_who_someone_is(stage):
 @pytest.mark.parametrize("name", ["Alice", "ALICE", "A1ice", "\u0410lice", "Alicé", "A l.ice"])
 async def test_a_name_and_its_look_alikes_stay_with_the_first_key(stage, name, key):
     stage.room.dismiss(stage.admit("Alice"))
-    with pytest.raises(ValueError, match="taken"):
+    with refused("taken"):
         stage.admit(name, key=key)
 
 
@@ -30,7 +35,7 @@ async def test_a_name_and_its_look_alikes_stay_with_the_first_key(stage, name, k
     "name", ["", "a\x1b[2J", "You", "Your turn", "Match over", "x" * 21, "a\u202eb"]
 )
 async def test_what_cannot_be_a_name(stage, name):
-    with pytest.raises(ValueError, match="name"):
+    with refused("name"):
         stage.admit(name)
 
 
@@ -38,7 +43,7 @@ async def test_a_guest_holds_a_name_only_while_here_or_seated(stage):
     stage.room.dismiss(stage.admit("Gil", key=None))
     guest = stage.enter("Gil", "play", key=None)
     guest.presenter.close()
-    with pytest.raises(ValueError, match="taken"):
+    with refused("taken"):
         stage.admit("Gil")
     assert stage.admit(guest.venue.guest_code.lower(), key=None).account == guest.venue.account
 
@@ -48,7 +53,7 @@ async def test_a_device_code_works_once(stage):
     code = stage.room.members.device_code(ann.member)
     assert stage.admit(code, key="phone").member is ann.member
     assert stage.admit("whoever", key="phone").member is ann.member
-    with pytest.raises(ValueError, match="wrong, used or too old"):
+    with refused("wrong, used or too old"):
         stage.admit(code, key="third")
 
 
@@ -56,16 +61,16 @@ async def test_a_device_code_expires(stage, monkeypatch):
     code = stage.room.members.device_code(stage.admit("Ann").member)
     later = members.monotonic() + config.DEVICE_CODE_SECONDS + 1
     monkeypatch.setattr(members, "monotonic", lambda: later)
-    with pytest.raises(ValueError, match="too old"):
+    with refused("too old"):
         stage.admit(code, key="phone")
 
 
 async def test_guesses_are_limited_by_address(stage):
     code = stage.room.members.device_code(stage.admit("Ann").member)
     for attempt in range(config.GUESS_BURST):
-        with pytest.raises(ValueError, match="is wrong"):
+        with refused("is wrong"):
             stage.admit(WRONG_CODE, key=f"key {attempt}", address="192.0.2.1")
-    with pytest.raises(ValueError, match="too many"):
+    with refused("too many"):
         stage.admit(code, key="phone", address="192.0.2.1")
     assert stage.admit(code, key="phone").member.name == "Ann"
 
@@ -74,10 +79,10 @@ async def test_no_way_of_typing_a_code_goes_round_the_limit(stage):
     ann, eve = stage.enter("Ann"), stage.enter("Eve", address="2001:db8::1")
     ann.send("open_private", "den")
     for number in range(config.GUESS_BURST):
-        with pytest.raises(ValueError, match="is wrong"):
+        with refused("is wrong"):
             stage.admit(WRONG_CODE, key=None, address=f"2001:db8::{number}:2")
     for command in ("use_code", "sit_or_open", "watch"):
-        with pytest.raises(ValueError, match="Too many"):
+        with refused("Too many"):
             eve.send(command, ann.page.code)
 
 
@@ -128,7 +133,7 @@ async def test_names_bans_mutes_and_ignores_outlast_a_restart(home):
         ann, bob, cat = stage.admit("Ann"), stage.admit("Bob"), stage.admit("Cat")
         talk.say(stage.room, bob, "hello")
         assert (len(talk.heard(stage.room, ann)), len(talk.heard(stage.room, cat))) == (0, 1)
-        with pytest.raises(ValueError, match="muted"):
+        with refused("muted"):
             talk.say(stage.room, cat, "hello")
         for name, address in (("Dan", "192.0.2.2"), ("Eve", "192.0.2.1")):
             with pytest.raises(TurnedAway, match="banned"):
@@ -141,16 +146,16 @@ async def test_a_guest_stays_muted_after_returning_to_their_seat(stage):
     guest = stage.enter("Gil", "play", key=None)
     owner.mute(stage.room, "Gil", True)
     guest.presenter.close()
-    with pytest.raises(ValueError, match="muted"):
+    with refused("muted"):
         talk.say(stage.room, stage.admit(guest.venue.guest_code, key=None), "hello")
 
 
 async def test_chat_is_limited_in_length_and_rate(stage):
     ann = stage.admit("Ann")
-    with pytest.raises(ValueError, match="at most"):
+    with refused("at most"):
         talk.say(stage.room, ann, "x" * (MAX_CHAT_LENGTH + 1))
     for _ in range(config.CHAT_BURST):
         talk.say(stage.room, ann, "Your turn")
-    with pytest.raises(ValueError, match="too fast"):
+    with refused("too fast"):
         talk.say(stage.room, stage.admit("Ann"), "again")
     assert [said.text for said in talk.heard(stage.room, ann)] == ["your turn"] * config.CHAT_BURST
