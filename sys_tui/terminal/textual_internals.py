@@ -116,6 +116,7 @@ class CycleFreeScreen(SteadyScreen):
         for widget in widgets:
             widget._css_styles.node = widget._inline_styles.node = None
         self._compositor.root = None
+        self._layout_widgets.clear()
         self._update_timer.stop()
         self._update_timer._callback = None
 
