@@ -181,6 +181,7 @@ class RoomWorld(World):
         self.tell(f"{label} ({kind}) connects as {caller.user}: {verb} {table}")
         venue = partial(CardRoom, self._room, caller, Destination(verb, table))
         self.links.append(Link(label, self._process, venue, self.checks))
+        self.machine.run(0, turns=1)  # so that the checks see where they came in
 
     def _remember_codes(self, link):
         caller, code = self._callers[link.label], link.state.guest_code
