@@ -10,7 +10,7 @@ from itertools import count
 
 import asyncssh
 
-from sys_tui.tui.press_guard import FIRST_REPEAT
+from sys_tui.presenter.presses import FIRST_REPEAT
 
 PATIENCE_SECONDS = 120
 

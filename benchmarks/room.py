@@ -16,7 +16,7 @@ import pyte
 from benchmarks.crowd import Client, play
 from benchmarks.relay import relay_to
 from benchmarks.servers import KINDS, ROOM, Server, serving
-from sys_tui.tui.press_guard import FIRST_REPEAT
+from sys_tui.presenter.presses import FIRST_REPEAT
 
 KB, MB = 2**10, 2**20
 FEW = 20

@@ -107,6 +107,8 @@ class Menu(Place):
 
 
 class Reading(Place):
+    outlasts_link = True
+
     def __init__(self, session: Session, page: Page) -> None:
         super().__init__(session)
         self._page = page

@@ -266,6 +266,8 @@ class State(NamedTuple):
     """A message is being typed, so no key may act on the game."""
     in_company: bool = False
     """Someone on another link is at this person's table."""
+    offer: int = 0
+    """A press carries it back, to say which commands were on the screen."""
 
     def command(self, name: str) -> Command | None:
         return next((command for command in self.commands if command.name == name), None)

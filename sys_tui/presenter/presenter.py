@@ -18,12 +18,15 @@ from sys_tui.presenter.dialogs import Reading, read
 from sys_tui.presenter.pages import HelpPage, State
 from sys_tui.presenter.pastimes.offers import Pastimes
 from sys_tui.presenter.pastimes.rivals import Rivals
+from sys_tui.presenter.presses import Press, PressGuard
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import Stir
 from sys_tui.table.machine.step import objection
 from sys_tui.words.rulebook import rulebook
+
+COUNTS_ONCE = "A held key or a double press counts once. Press again."
 
 Declared = tuple[CommandSet, str, Declaration]
 
@@ -35,6 +38,7 @@ class Presenter(CommandSet):
         self._at_table = Arranging(venue), SeatOrder(venue), TableControls(venue)
         self._briefing = Briefing(venue)
         self._asides = Rivals(venue), Pastimes(venue), self._briefing, Reactions(venue)
+        self.guard = PressGuard()
         self._keys = frozenset(venue.keys.items())
         self._owners: list[CommandSet] = []
         self._declared: list[Declared] = []
@@ -51,6 +55,8 @@ class Presenter(CommandSet):
 
     def close(self) -> None:
         super().close()
+        if not self.session.ended:
+            self._venue.link_lost()
         self.session.end()
         for each in (*self.session.places, *self._asides, *self._venue.other_commands, self._venue):
             each.close()
@@ -85,15 +91,18 @@ class Presenter(CommandSet):
                 commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
+        offered, frame = tuple(commands.values()), getattr(pages[-1], "frame", None)
+        self.guard.note_offer(offered, session.places[-1].number, frame and frame.decision)
         state = State(
             pages,
-            tuple(commands.values()),
+            offered,
             notices,
             preferences,
             venue.chat,
             venue.guest_code,
             talking,
             bool(venue.table and venue.state.has_company),
+            self.guard.offer,
         )
         self.on_state(state)
         return state
@@ -113,6 +122,14 @@ class Presenter(CommandSet):
             rest: asyncio.Task[None] | None = getattr(owner, name)(*arguments)
             return owner.in_background(name, rest) if iscoroutine(rest) else rest
         return None
+
+    def judge(self, press: Press) -> float | None:
+        """How long a face is to wait before it sends this command; None if it was not meant."""
+        if self.guard.is_stale(press):
+            return None
+        if (wait := self.guard.wait_before(press)) is None:
+            self.session.tell(COUNTS_ONCE)
+        return wait
 
     def command_called(self, word: str) -> str | None:
         """The name of the command that plain mode's word stands for here, open or not."""
@@ -188,9 +205,8 @@ class Presenter(CommandSet):
             place.open()
         if not session.ended:
             self._briefing.keep_up(session.places[0])
-            if question := session.next_question:
-                session.next_question = None
-                question.open()
+            while session.to_open:
+                session.to_open.pop(0).open()
 
     def _next_place(self) -> Place | None:
         venue, places = self._venue, self.session.places

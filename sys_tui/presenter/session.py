@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from datetime import tzinfo
 from itertools import count
 from typing import Any, ClassVar
 
@@ -22,13 +23,16 @@ class Session:
         self.policy = policy
         self.places: list[Place] = []
         self.notices: deque[Notice] = deque(maxlen=20)
-        self.next_question: Place | None = None
+        self.to_open: list[Place] = []
         self.news = asyncio.Event()
         self.talking = self.ended = False
         self.by_touch = False
         """There is no keyboard, so no hint names a key."""
+        self.in_browser = False
+        self.time_zone: tzinfo | None = None
+        """The person's own, where it is known."""
         self.crash: Exception | None = None
-        self._serials = count(1)
+        self.serials = count(1)
 
     def changed(self) -> None:
         self.news.set()
@@ -39,9 +43,9 @@ class Session:
             self.places.pop().close()
         self.changed()
 
-    def ask_on_arrival(self, question: "Place") -> None:
-        """Open it once the person is wherever they are now going."""
-        self.next_question = question
+    def open_on_arrival(self, *places: "Place") -> None:
+        """Open them once the person is wherever they are now going."""
+        self.to_open += places
         self.changed()
 
     def end(self) -> None:
@@ -49,7 +53,7 @@ class Session:
         self.changed()
 
     def tell(self, text: str, tone: Tone = "plain", on_page: bool = False, copy: str = "") -> None:
-        self.notices.append(Notice(next(self._serials), text, tone, on_page, copy))
+        self.notices.append(Notice(next(self.serials), text, tone, on_page, copy))
         self.changed()
 
     @contextmanager
@@ -105,12 +109,18 @@ class CommandSet:
 
 
 class Place(CommandSet):
+    number = 0
+    """It tells this opening of a page from every other."""
+    outlasts_link = False
+    """It refers to no table or visitor, so that another link can take it up."""
+
     @property
     def rules_in_force(self) -> Rules | None:
         """For the help. None where there is none."""
         return None
 
     def open(self) -> None:
+        self.number = next(self.session.serials)
         self.session.places.append(self)
         self.session.changed()
 

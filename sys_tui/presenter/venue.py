@@ -85,6 +85,9 @@ class Venue(CommandSet):
         if self.table:
             await self.table.stored()
 
+    def link_lost(self) -> None:
+        """The face has gone, though the person did not choose to leave."""
+
     def home(self) -> Place:
         """The place for someone who is at no table."""
         raise NotImplementedError

@@ -32,6 +32,8 @@ class Room:
         self.members = Members(database)
         self.tables = OpenTables(database, config, self.members, self._table_changed)
         self.visitors: dict[str, Visitor] = {}
+        self.bookmarks: dict[str, object] = {}
+        """By account: what their presenter has left for the next one."""
         self.chat = new_chat()
         self.closed = asyncio.Event()
         self.config = config
@@ -64,6 +66,7 @@ class Room:
         member, caller = visitor.member, visitor.caller
         old, self.visitors[member.account] = self.visitors.get(member.account), visitor
         if old:
+            old.on_replaced()
             self.dismiss(old, "connected_elsewhere")
             visitor.table = old.table
         log.info("%r enters from %s with %s", member.name, caller.address, caller.key or "no key")

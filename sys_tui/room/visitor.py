@@ -1,7 +1,7 @@
 """One person who is in the room now."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from sys_tui.room.caller import Caller
 from sys_tui.store.db.members import Member
@@ -22,6 +22,8 @@ class Visitor:
         """What the room has said to them alone, since they came to this place."""
         self.farewell: str | None = None
         """Set once the room has ended their visit: the code of its last words, if it has any."""
+        self.on_replaced: Callable[[], None] = lambda: None
+        """Called when a newer link of theirs takes over from this one."""
         self._news = asyncio.Event()
 
     @property

@@ -37,7 +37,8 @@ async def visit(
             with LinkConsole(link, has_terminal, abilities.ascii) as console:
                 await PlainFace(presenter, console, one_game=destination.verb == "play").run()
 
-    words, failed = await attend(CardRoom(room, caller, destination), caller.address, show)
+    venue = CardRoom(room, caller, destination, keeps_pages=has_terminal)
+    words, failed = await attend(venue, caller.address, show)
     if words:
         link.write((to_ascii(words) + ("\r\n" if has_terminal else "\n")).encode())
     return int(failed)

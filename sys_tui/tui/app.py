@@ -11,16 +11,15 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
-from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, TablePage
 from sys_tui.presenter.presenter import Presenter
+from sys_tui.presenter.presses import Press
 from sys_tui.terminal.abilities import Abilities, Colors
 from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.link import Link
 from sys_tui.terminal.textual_internals import key_name
 from sys_tui.tui.command_palette import CommandSearch, OpenCommands
 from sys_tui.tui.messages import CommandChosen
-from sys_tui.tui.press_guard import PressGuard
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.screens.by_page import screen_for
 from sys_tui.tui.stray_words import HOLD_SECONDS, StrayWords
@@ -44,7 +43,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
 
     def __init__(self, presenter: Presenter, link: Link | None, abilities: Abilities) -> None:
         super().__init__(link, abilities)
-        self.guard, self._stray_words = PressGuard(), StrayWords()
+        self.guard, self._stray_words = presenter.guard, StrayWords()
         self._presenter, self._detected = presenter, abilities
         self._shown: list[PageScreen[Any]] = []
         self._table_screen: PageScreen[Any] | None = None
@@ -74,6 +73,8 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
                 self._stray_words.forget()
             elif begun := self._stray_words.begun_by(event.character, self.guard.clock(), leaves):
                 self._held = None
+                self._shown[0].buttons.show_press(None)
+                self.clear_notifications()
                 self._presenter.send("talk")
                 await self._shown[0].set_draft(begun)
                 await self._show_state()
@@ -136,21 +137,29 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             if self._last_toast[0] and command.name != "go_on":  # it has been read
                 self._last_toast = "", 0.0
                 self.clear_notifications()
+            screen.buttons.show_press(None)
             self._presenter.send(command.name, argument, decision)
             await self._show_state()  # before the next key, which may be meant for a new page
 
         async def send_unless_held() -> None:
+            screen.buttons.show_press(None)
             if self.guard.presses == presses:
                 await send()
 
         if chosen.key and not self.state.in_company:  # talk is unlikely, so no command waits
             self._stray_words.forget()
-        wait = self._wait_before(command, chosen)
+        offer = self.state.offer if chosen.offer is None else chosen.offer
+        wait = self._presenter.judge(
+            Press(command.name, offer, chosen.key, chosen.click, chosen.at)
+        )
         if wait is None:
-            self._toast("A held key or a double click counts once. Press again.")
-        elif wait:
+            return
+        is_letter = chosen.key and self._stray_words.may_be_a_word and command.name != "talk"
+        if (wait or is_letter) and not screen.buttons.show_press(command.name):
+            self._toast(f"{command.label or command.meaning.capitalize()}…")
+        if wait:
             self.set_timer(wait, send_unless_held)
-        elif chosen.key and self._stray_words.may_be_a_word and command.name != "talk":
+        elif is_letter:
             self._held = self._held or send
             self.set_timer(HOLD_SECONDS, partial(self._send_held, send))
         else:
@@ -167,13 +176,6 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         if text := self.screen.get_selected_text():
             self.copy_to_clipboard(text)
             self._toast("Copied, if your terminal allows it.")
-
-    def _wait_before(self, command: Command, chosen: CommandChosen) -> float | None:
-        if chosen.click is not None:
-            target = id(self._shown[-1]), command.name
-            return 0 if self.guard.click_counts(chosen.click, target, not command.once) else None
-        wait = self.guard.wait_after_key(chosen.key) if chosen.key else 0
-        return wait if command.once else 0
 
     async def _follow_presenter(self) -> None:
         async for state in self._presenter.states():

@@ -12,9 +12,13 @@ class CommandChosen(Message):
     argument: str | None = None
     """None leaves it to the screen, which knows what is selected."""
     key: str = ""
-    click: Offset | None = None
+    click: Offset | str | None = None
+    """Where it fell. All of a page's own buttons count as one spot."""
     decision: int | None = None
     """None leaves it to the screen. A browser's button knows which question it was shown for."""
+    offer: int | None = None
+    at: float | None = None
+    """A browser gives these two as well, for the `Press`."""
 
 
 class TurnCame(Message):

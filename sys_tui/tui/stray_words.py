@@ -2,7 +2,7 @@
 
 TYPING_GAP = 0.5
 HOLD_SECONDS = 0.35
-"""A letter that is a command waits this long for a second one, which would make it a word."""
+"""A letter or digit that is a command waits this long for a letter, which would make it a word."""
 _ANSWERS = "ynx"
 """To the question that leaving asks."""
 
@@ -17,7 +17,7 @@ class StrayWords:
         may_answer, self._leaves = before and self._leaves, leaves
         if not character or (may_answer and character in _ANSWERS):
             return ""
-        if character.isalpha():
+        if character.isalpha() or (character.isdigit() and not before.isalpha()):  # "1 sec"
             if before and character != before:  # the same again is someone hurrying the game on
                 return before + character
             self._run = character

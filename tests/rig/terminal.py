@@ -15,7 +15,7 @@ from typing import Self
 
 import pyte
 
-from sys_tui.tui.press_guard import FIRST_REPEAT
+from sys_tui.presenter.presses import FIRST_REPEAT
 
 GAME = (sys.executable, "-m", "sys_tui")
 _INHERITED = ("PATH", "PYTHONPATH", "HOME", "SYS_TUI_HOME", "SYS_TUI_MARKERS")

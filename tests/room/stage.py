@@ -49,6 +49,14 @@ class FakeLink:
         rows = sorted(self._screen.buffer.items())
         return "\n".join("".join(cell.data for _, cell in sorted(row.items())) for _, row in rows)
 
+    def styles_of(self, words):
+        """The cell at which they begin, at each place on the screen."""
+        rows = [[row[x] for x in range(240)] for _, row in sorted(self._screen.buffer.items())]
+        texts = ["".join(cell.data or " " for cell in row) for row in rows]
+        return [
+            row[text.index(words)] for row, text in zip(rows, texts, strict=True) if words in text
+        ]
+
     def send(self, keys):
         self.listener.received(keys.encode())
 

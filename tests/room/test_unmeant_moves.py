@@ -19,7 +19,8 @@ PLAIN = {"terminal": False}
 
 
 @pytest.mark.parametrize(
-    "words", ["nice", "cool", "so close", "hello", "oh come on", "c u", "quite good"]
+    "words",
+    ["nice", "cool", "so close", "hello", "oh come on", "c u", "quite good", "1 sec", "10 min"],
 )
 async def test_a_word_typed_without_opening_the_chat_is_a_message_and_no_move(stage, words):
     ann, link = await start_with_link(stage)
@@ -122,3 +123,14 @@ async def test_q_and_then_y_is_no_word(stage):
     link.send("q")
     link.send("y")
     await until(lambda: ann.frame.away)
+
+
+async def test_a_move_that_may_begin_a_word_shows_before_it_is_played(stage, monkeypatch):
+    monkeypatch.setattr("sys_tui.tui.app.HOLD_SECONDS", 3600)
+    ann, link = await start_with_link(stage)
+    await stand_until(ann.table, lambda: awaited(ann.table) == 1)
+    await link.see("Your turn")
+    before = link.styles_of("Stand")
+    link.send("s")
+    await until(lambda: link.styles_of("Stand") != before)
+    assert awaited(ann.table) == 1

@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import count
 
 import pytest
+from sys_tui.tui.press_guard import PressGuard
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.presenter.at_home.own_machine import OwnMachine
@@ -20,7 +21,6 @@ from sys_tui.store.settings import load_settings
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.driver import LEAVE
 from sys_tui.tui.app import CardGameApp
-from sys_tui.tui.press_guard import PressGuard
 from tests.rig.noise import noise
 from tests.rig.person import setup_of
 from tests.room.stage import FakeLink, staged, until

@@ -7,6 +7,7 @@ from functools import lru_cache
 from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
@@ -43,13 +44,16 @@ class Door(Ask):
 class CardRoom(Venue):
     has_games = False
 
-    def __init__(self, room: Room, caller: Caller, destination: Destination) -> None:
+    def __init__(
+        self, room: Room, caller: Caller, destination: Destination, keeps_pages: bool = True
+    ) -> None:
+        """A script cannot know where its last run left off, so it has no `keeps_pages`."""
         super().__init__(Session(room.tables.policy))
         self.database = room.database
         self.turned_away = ""
         self._room, self._caller, self._destination = room, caller, destination
         self._visitor: Visitor | None = None
-        self._problem = ""
+        self._keeps_pages, self._problem = keeps_pages, ""
         self._arriving: asyncio.Task[None] | None = None
 
     @property
@@ -113,6 +117,10 @@ class CardRoom(Venue):
         await super().stored()
         await self._room.members.stored()
 
+    def link_lost(self) -> None:
+        if self._visitor and self._keeps_pages and not self.over:
+            keep_pages(self._room, self._visitor.account, self._table_id, self.session)
+
     def quit(self) -> None:
         if self._visitor:
             seating.leave_room(self._visitor)
@@ -121,6 +129,7 @@ class CardRoom(Venue):
     def close(self) -> None:
         super().close()
         if self._visitor:
+            self._visitor.on_replaced = lambda: None  # it refers back to this venue
             self._room.dismiss(self._visitor)
 
     def home(self) -> Place:
@@ -218,7 +227,7 @@ class CardRoom(Venue):
             if not self._visitor:
                 self._enter("")
         if question:
-            self.session.ask_on_arrival(ChangingPlayer(self.session, question, clash, agree))
+            self.session.open_on_arrival(ChangingPlayer(self.session, question, clash, agree))
 
     def _become(self, member: Member, forget_former: bool = False) -> None:
         assert self._caller.key
@@ -251,7 +260,7 @@ class CardRoom(Venue):
         else:
             session.tell(f"Welcome, {member.name}. Type help for the commands.", on_page=True)
         self._visitor, self.account, self.has_games = visitor, visitor.account, True
-        self.guest_code = visitor.guest_code
+        self.guest_code, visitor.on_replaced = visitor.guest_code, self.link_lost
         chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
         self.preferences = Preferences(**chosen)
         self.other_commands = (
@@ -284,6 +293,12 @@ class CardRoom(Venue):
             self.visitor.told.append(Said(sentence(why(refusal))))
         if not self.table:
             self.leave_table()  # so that their tables know them to be in the lobby
+        if self._keeps_pages:
+            reopen_pages(self._room, self.visitor.account, self._table_id, self.session)
+
+    @property
+    def _table_id(self) -> str | None:
+        return self.state.id if self.table else None
 
     async def _follow(self, visitor: Visitor) -> None:
         async for _ in visitor.changes():

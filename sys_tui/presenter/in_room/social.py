@@ -8,13 +8,11 @@ from sys_tui.presenter.at_table.gathering import Gathering
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, Reading, read
 from sys_tui.presenter.in_room.lobby import RoomCommands, whereabouts
-from sys_tui.presenter.pages import InvitationPage, LobbyPage, OptionsPage
-from sys_tui.presenter.session import Place
+from sys_tui.presenter.in_room.options import Options
+from sys_tui.presenter.pages import InvitationPage, LobbyPage
 from sys_tui.room import talk
 from sys_tui.room.caller import LINK_COMMENT, table_command
 from sys_tui.room.config import DEVICE_CODE_SECONDS
-from sys_tui.words.narration import Line
-from sys_tui.words.options import PREFERENCES
 
 
 class Social(RoomCommands):
@@ -98,7 +96,7 @@ class Social(RoomCommands):
 
     @command("theme, colours, the bell, notices and remarks", "Options", "o")
     def options(self) -> None:
-        Options(self).open()
+        Options(self.venue, self.device_instructions, lambda: self.nick("")).open()
 
     @command("add another device", "Add a device", words="device")
     def device(self) -> None:
@@ -112,31 +110,3 @@ class Social(RoomCommands):
             DEVICE_CODE_SECONDS // 60,
         )
         return f"On your other device, within {minutes} minutes, connect with the name {code}"
-
-
-class Options(Place):
-    def __init__(self, social: Social) -> None:
-        super().__init__(social.session)
-        self._social = social
-        self._message: Line | None = None
-
-    def page(self) -> OptionsPage:
-        fields = map(self._social.venue.preference_field, PREFERENCES)
-        return OptionsPage(tuple(fields), self._message)
-
-    @command("choose a preference", argument="NAME VALUE")
-    def prefer(self, typed: str) -> None:
-        self._social.venue.prefer(typed)
-        self._message = None
-
-    @command("close the options", "Done", "escape enter q o", button=True)
-    def back(self) -> None:
-        self.session.close(self)
-
-    @command("add another device", "Add a device", button=True)
-    def device(self) -> None:
-        self._message = Line(self._social.device_instructions(), "good")
-
-    @command("change your name", "Rename", button=True)
-    def nick(self) -> None:
-        self._social.nick("")

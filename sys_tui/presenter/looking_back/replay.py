@@ -17,6 +17,8 @@ from sys_tui.words.prompts import prompt_for
 
 
 class Browsing(Place):
+    outlasts_link = True
+
     @command("go back", "Back", "leave escape", button=True)
     def back(self) -> None:
         if self.session.places[0] is self:

@@ -10,6 +10,8 @@ from sys_tui.words.narration import Line
 
 
 class Learning(Seated):
+    outlasts_link = True
+
     def __init__(self, session: Session, pupil: str, speed: str) -> None:
         super().__init__(session)
         self._lesson = Lesson(pupil, speed)

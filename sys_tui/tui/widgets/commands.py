@@ -75,6 +75,12 @@ class CommandButtons(Horizontal):
     def _button(self, command: Command) -> CommandButton:
         return CommandButton(command, self._focusable, len(self._commands) > _MOST_EQUAL_BUTTONS)
 
+    def show_press(self, name: str | None) -> bool:
+        """While it waits to be carried out. False if that command has no button."""
+        for each, button in self._buttons.items():
+            button.set_class(each == name, "-pressed")
+        return any(command.name == name for command in self._commands)
+
     def show(self, commands: Sequence[Command]) -> None:
         old, self._commands = self._commands, [command for command in commands if command.button]
         if not self.is_mounted or self._commands == old:
