@@ -1,21 +1,53 @@
 """Someone at the door."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_network
 from typing import Literal
+from urllib.parse import quote
 
 BROWSER_KEY = "browser:"
 LINK_COMMENT = " # or open "
 """It joins an invitation's link to its ssh line."""
 HEX_TABLE = "table:"
 _PLAIN_WORD = re.compile(r"[A-Za-z][\w-]*|\d+", re.ASCII)
+_STOPS = ".,;:!?…。、\uff0c\uff01\uff1f*/'\"`\u2019”»)]}>"
+"""What may cling to a link that ends a sentence."""
+_OPENERS = dict(zip("*'\"`\u2019”»)]}>", "*'\"`\u2018“«([{<", strict=True))
 
 
 def table_command(name: str) -> str:
     """No way of quoting suits sh, cmd.exe and PowerShell alike, so this needs none."""
     is_plain = all(map(_PLAIN_WORD.fullmatch, name.split(" ")))
-    return f"table {name}" if is_plain else HEX_TABLE + name.encode().hex()
+    return f"table {name}" if is_plain else in_hex(name)
+
+
+def table_path(name: str) -> str:
+    """What follows `t/` in a link. Proxies undo an escaped slash, and chats drop a last stop."""
+    is_safe = "/" not in name and "\ufffd" not in name and name[-1] not in _STOPS + "-_~"
+    return quote(name, safe="") if is_safe else in_hex(name)
+
+
+def in_hex(name: str) -> str:
+    return HEX_TABLE + name.encode().hex()
+
+
+def from_hex(word: str) -> str | None:
+    try:
+        return bytes.fromhex(word.removeprefix(HEX_TABLE).rstrip(_STOPS)).decode()
+    except ValueError:
+        return None
+
+
+def readings(address: str) -> list[str]:
+    """The address, and then with one mark after another taken off its end."""
+    found = [address]
+    while address.rstrip(_STOPS + " ") and (last := address[-1]) in _STOPS + " ":
+        address = address[:-1]
+        if last in _OPENERS and _OPENERS[last] in address.rstrip(last).replace("'s", ""):
+            break  # it closes something in the name
+        found.append(address)
+    return found
 
 
 def origin(address: str) -> str:
@@ -42,7 +74,10 @@ class Caller:
 class Destination:
     """Where they asked to be taken."""
 
-    verb: Literal["lobby", "play", "table", "watch"] = "lobby"
+    verb: Literal["lobby", "play", "table", "watch", "cut"] = "lobby"
+    """`cut` is a link that has lost its end."""
     table: str = ""
     bot: str = ""
     """The name of the caller's own bot, if it is that which comes to play."""
+    is_exact: bool = field(default=False, compare=False)
+    """Whether punctuation at the end of `table` is sure to be part of the name."""

@@ -9,7 +9,13 @@ from sys_tui.table.machine.phrases import Refusal
 
 # Nothing that could be misread, in a shape that no name is likely to have: 36 bits.
 _LETTERS, _DIGITS = "ABCDEFGHJKMNPQRSTUVWXYZ", "23456789"
-_CODE = re.compile(r"([A-Z]\d[A-Z])([A-Z]\d[A-Z])([A-Z]\d[A-Z])")
+_CODE = re.compile(r"([A-Z]\d[A-Z])-?([A-Z]\d[A-Z])-?([A-Z]\d[A-Z])")
+_AS_WRITTEN = re.compile(_CODE.pattern.replace("?", ""))
+_GROUP = f"[{_LETTERS}][{_DIGITS}][{_LETTERS}]"
+_PART_OF_CODE = re.compile(
+    rf"{_GROUP}(\s*|\S{{1,6}}){_GROUP}|^\W*{_GROUP}-([{_LETTERS}][{_DIGITS}]?)?\W*$"
+)
+"""Two of its groups, or the start of it. One group alone may be a name, such as B2B."""
 
 
 def new_code() -> str:
@@ -18,14 +24,21 @@ def new_code() -> str:
 
 
 def as_code(typed: str) -> str | None:
-    """The code that was typed, in any letter case or spacing; None if it is not one."""
-    groups = _CODE.fullmatch(re.sub(r"[\s-]", "", typed).upper())
-    return "-".join(groups.groups()) if groups else None
+    """The code that was typed, in any case, spacing or punctuation, or with a stray character."""
+    bare = re.sub(r"[^A-Z0-9]", "", typed.upper())
+    tries = [bare[:i] + bare[i + 1 :] for i in range(9, -1, -1)] if len(bare) == 10 else [bare]
+    found = next(filter(None, map(_CODE.fullmatch, tries)), _AS_WRITTEN.search(typed.upper()))
+    return "-".join(found.groups()) if found else None
+
+
+def looks_like_code(typed: str) -> bool:
+    """A damaged code is still most of a secret."""
+    return bool(as_code(typed) or _PART_OF_CODE.search(typed.upper()))
 
 
 def check_is_no_signal(name: str, what: str = "name") -> None:
     """Others read a name, and neither they nor their scripts may take it for something else."""
-    if as_code(name):
+    if looks_like_code(name):
         raise Refusal("looks_like_code", what)
     if CUES.search(name):
         raise Refusal("holds_cue", what)

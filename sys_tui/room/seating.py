@@ -2,12 +2,13 @@
 
 import logging
 from dataclasses import replace
+from itertools import chain
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.room import config as limits
-from sys_tui.room.caller import Destination, origin
-from sys_tui.room.codes import as_code, new_code
+from sys_tui.room.caller import Destination, origin, readings
+from sys_tui.room.codes import as_code, looks_like_code, new_code
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.table.machine.games import Start
@@ -38,9 +39,11 @@ def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
     """On coming in. With no destination, to a table that is waiting for them."""
     own = sorted(room.tables.seating(visitor.account), key=_last_attended)
     if destination.verb == "table":
-        sit_or_open(room, visitor, destination.table, by_link=True)
+        sit_or_open(room, visitor, _address_meant(room, destination), by_link=True)
     elif destination.verb == "watch":
-        move(room, visitor, find(room, visitor, destination.table))
+        move(room, visitor, find(room, visitor, _address_meant(room, destination)))
+    elif destination.verb == "cut":
+        raise Refusal("link_cut")
     elif destination.verb == "play":  # someone who was cut off will run the same line again
         alone = [table for table in own if table.state.keeps_seats and len(table.state.people) == 1]
         if alone:
@@ -53,6 +56,13 @@ def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
         ]
         if waiting:
             move(room, visitor, waiting[-1])
+
+
+def _address_meant(room: Room, destination: Destination) -> str:
+    """Punctuation at its end is the sentence's, unless a table is or was called just that."""
+    each = [destination.table] if destination.is_exact else readings(destination.table)
+    known = chain(filter(room.tables.named, each), filter(room.tables.has_closed, each))
+    return next(known, each[-1])
 
 
 def _last_attended(table: Table) -> float:
@@ -135,7 +145,8 @@ def open_table(
 def sit_or_open(room: Room, visitor: Visitor, address: str, by_link: bool = False) -> None:
     """A browser follows its link again at each reload, so that must not bring a table back."""
     has_closed = by_link and room.tables.has_closed(address)
-    if as_code(address) or room.tables.named(address) or (has_closed and visitor.caller.is_browser):
+    must_exist = looks_like_code(address) or (has_closed and visitor.caller.is_browser)
+    if must_exist or room.tables.named(address):
         sit(room, visitor, find(room, visitor, address), insists=not by_link)
         return
     table = open_table(room, visitor, address)
@@ -164,8 +175,10 @@ def find(room: Room, visitor: Visitor, address: str) -> Table:
     table = room.tables.with_code(code) if code else room.tables.named(address)
     if table is None and room.tables.has_closed(code or address):
         raise Refusal("table_closed")
+    if table is None and code:
+        raise room.wrong_code(visitor.caller)
     if table is None:
-        raise room.wrong_code(visitor.caller) if code else Refusal("no_such_table")
+        raise Refusal("code_damaged" if looks_like_code(address) else "no_such_table")
     if table.state.code and not code and not table.state.seats(visitor.account):
         raise Refusal("by_invitation")
     return table

@@ -1,6 +1,6 @@
 """The commands that may follow `ssh NAME@HOST`. They are words to match, and never run."""
 
-from sys_tui.room.caller import HEX_TABLE, LINK_COMMENT, Destination
+from sys_tui.room.caller import HEX_TABLE, LINK_COMMENT, Destination, from_hex
 
 USAGE = "usage: ssh -t NAME@HOST [play | table TABLE | watch TABLE]"
 
@@ -11,10 +11,9 @@ def parse_destination(command: str) -> Destination | None:
     """None if the command is not one of ours. The room judges the table's name."""
     command = command.partition(LINK_COMMENT)[0]  # not every shell takes it for a comment
     if command.startswith(HEX_TABLE):
-        try:
-            command = "table " + bytes.fromhex(command.removeprefix(HEX_TABLE)).decode()
-        except ValueError:
-            return None
+        name = " ".join((from_hex(command) or "").split())
+        is_sound = 0 < len(name) <= _MAX_COMMAND_LENGTH
+        return Destination("table", name, is_exact=True) if is_sound else None
     if len(command) > _MAX_COMMAND_LENGTH:
         return None
     match command.split():

@@ -5,9 +5,7 @@ import logging
 import socket
 from contextlib import suppress
 from dataclasses import replace
-from importlib.resources import files
-from pathlib import Path
-from typing import Any, Literal, NoReturn, cast
+from typing import Any, NoReturn, cast
 from urllib.parse import quote
 
 from aiohttp import web
@@ -17,17 +15,18 @@ from aiohttp.typedefs import Handler
 from sys_tui.doors.admission import Admission
 from sys_tui.doors.limits import Limits
 from sys_tui.presenter.in_room.card_room import CardRoom
-from sys_tui.room.caller import Caller, Destination
+from sys_tui.room.caller import HEX_TABLE, Caller, from_hex, in_hex
 from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.room import Room
 from sys_tui.web import keys, refusals
+from sys_tui.web.addresses import destination_of
 from sys_tui.web.callers import Site
 from sys_tui.web.link import SocketLink
+from sys_tui.web.page_files import PageFiles
 from sys_tui.web.visit import visit
 
 log = logging.getLogger("sys_tui.web")
 
-_PAGE = Path(__file__).with_name("page")
 _HEADERS = {
     "Content-Security-Policy": (
         # xterm.js writes its own styles, and tools that drive a browser wait by eval.
@@ -39,6 +38,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 _CONNECTIONS_A_PAGE = 4
+_HEADER_BYTES = 32 * 1024  # a browser sends the cookies of every program on the host
 _QUIET = logging.getLogger("sys_tui.web.http")
 _QUIET.addFilter(
     lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
@@ -50,18 +50,16 @@ class WebServer:
     def __init__(self, room: Room, site: Site, limits: Limits, admission: Admission) -> None:
         """`admission` is shared with the SSH door, so its limits count for both together."""
         self._room, self._site, self._limits, self._admission = room, site, limits, admission
-        self._html = (_PAGE / "index.html").read_text(encoding="utf-8")
+        self._files = PageFiles()
         self._listener: asyncio.Server | None = None
         self._logged_refusals = RateLimit(1, 60)  # or the internet's scanners would fill the log
         app = web.Application(middlewares=[self._guard])
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/", self._page)
-        app.router.add_get("/t/{table:[^/]+}", self._page)
-        app.router.add_get("/t/{table:[^/]+}/", _without_slash)
+        app.router.add_get("/t/{table:(?s:.*)}", self._page)
         app.router.add_post("/key/", self._key)
         app.router.add_get("/ws", self._socket)
-        app.router.add_static("/page", _PAGE)
-        app.router.add_static("/xterm", str(files("textual_serve") / "static"))
+        app.router.add_get(PageFiles.ROUTE, self._files.file)
         self._runner = web.AppRunner(app, shutdown_timeout=limits.parting_seconds)
 
     async def listen(self, bound: socket.socket) -> None:
@@ -100,10 +98,19 @@ class WebServer:
         return keys.recognise(request, self._room.members)
 
     async def _page(self, request: web.Request) -> web.Response:
-        root = "../" if "table" in request.match_info else "./"  # so it works under any path
-        response = web.Response(text=self._html.replace("{root}", root), content_type="text/html")
-        response.headers["Cache-Control"] = "no-store"
-        return response
+        table = request.match_info.get("table")
+        if table is None or "/" not in table:
+            return self._files.index("./" if table is None else "../")
+        # Behind a proxy, `24%2F7` and `24/7` look the same, and so the browser's depth is unknown.
+        # It is sent to a name with no slash, and then up for as long as that is too deep.
+        last = table.rpartition("/")[2]
+        if last.startswith(HEX_TABLE) and from_hex(last):
+            step = "../" + quote(last, safe=":")
+        elif (name := table.rstrip("/")) and not self._room.tables.named(table):
+            step = "./" + in_hex(name)
+        else:
+            step = "./" + in_hex(table)
+        raise web.HTTPFound(step + "?plain" * ("plain" in request.query))
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         address, limits = self._site.address_of(request), self._limits
@@ -144,9 +151,8 @@ class WebServer:
         query, limits = request.query, self._limits
         width, height = (_number(query.get(name, "")) for name in ("width", "height"))
         link = SocketLink(socket, (width, height), limits)
-        table = query.get("table", "")[:200]
-        verb: Literal["watch", "table"] = "watch" if "watching" in query else "table"
-        venue = CardRoom(self._room, caller, Destination(verb, table) if table else Destination())
+        destination = destination_of(query.get("table", ""), "watching" in query)
+        venue = CardRoom(self._room, caller, destination)
         pumps = [asyncio.create_task(pump) for pump in (link.send_all(), link.receive_all())]
         try:
             return (await visit(venue, caller.address, link, query)).words
@@ -161,7 +167,13 @@ class _Connection(web.RequestHandler):
 
     def __init__(self, server: Any, counted: Admission, site: Site, seconds: float) -> None:
         loop = asyncio.get_running_loop()
-        super().__init__(server, loop=loop, access_log=None, logger=_QUIET)  # type: ignore[arg-type]
+        super().__init__(
+            server,
+            loop=loop,
+            access_log=None,  # type: ignore[arg-type]
+            logger=_QUIET,
+            max_field_size=_HEADER_BYTES,
+        )
         self._counted, self._site, self._origin = counted, site, ""
         self.deadline = loop.call_later(seconds, self.force_close)
 
@@ -180,11 +192,6 @@ class _Connection(web.RequestHandler):
         if self._origin:
             self._counted.leave(self._origin)
         super().connection_lost(exc)
-
-
-async def _without_slash(request: web.Request) -> web.Response:
-    table = quote(request.match_info["table"], safe="")
-    raise web.HTTPFound(f"../{table}" + "?plain" * ("plain" in request.query))
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:

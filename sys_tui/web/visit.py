@@ -9,6 +9,7 @@ from sys_tui.plain.face import PlainFace
 from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.pages import State
 from sys_tui.presenter.presenter import Presenter
+from sys_tui.room.caller import table_path
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.tui.app import CardGameApp
 from sys_tui.tui.messages import CommandChosen
@@ -29,7 +30,7 @@ async def visit(
     def show_controls(state: State) -> None:
         table = venue.table and venue.table.state
         place = {
-            "table": table.code or table.name if table else "",
+            "table": table_path(table.code or table.name) if table else "",
             "watching": bool(table and not table.seats(venue.account)),
         }
         link.show(controls(state, not venue.has_games) | place)

@@ -56,6 +56,8 @@ REFUSALS = {
     "too_many_tables": "the room has as many tables as it can hold",
     "too_many_seats_held": "you have seats at {0} tables: finish or give up one",
     "too_many_guesses": "too many wrong codes; try again in a few minutes",
+    "code_damaged": "part of that code is missing or wrong; a whole one looks like K7Q-M2X-P9A",
+    "link_cut": "that link is cut short, so it leads to the lobby; ask for it again",
     "wrong_code": "that code is wrong, used or too old",
     "listed_keys_only": (
         "this room admits only listed keys. Enter with ssh, choose Add a device in Options, "

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from urllib.parse import quote
 
 from sys_tui.presenter.at_table.gathering import Gathering
 from sys_tui.presenter.commands import command
@@ -11,7 +10,7 @@ from sys_tui.presenter.in_room.lobby import RoomCommands, whereabouts
 from sys_tui.presenter.in_room.options import Options
 from sys_tui.presenter.pages import InvitationPage, LobbyPage
 from sys_tui.room import talk
-from sys_tui.room.caller import LINK_COMMENT, table_command
+from sys_tui.room.caller import LINK_COMMENT, table_command, table_path
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 
 
@@ -63,7 +62,7 @@ class Social(RoomCommands):
         if not config.link:
             self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
             return
-        link = f"{config.link}t/{quote(where, safe='')}"
+        link = f"{config.link}t/{table_path(where)}"
         copied = link if self.visitor.caller.is_browser else line + LINK_COMMENT + link
         self.session.tell("", on_page=True, copy=copied)
         Reading(self.session, InvitationPage(line, link)).open()

@@ -13,7 +13,7 @@ const ROOT = new URL("..", import.meta.url);
 const isPlain = new URLSearchParams(location.search).has("plain");
 const byTouch = matchMedia("(pointer: coarse)").matches;
 
-let table = decodeURIComponent(location.pathname.slice(ROOT.pathname.length + "t/".length));
+let table = location.pathname.slice(ROOT.pathname.length + "t/".length); // only the room unescapes it
 let shown = { buttons: [], turn: null, door: true };
 const isWatching = () => history.state?.watching ?? false; // it outlasts a reload, but is not shared
 
@@ -36,7 +36,7 @@ function show(controls) {
 function follow(controls) {
   if (!controls.door && (controls.table !== table || controls.watching !== isWatching())) {
     table = controls.table;
-    const path = table ? `t/${encodeURIComponent(table)}` : "";
+    const path = table ? `t/${table}` : "";
     history.replaceState({ watching: controls.watching }, "", new URL(path + location.search, ROOT));
   }
   show(controls);

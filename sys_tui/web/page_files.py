@@ -1,0 +1,59 @@
+"""The page's files, compressed, at addresses that change whenever they do."""
+
+import gzip
+import hashlib
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from aiohttp import web
+
+_PAGE = Path(__file__).with_name("page")
+# Not `mimetypes`, which believes whatever the machine says of JavaScript.
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_FOR_GOOD = "max-age=31536000, immutable"
+
+
+class PageFiles:
+    """They are read once, so an upgrade under a running room cannot mix two versions."""
+
+    ROUTE = "/{folder:page|xterm}{version:(?:-[0-9a-f]+)?}/{name:.+}"
+
+    def __init__(self) -> None:
+        xterm = files("textual_serve") / "static"
+        own = sorted(path for path in _PAGE.iterdir() if path.suffix in _TYPES)
+        self._folders = {
+            "page": _Folder({path.name: path.read_bytes() for path in own}),
+            "xterm": _Folder(
+                {name: (xterm / name).read_bytes() for name in ("css/xterm.css", "js/textual.js")}
+            ),
+        }
+        self._html = (_PAGE / "index.html").read_text(encoding="utf-8")
+        for name, folder in self._folders.items():
+            self._html = self._html.replace(f"{{root}}{name}/", f"{{root}}{name}{folder.version}/")
+
+    def index(self, root: str) -> web.Response:
+        """It names the versions, so it is never kept. `root` is relative, for a proxy's sake."""
+        html, headers = self._html.replace("{root}", root), {"Cache-Control": "no-store"}
+        response = web.Response(text=html, content_type="text/html", headers=headers)
+        response.enable_compression()
+        return response
+
+    async def file(self, request: web.Request) -> web.Response:
+        folder, name = self._folders[request.match_info["folder"]], request.match_info["name"]
+        if name not in folder.plain:
+            raise web.HTTPNotFound
+        body, headers = folder.plain[name], {"Vary": "Accept-Encoding"}
+        if request.match_info["version"] == folder.version:
+            headers["Cache-Control"] = _FOR_GOOD
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = folder.packed[name], "gzip"
+        kind = _TYPES[Path(name).suffix]
+        return web.Response(body=body, headers=headers, content_type=kind, charset="utf-8")
+
+
+class _Folder:
+    def __init__(self, plain: Mapping[str, bytes]) -> None:
+        self.plain = plain
+        self.packed = {name: gzip.compress(body, 6) for name, body in plain.items()}
+        self.version = "-" + hashlib.sha256(b"".join(plain.values())).hexdigest()[:12]
