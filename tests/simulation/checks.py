@@ -84,8 +84,12 @@ class Checks:
         if opened and len(ids - fetched) > insides.MAX_TABLES:
             self.faults.add("the room has too many tables", list(now.tables))
         seats = Counter(account for table in now.tables.values() for account in table.accounts)
-        if max(seats.values(), default=0) > MAX_SEATS_EACH:
-            self.faults.add("someone has too many seats", seats)
+        # A crash on a failing disk may bring back a seat that was given up, but no new one is had.
+        had = {table.id: table.accounts for table in before.tables.values()}
+        for table in now.tables.values():
+            new = () if table.id in fetched else table.accounts - had.get(table.id, frozenset())
+            if any(seats[account] > MAX_SEATS_EACH for account in new):
+                self.faults.add("someone has too many seats", seats)
         for name, table in now.tables.items():
             if table.game and table.game not in self._dealt:
                 self._dealt.add(table.game)

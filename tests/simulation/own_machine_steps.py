@@ -38,7 +38,8 @@ class OwnMachineWorld(World):
 
     def rename(self):
         link = self.chance.choice(self.open_links)
-        if isinstance(page := link.state.pages[-1], SetupPage):
+        self.machine.run(until=self.machine.is_quiet)  # or the page may have the seats of before
+        if link.is_open and isinstance(page := link.state.pages[-1], SetupPage):
             seat = self.chance.choice([field for field in page.seats if field.key])
             name = self.new_name()
             self.checks.note_name(self.checks.holder_of(seat.key) or name, name)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sys_tui.engine.players import account_of
+from sys_tui.store.claims import counted_places
 from sys_tui.store.db import accounts, games, history
 from sys_tui.store.db.backups import back_up
 from sys_tui.store.db.database import Database
@@ -60,10 +61,11 @@ class Store:
             if row["state"] == "finished":
                 return from_json(row["verdict"], Verdict) if row["verdict"] else None
             verdict = accounts.count(db, row["id"], game, played)
+            places = counted_places(played.view(None).places, verdict.claims)
             history.add(db, row["id"], map(account_of, game.players))
             db.execute(
                 "UPDATE games SET state = 'finished', places = ?, verdict = ? WHERE id = ?",
-                (to_json(played.view(None).places), to_json(verdict), row["id"]),
+                (to_json(places), to_json(verdict), row["id"]),
             )
             return verdict
 

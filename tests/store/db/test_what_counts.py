@@ -80,6 +80,11 @@ def test_a_win_by_a_stand_in_is_last_place_or_nothing(store, player, code, rated
     assert figures(store, DI)[0] == 1
 
 
+def test_history_shows_a_forfeit_as_last_place(store):
+    add_finished(store, missed(ending(1, players=(ANN, DI, ED)), 0))
+    assert store.history(None, 0, 1)[0].places == (3, 1, 2)
+
+
 def test_a_crashing_bot_gets_nothing_from_its_second_seat(store):
     game = ending(1, players=(FILE_BOT, replace(FILE_BOT, name="Twin"), ANN), rated=False)
     add_finished(store, missed(game, 0, "bot_failed"))
