@@ -185,6 +185,8 @@ class ReadingPage(NamedTuple):
 class InvitationPage(NamedTuple):
     ssh_line: str
     link: str
+    advice: str
+    in_browser: bool
 
 
 class ConfirmPage(NamedTuple):

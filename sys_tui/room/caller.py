@@ -74,10 +74,11 @@ class Caller:
 class Destination:
     """Where they asked to be taken."""
 
-    verb: Literal["lobby", "play", "table", "watch", "cut"] = "lobby"
-    """`cut` is a link that has lost its end."""
+    verb: Literal["lobby", "play", "table", "watch"] = "lobby"
     table: str = ""
     bot: str = ""
     """The name of the caller's own bot, if it is that which comes to play."""
     is_exact: bool = field(default=False, compare=False)
     """Whether punctuation at the end of `table` is sure to be part of the name."""
+    is_cut: bool = False
+    """Whether their link seems to have lost its end, so that it must open no table."""

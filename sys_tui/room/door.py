@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import PROGRAM_ACCOUNT
 from sys_tui.room.caller import Caller
-from sys_tui.room.codes import as_code, check_is_no_signal, guest_account, new_code
+from sys_tui.room.codes import as_code, check_is_no_signal, guest_account, looks_like_code, new_code
 from sys_tui.room.lookalike import skeleton
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
@@ -47,6 +47,8 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
         member, guest_code = known, None
     elif not _may_enter(room, caller, None):
         raise Refusal("listed_keys_only")
+    elif looks_like_code(typed):
+        raise Refusal("code_damaged")
     else:
         _check_space(room, None)
         member, guest_code = _newcomer(room, caller, clean_name(typed))

@@ -42,8 +42,6 @@ def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
         sit_or_open(room, visitor, _address_meant(room, destination), by_link=True)
     elif destination.verb == "watch":
         move(room, visitor, find(room, visitor, _address_meant(room, destination)))
-    elif destination.verb == "cut":
-        raise Refusal("link_cut")
     elif destination.verb == "play":  # someone who was cut off will run the same line again
         alone = [table for table in own if table.state.keeps_seats and len(table.state.people) == 1]
         if alone:
@@ -62,7 +60,9 @@ def _address_meant(room: Room, destination: Destination) -> str:
     """Punctuation at its end is the sentence's, unless a table is or was called just that."""
     each = [destination.table] if destination.is_exact else readings(destination.table)
     known = chain(filter(room.tables.named, each), filter(room.tables.has_closed, each))
-    return next(known, each[-1])
+    if (address := next(known, None)) is None and destination.is_cut:
+        raise Refusal("link_cut")
+    return address or each[-1]
 
 
 def _last_attended(table: Table) -> float:

@@ -45,11 +45,13 @@ class Painter:
         shown, colors = self._shown[y], self._abilities.colors
         cursor, in_force = None, self._codes
         coded_style: Style | None = None
+        link = None
         codes = codes_for(coded_style, colors)
         for x in compress(count(), map(is_not, row, shown)):
             glyph, style = row[x]
             if style is not coded_style:
                 coded_style, codes = style, codes_for(style, colors)
+                link = style.link if style else None
             old_glyph, old_style = shown[x]
             if not glyph or (
                 glyph == old_glyph and _looks_same(glyph, codes, codes_for(old_style, colors))
@@ -60,7 +62,7 @@ class Painter:
             if codes is not in_force and not _looks_same(glyph, codes, in_force):
                 output.append(switch(in_force, codes))
                 in_force = codes
-            output.append(glyph)
+            output.append(f"\x1b]8;id=1;{link}\a{glyph}\x1b]8;;\a" if link else glyph)
             # Terminals disagree about the width of emoji and the like, so find the place afresh.
             cursor = x + 1 if glyph.isascii() or _is_surely_narrow(glyph) else None
         self._codes = in_force

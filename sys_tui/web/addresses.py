@@ -19,6 +19,7 @@ def destination_of(link: str, watching: bool) -> Destination:
     if as_code(name):
         return there
     if name.startswith(HEX_TABLE) and ":" in link:  # a name's own colon is escaped
-        spelt = from_hex(name)
-        return replace(there, table=spelt[:200], is_exact=True) if spelt else Destination("cut")
-    return Destination("cut") if "\ufffd" in name or _CUT_ESCAPE.search(link) else there
+        spelt = from_hex(name) or ""
+        return replace(there, table=spelt[:200], is_exact=True, is_cut=not spelt)
+    is_cut = "\ufffd" in name or _CUT_ESCAPE.search(link)
+    return replace(there, is_cut=bool(is_cut))

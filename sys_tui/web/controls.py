@@ -34,9 +34,7 @@ def controls(state: State, at_door: bool) -> dict[str, Any]:
 def _field(state: State, at_door: bool) -> dict[str, Any] | None:
     if isinstance(top := state.pages[-1], AskPage):
         field = {"command": "answer", "cancel": "back", "submit": "OK", **top._asdict()}
-        return field | (
-            {"question": "Your name", "submit": "Join", "cancel": ""} if at_door else {}
-        )
+        return field | ({"submit": "Join", "cancel": ""} if at_door else {})
     if state.talking:
         return {"command": "say", "cancel": "hush", "submit": "Send", "question": "Message"}
     return None

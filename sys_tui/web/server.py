@@ -103,7 +103,7 @@ class WebServer:
             return self._files.index("./" if table is None else "../")
         # Behind a proxy, `24%2F7` and `24/7` look the same, and so the browser's depth is unknown.
         # It is sent to a name with no slash, and then up for as long as that is too deep.
-        last = table.rpartition("/")[2]
+        last = table.rstrip("/").rpartition("/")[2]
         if last.startswith(HEX_TABLE) and from_hex(last):
             step = "../" + quote(last, safe=":")
         elif (name := table.rstrip("/")) and not self._room.tables.named(table):

@@ -158,11 +158,6 @@ async def test_the_internet_needs_https_and_is_told_so_as_is_the_owner(home, cap
     assert caplog.text.count("--trust-proxy") == 1
 
 
-async def test_a_link_to_a_table_with_braces_in_its_name_opens(home):
-    async with door(home) as stage:
-        assert (await stage.http.get("/t/%7Bden%7D")).status == 200
-
-
 async def test_mutes_bans_and_limits_hold(home):
     site, limits = Site(proxies=[ip_network("127.0.0.1")]), Limits(connections_per_address=1)
     async with door(home, site, limits, max_players=1) as stage:

@@ -7,10 +7,12 @@ import subprocess
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
+from sys_tui.room.caller import table_path
 from tests.rig.browser import Visitor, web_room
 from tests.rig.terminal import Terminal
 
@@ -77,3 +79,21 @@ def test_the_page_and_the_log_name_a_missing_line(browser, home, tmp_path, publi
     with web_room(home) as (room, url), nginx(tmp_path, public, url, without=header):
         expect(Visitor(browser, public).page.get_by_role("status")).to_contain_text(advice)
         room.wait_for_log(advice)
+
+
+def test_odd_names_have_links_that_work_among_many_cookies(browser, home, tmp_path, public):
+    crumbs = [{"name": f"other{n}", "value": '{"a":1}' * 430, "url": public} for n in range(4)]
+    with (
+        web_room(home, "--public-url", public, "--trust-proxy", "127.0.0.1") as (_, url),
+        nginx(tmp_path, public, url),
+    ):
+        for number, name in enumerate(("24/7", "{den}", "..", ".", "a?b", "100%", "den.", "a/")):
+            ann = Visitor(browser, f"{public}?plain", f"Ann{number}", crumbs)
+            log = ann.page.get_by_role("log")
+            expect(log).to_contain_text("Welcome, Ann")
+            older = [quote(name, safe="")] if name.strip(".") else []
+            for path in (table_path(name), *older):
+                ann.page.goto(f"{public}t/{path}?plain")
+                expect(log).to_contain_text(f"Table {name}")
+                expect(ann.page).to_have_url(f"{public}t/{table_path(name)}?plain")
+            ann.context.close()

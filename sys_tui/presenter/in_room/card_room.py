@@ -1,6 +1,8 @@
 """Playing in a card room: through its door, and then between its lobby and its tables."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -12,7 +14,7 @@ from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_le
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
 from sys_tui.presenter.in_room.social import Social
-from sys_tui.presenter.pages import LobbyPage, Preferences, SetupPage
+from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.venue import Venue
 from sys_tui.room import seating, talk
@@ -30,15 +32,23 @@ from sys_tui.words.options import PREFERENCES
 from sys_tui.words.phrases import news_in_words, why
 
 NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or a device code."
+INVITED_QUESTION = "That is an invitation to a table. What is your name?"
 
 
 class Door(Ask):
+    def __init__(
+        self, session: Session, ask: Callable[[], str], accept: Callable[[str], None], problem: str
+    ) -> None:
+        super().__init__(session, ask(), accept, problem=problem)
+        self._ask = ask
+
     @command("leave", "Cancel", keys="escape", button=True)
     def back(self) -> None:
         self.session.end()
 
     def answered(self) -> None:
-        """The presenter moves on to wherever the answer led."""
+        """The presenter moves on to wherever the answer led, unless there is more to ask."""
+        self._page = AskPage(self._ask(), "", "")
 
 
 class CardRoom(Venue):
@@ -54,6 +64,7 @@ class CardRoom(Venue):
         self._room, self._caller, self._destination = room, caller, destination
         self._visitor: Visitor | None = None
         self._keeps_pages, self._problem = keeps_pages, ""
+        self._question = "Your name" if caller.is_browser else NAME_QUESTION
         self._arriving: asyncio.Task[None] | None = None
 
     @property
@@ -104,10 +115,10 @@ class CardRoom(Venue):
 
         self.in_background("news", wait_at_door())
         try:
-            self._enter("" if self._destination.bot else self._caller.user)
+            self._answer_door("" if self._destination.bot else self._caller.user)
         except ValueError as refusal:
-            is_shut_out = isinstance(refusal, Refusal) and refusal.phrase.code == "listed_keys_only"
-            self._problem = sentence(why(refusal)) if self._caller.user or is_shut_out else ""
+            if self._caller.user or _is_shut_out(refusal):
+                self._problem = sentence(why(refusal))
 
     async def look_around(self) -> None:
         while self._arriving and not self._arriving.done():
@@ -135,7 +146,7 @@ class CardRoom(Venue):
     def home(self) -> Place:
         if self._visitor:
             return Lobby(self, self._room, self._visitor)
-        return Door(self.session, NAME_QUESTION, self._enter, problem=self._problem)
+        return Door(self.session, lambda: self._question, self._answer_door, self._problem)
 
     def complete(self, page: SetupPage) -> SetupPage:
         table, press_enter = self.state, "" if self.session.by_touch else "press Enter to "
@@ -188,8 +199,7 @@ class CardRoom(Venue):
         def use(text: str) -> asyncio.Task[None] | None:
             if (code := as_code(text)) is None:
                 raise ValueError("a code looks like K7Q-M2X-P9A")
-            self._room.check_guesses(self._caller)
-            if self._room.tables.with_code(code) or self._room.tables.has_closed(code):
+            if self._is_invitation(code):
                 seating.sit_or_open(self._room, self.visitor, code)
             else:
                 self._enter(code)
@@ -236,6 +246,25 @@ class CardRoom(Venue):
         self._room.members.give_key(self._caller.key, member, forget_former)
         self._enter("")
         self.visitor.tell("now_playing_as", member.name)
+
+    def _is_invitation(self, code: str) -> bool:
+        self._room.check_guesses(self._caller)
+        return bool(self._room.tables.with_code(code)) or self._room.tables.has_closed(code)
+
+    def _answer_door(self, typed: str) -> None:
+        code, is_invited = as_code(typed), False
+        with suppress(Refusal):  # too many guesses, which `admit` weighs for itself
+            is_invited = bool(code and self._is_invitation(code))
+        if not (code and is_invited):
+            self._enter(typed)
+            return
+        self._destination = Destination("table", code)
+        try:
+            self._enter("")  # a known key needs no name
+        except ValueError as refusal:
+            if _is_shut_out(refusal):
+                raise
+            self._question = INVITED_QUESTION
 
     def _enter(self, name_or_code: str) -> None:
         """Come in, or come in again as someone else. Raises ValueError to be asked again."""
@@ -303,6 +332,10 @@ class CardRoom(Venue):
     async def _follow(self, visitor: Visitor) -> None:
         async for _ in visitor.changes():
             self.session.changed()
+
+
+def _is_shut_out(refusal: ValueError) -> bool:
+    return isinstance(refusal, Refusal) and refusal.phrase.code == "listed_keys_only"
 
 
 @lru_cache(maxsize=1024)  # a state is made for every event at every table

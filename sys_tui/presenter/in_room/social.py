@@ -14,6 +14,14 @@ from sys_tui.room.caller import LINK_COMMENT, table_command, table_path
 from sys_tui.room.config import DEVICE_CODE_SECONDS
 
 
+class Invitation(Reading):
+    @command("copy the link alone", "Copy link", "c", button=True)
+    def copy_link(self) -> None:
+        page = self.page()
+        assert isinstance(page, InvitationPage)
+        self.session.tell("The link is copied.", "good", copy=page.link)
+
+
 class Social(RoomCommands):
     @command("talk; /help lists what else can be typed", "Talk", "t")
     def talk(self) -> None:
@@ -63,9 +71,16 @@ class Social(RoomCommands):
             self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
             return
         link = f"{config.link}t/{table_path(where)}"
-        copied = link if self.visitor.caller.is_browser else line + LINK_COMMENT + link
+        in_browser = self.visitor.caller.is_browser
+        if self.session.by_touch:
+            advice = "Copy the link, and paste it into a message."
+        elif in_browser:
+            advice = "The link is copied."
+        else:
+            advice = "The link and the ssh line are copied, if your terminal allows that."
+        copied = link if in_browser else line + LINK_COMMENT + link
         self.session.tell("", on_page=True, copy=copied)
-        Reading(self.session, InvitationPage(line, link)).open()
+        Invitation(self.session, InvitationPage(line, link, advice, in_browser)).open()
 
     @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
     def who(self) -> None:

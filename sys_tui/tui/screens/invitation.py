@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.style import Style
 from textual.widgets import Static
 
 from sys_tui.presenter.pages import InvitationPage
@@ -17,15 +18,17 @@ class InvitationDialog(Dialog[InvitationPage]):
     AUTO_FOCUS = "TextPanel"
 
     def compose(self) -> ComposeResult:
-        lines = [Line("In a browser", "heading"), Line(self.page.link)]
-        lines += [Line("In a terminal", "heading"), Line(self.page.ssh_line)]
-        lines.append(Line("\nIt is copied, if that is allowed here.", "rule"))
+        lines = [Line(self.page.advice, "rule"), Line("With ssh", "heading")]
+        lines.append(Line(self.page.ssh_line))
         code = qr_code(self.page.link)
         rows, (width, height), app = code.splitlines(), self.app.size, self.app
-        fits = (
-            len(rows[0]) <= width and len(rows) + (6 if self.has_class("-narrow") else 1) <= height
-        )
+        link_rows = -(-len(self.page.link) // width)
+        beside_code = link_rows + (6 if self.has_class("-narrow") else 1)
+        fits = len(rows[0]) <= width and len(rows) + beside_code <= height
         with Vertical(id="invitation"):
+            # It has whole rows with no frame. A hyperlink holds it together if one is too few.
+            style = Style(bold=True, link=None if self.page.in_browser else self.page.link)
+            yield Static(Content(self.page.link).stylize(style), id="link")
             with Container(id="ways"):
                 if fits and not (isinstance(app, LinkedApp) and app.abilities.ascii):
                     yield Static(Content(code), id="qr")
