@@ -5,6 +5,7 @@ import codecs
 import re
 from collections import deque
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Self
 
 from sys_tui.engine.names import is_hidden, printable
@@ -93,6 +94,12 @@ class Console:
                 self._typing += character
                 self.echo(character)
             self._after_return = character == "\r"
+
+    def take_line(self, line: str) -> None:
+        """One that comes whole, from a field or a button."""
+        self._typing = "".join(filterfalse(is_hidden, line))[:MAX_LINE]
+        self._end_line()
+        self._news.set()
 
     def input_ended(self) -> None:
         if self._typing:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sys_tui.plain.console import Console
 from sys_tui.plain.reader import Reader
+from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import (
     AskPage,
     ConfirmPage,
@@ -17,6 +18,7 @@ from sys_tui.presenter.pages import (
     TablePage,
 )
 from sys_tui.presenter.presenter import Presenter
+from sys_tui.presenter.presses import Press
 from sys_tui.table.frame import Frame
 
 _MOVES = ("s", "c", "stand", "change")
@@ -47,6 +49,16 @@ class PlainFace:
         self._catch_up()
         self._warn_before(None)
         self._reader.part()
+
+    def press(self, press: Press, decision: int | None) -> None:
+        """A button stands for its command's word, if the press was meant."""
+        if self._console.waiting_lines or self._presenter.judge(press) is None:
+            return
+        command, frame = self._state.command(press.name), self._frame
+        if not command or not (word := word_for(command)):
+            return
+        if not command.is_move or (decision and frame and decision == frame.question):
+            self._console.take_line(word)
 
     @property
     def _page(self) -> Page | None:
@@ -274,6 +286,14 @@ class PlainFace:
         while self._state.pages and not done():
             self._news.clear()
             await self._news.wait()
+
+
+def word_for(command: Command) -> str:
+    """What gives the command when typed alone. Empty if nothing does."""
+    if command.name in ("yes", "no"):
+        return command.name
+    takes_nothing = not command.argument or command.argument.startswith("[")
+    return command.words[0] if command.words and takes_nothing else ""
 
 
 def _first_word(line: str) -> str:

@@ -21,7 +21,7 @@ class Confirm(Place):
         question: str,
         labels: tuple[str, str],
         on_yes: Entry,
-        on_no: Callable[[], None] = lambda: None,
+        on_no: Callable[[], None] | None = None,
         warning: str = "",
     ) -> None:
         super().__init__(session)
@@ -40,10 +40,14 @@ class Confirm(Place):
     @command("no", lambda self: f"{self._labels[1]} (n)", keys="n", button=True)
     def no(self) -> None:
         self.back()
-        self._on_no()
+        if self._on_no:
+            self._on_no()
 
-    @command("do nothing", "Cancel", keys="escape", in_footer=False)
+    @command(
+        "do nothing", lambda self: "Cancel" if self._on_no else "", keys="escape", in_footer=False
+    )
     def back(self) -> None:
+        """It is only offered by name where it differs from no."""
         self.session.close(self)
 
 

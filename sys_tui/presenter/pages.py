@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import tzinfo
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -160,6 +161,8 @@ class HistoryPage(NamedTuple):
     games: tuple[tuple[GameSummary, int | None], ...]
     """The newest so far, each with this person's seat in it."""
     total: int
+    time_zone: tzinfo | None = None
+    """None is this machine's."""
 
 
 class StatisticsPage(NamedTuple):

@@ -75,13 +75,16 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
                 self._held = None
                 self._shown[0].buttons.show_press(None)
                 self.clear_notifications()
-                self._presenter.send("talk")
-                await self._shown[0].set_draft(begun)
-                await self._show_state()
+                await self.begin_message(begun)
                 return
             if self._held and not self._stray_words.may_be_a_word:
                 await self._send_held(self._held)
         await super().on_event(event)
+
+    async def begin_message(self, draft: str) -> None:
+        self._presenter.send("talk")
+        await self._shown[0].set_draft(draft)
+        await self._show_state()
 
     def _could_be_chatting(self) -> bool:
         state = self.state

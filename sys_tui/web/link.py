@@ -12,13 +12,20 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from sys_tui.doors.backpressure import Backpressure, Ping
 from sys_tui.doors.limits import Limits
 from sys_tui.doors.throttle import Throttle
+from sys_tui.presenter.presses import Press
 from sys_tui.terminal.link import Listener
+
+_LONGEST_MARK = 40
+_LATEST_CLOCK = 1e10
 
 
 class SocketLink:
     def __init__(self, socket: web.WebSocketResponse, size: tuple[int, int], limits: Limits):
         self.size = size
         self.on_command: Callable[[str, str | None, int | None], None] = lambda *_: None
+        self.on_press: Callable[[Press, int | None], None] = lambda *_: None
+        self.on_line: Callable[[str, str], None] = lambda *_: None
+        """It gets the text of a field, and the mark that the page wants on its receipt."""
         self.dropped = asyncio.Event()
         self._socket, self._limits = socket, limits
         self._loop = asyncio.get_running_loop()
@@ -55,6 +62,10 @@ class SocketLink:
         if controls != self._controls:
             self._controls = self._unsent["controls"] = controls
             self._has_news.set()
+
+    def give_receipt(self, taken: str, problem: str = "") -> None:
+        self._unsent["receipt"] = {"taken": taken, "problem": problem}
+        self._has_news.set()
 
     async def send_all(self) -> None:
         with suppress(ConnectionError):
@@ -112,6 +123,12 @@ class SocketLink:
                 self._take_size((max(width, 0), max(height, 0)))
             case ["command", str(name), str() | None as argument, int() | None as decision]:
                 self.on_command(name, argument, decision)
+            case ["press", str(name), int() | None as decision, int(offer), int(at) | float(at)]:
+                if not 0 <= at < _LATEST_CLOCK:
+                    raise ValueError("a press needs its time in seconds")
+                self.on_press(Press(name, offer, spot="page", at=at), decision)
+            case ["line", str(line), str(mark)] if len(mark) <= _LONGEST_MARK:
+                self.on_line(line.encode(errors="ignore").decode(), mark)
             case ["ping"]:
                 self._unsent["pong"] = True
                 self._has_news.set()

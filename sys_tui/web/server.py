@@ -23,6 +23,7 @@ from sys_tui.web.addresses import destination_of
 from sys_tui.web.callers import Site
 from sys_tui.web.link import SocketLink
 from sys_tui.web.page_files import PageFiles
+from sys_tui.web.unsent import Typing
 from sys_tui.web.visit import visit
 
 log = logging.getLogger("sys_tui.web")
@@ -52,6 +53,7 @@ class WebServer:
         self._room, self._site, self._limits, self._admission = room, site, limits, admission
         self._files = PageFiles()
         self._listener: asyncio.Server | None = None
+        self._typing: dict[str | None, Typing] = {}
         self._logged_refusals = RateLimit(1, 60)  # or the internet's scanners would fill the log
         app = web.Application(middlewares=[self._guard])
         app.on_response_prepare.append(_add_headers)
@@ -155,7 +157,7 @@ class WebServer:
         venue = CardRoom(self._room, caller, destination)
         pumps = [asyncio.create_task(pump) for pump in (link.send_all(), link.receive_all())]
         try:
-            return (await visit(venue, caller.address, link, query)).words
+            return (await visit(venue, caller.address, link, query, self._typing)).words
         finally:
             for pump in pumps:
                 pump.cancel()

@@ -1,7 +1,7 @@
 """A visit from a browser: a name at the door, and then the screens or plain mode."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from sys_tui.doors.visit import Parting, attend
 from sys_tui.plain.console import LinkConsole
@@ -9,23 +9,39 @@ from sys_tui.plain.face import PlainFace
 from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.pages import State
 from sys_tui.presenter.presenter import Presenter
+from sys_tui.presenter.presses import Press
 from sys_tui.room.caller import table_path
-from sys_tui.terminal.abilities import Abilities
-from sys_tui.tui.app import CardGameApp
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.web.controls import controls
 from sys_tui.web.link import SocketLink
+from sys_tui.web.time_zones import time_zone
+from sys_tui.web.unsent import DraftKeepingApp, Typing
 
 _MOST_WAITING_COMMANDS = 16
 
 
 class PageConsole(LinkConsole):
+    def __init__(self, link: SocketLink) -> None:
+        super().__init__(link, has_terminal=True, ascii=False)
+        self.on_read: Callable[[], None] | None = None
+
     def echo(self, text: str) -> None:
         """The page has a field of its own."""
 
+    async def read(self) -> str | None:
+        line = await super().read()
+        if self.on_read and not self.waiting_lines:
+            tell, self.on_read = self.on_read, None
+            tell()
+        return line
+
 
 async def visit(
-    venue: CardRoom, address: str, link: SocketLink, modes: Mapping[str, str]
+    venue: CardRoom,
+    address: str,
+    link: SocketLink,
+    modes: Mapping[str, str],
+    typing_by_account: dict[str | None, Typing],
 ) -> Parting:
     def show_controls(state: State) -> None:
         table = venue.table and venue.table.state
@@ -33,19 +49,21 @@ async def visit(
             "table": table_path(table.code or table.name) if table else "",
             "watching": bool(table and not table.seats(venue.account)),
         }
-        link.show(controls(state, not venue.has_games) | place)
+        link.show(controls(state, not venue.has_games, "plain" in modes) | place)
 
     async def show(presenter: Presenter) -> None:
         presenter.on_state = show_controls
         if not await _pass_door(presenter, venue, link):
             return
+        typing = typing_by_account.setdefault(venue.account, Typing())
+        link.give_receipt(typing.taken)
         if "plain" in modes:
-            with PageConsole(link, has_terminal=True, ascii=False) as console:
-                await PlainFace(presenter, console, one_game=False).run()
+            await _show_lines(presenter, venue, link, typing)
         else:
-            await _show_screens(presenter, link, "touch" in modes)
+            await _show_screens(presenter, link, typing)
 
-    venue.session.by_touch = "touch" in modes
+    venue.session.by_touch, venue.session.in_browser = "touch" in modes, True
+    venue.session.time_zone = time_zone(modes.get("zone", ""), modes.get("ahead", ""))
     return await attend(venue, address, show)
 
 
@@ -70,12 +88,53 @@ async def _pass_door(presenter: Presenter, venue: CardRoom, link: SocketLink) ->
         leaving.cancel()
 
 
-async def _show_screens(presenter: Presenter, link: SocketLink, by_touch: bool) -> None:
-    def choose(name: str, argument: str | None, decision: int | None) -> None:
-        if app.is_running and app.message_queue_size < _MOST_WAITING_COMMANDS:
-            app.post_from_outside(CommandChosen(name, argument, decision=decision))
+async def _show_lines(
+    presenter: Presenter, venue: CardRoom, link: SocketLink, typing: Typing
+) -> None:
+    def take(line: str, mark: str) -> None:
+        def give_receipt() -> None:
+            if not venue.over:  # or a newer link has been told that it never came
+                typing.taken = mark
+                link.give_receipt(mark)
 
-    app = CardGameApp(presenter, link, Abilities())
-    app.set_class(by_touch, "-touch", update=False)
-    link.on_command = choose
+        console.on_read = give_receipt
+        console.take_line(line)
+
+    with PageConsole(link) as console:
+        face = PlainFace(presenter, console, one_game=False)
+        link.on_press, link.on_line = face.press, take
+        await face.run()
+
+
+async def _show_screens(presenter: Presenter, link: SocketLink, typing: Typing) -> None:
+    session, show_controls, was_talking = presenter.session, presenter.on_state, False
+
+    def post(chosen: CommandChosen) -> None:
+        if app.is_running and app.message_queue_size < _MOST_WAITING_COMMANDS:
+            app.post_from_outside(chosen)
+
+    def press(press: Press, decision: int | None) -> None:
+        name, offer, at = press.name, press.offer, press.at
+        post(CommandChosen(name, click="page", decision=decision, offer=offer, at=at))
+
+    def say(line: str, mark: str) -> None:
+        before = next(session.serials)
+        presenter.send("say", line)
+        refusals = [each for each in session.notices if each.serial > before and each.tone == "bad"]
+        if not refusals:
+            typing.taken = mark
+        link.give_receipt(typing.taken, refusals[0].text if refusals else "")
+
+    def follow(state: State) -> None:
+        nonlocal was_talking
+        if was_talking and not session.talking:  # it was sent or cancelled
+            typing.draft = ""
+        was_talking = session.talking
+        show_controls(state)
+
+    # A phone keeps its own draft.
+    app = DraftKeepingApp(presenter, link, Typing() if session.by_touch else typing)
+    app.set_class(session.by_touch, "-touch", update=False)
+    link.on_command = lambda name, text, number: post(CommandChosen(name, text, decision=number))
+    link.on_press, link.on_line, presenter.on_state = press, say, follow
     await app.serve()

@@ -19,7 +19,9 @@ class Options(Place):
         self._message: Line | None = None
 
     def page(self) -> OptionsPage:
-        fields = map(self._venue.preference_field, PREFERENCES)
+        # Notices are codes that only a real terminal obeys.
+        names = [name for name in PREFERENCES if name != "notices" or not self.session.in_browser]
+        fields = map(self._venue.preference_field, names)
         return OptionsPage(tuple(fields), self._message)
 
     @command("choose a preference", argument="NAME VALUE")

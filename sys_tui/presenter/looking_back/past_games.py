@@ -32,7 +32,7 @@ class History(Browsing):
         listed, total = self._page.games, await self._games.size()
         older = await self._games.page(len(listed), _FETCHED_AT_ONCE)
         rows = ((game, self._own_seat(game.players)) for game in older)
-        self._page = HistoryPage((*listed, *rows), total)
+        self._page = HistoryPage((*listed, *rows), total, self.session.time_zone)
 
     @command(
         "replay the chosen game",

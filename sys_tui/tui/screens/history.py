@@ -1,6 +1,6 @@
 """Finished games, each a key away from its replay."""
 
-import time
+from datetime import UTC, datetime
 
 from textual.app import ComposeResult
 
@@ -39,7 +39,8 @@ class HistoryScreen(PageScreen[HistoryPage]):
         for game, seat in self.page.games[table.row_count :]:
             winners = [p.name for p, at in zip(game.players, game.places, strict=True) if at == 1]
             place = "" if seat is None else f"{ordinal(game.places[seat])} of {len(game.players)}"
-            when = time.strftime("%d %b %H:%M %Z", time.localtime(game.at)) if game.at else ""
+            ended = datetime.fromtimestamp(game.at or 0, UTC).astimezone(self.page.time_zone)
+            when = f"{ended:%d %b %H:%M %Z}" if game.at else ""
             texts = [str(game.id), place, f"{fit(listing(winners), 20)} won"]
             texts += [rules_name(game.rules), str(game.rounds), when]
             table.add_texts(

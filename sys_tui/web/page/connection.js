@@ -38,16 +38,21 @@ export class Connection {
     socket.onclose = () => this.#lose(++this.#lostSockets > 2);
   }
 
+  // False if it certainly did not go.
   send(...message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (message[0] === "line") this.#check(); // its sender waits to hear what became of it
+    return true;
   }
 
   #receive(data) {
     clearTimeout(this.#timer);
     this.#failures = this.#lostSockets = 0;
     if (typeof data !== "string") return this.handlers.bytes(new Uint8Array(data));
-    const { controls, end, retry } = JSON.parse(data);
+    const { controls, receipt, end, retry } = JSON.parse(data);
     if (controls) this.handlers.controls(controls);
+    if (receipt) this.handlers.receipt(receipt);
     if (end !== undefined && !retry) this.#end(end);
   }
 

@@ -1,34 +1,12 @@
-// The real buttons and the real text field. All text goes in as textContent, never as markup.
-
-const FITTING_ANYWHERE = 4;
+// The field for a question, the status and the colours. Text goes in as text, never as markup.
 
 const byId = (id) => document.getElementById(id);
 
-const expand = (wanted) => byId("more").setAttribute("aria-expanded", wanted);
-byId("more").onclick = () => expand(byId("more").getAttribute("aria-expanded") === "false");
-
-// A button that stays is kept, so that a finger or a screen reader on it is not disturbed.
-export function showButtons(buttons, press) {
-  for (const [row, main] of [[byId("main-buttons"), true], [byId("other-buttons"), false]]) {
-    const wanted = buttons.filter((each) => each.main === main);
-    const old = new Map([...row.children].map((element) => [element.textContent, element]));
-    for (const [label, element] of old) {
-      if (!wanted.some((each) => each.label === label)) element.remove();
-    }
-    wanted.forEach((button, place) => {
-      const element = old.get(button.label) ?? document.createElement("button");
-      if (!old.has(button.label)) element.textContent = button.label;
-      element.disabled = !button.enabled;
-      element.classList.toggle("move", button.decision !== null);
-      element.onclick = () => {
-        expand(false);
-        byId("buttons").scrollTop = 0;
-        press(button);
-      };
-      if (row.children[place] !== element) row.insertBefore(element, row.children[place] ?? null);
-    });
-  }
-  byId("more").hidden = buttons.length <= FITTING_ANYWHERE;
+export function showTheme({ dark, colours }) {
+  const { style } = document.documentElement;
+  style.colorScheme = dark ? "dark" : "light";
+  for (const [name, colour] of Object.entries(colours)) style.setProperty(`--${name}`, colour);
+  document.querySelector("meta[name=theme-color]").content = colours.paper;
 }
 
 export function showField(field, atDoor, send) {
@@ -40,12 +18,12 @@ export function showField(field, atDoor, send) {
   form.classList.toggle("door", atDoor);
   label.textContent = field.question;
   byId("problem").textContent = field.problem ?? "";
-  byId("submit").textContent = field.submit;
-  byId("cancel").hidden = !field.cancel;
-  byId("cancel").onclick = () => send("command", field.cancel, null, null);
+  byId("submit").textContent = atDoor ? "Join" : "OK";
+  byId("cancel").hidden = atDoor;
+  byId("cancel").onclick = () => send("command", "back", null, null);
   form.onsubmit = (event) => {
     event.preventDefault();
-    send("command", field.command, input.value, null);
+    send("command", "answer", input.value, null);
   };
   if (isNew) {
     input.value = field.suggestion ?? "";

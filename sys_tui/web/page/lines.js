@@ -1,5 +1,7 @@
 // Plain mode: the game as real text in a live region, and a field for its commands.
 
+import { openOutbox } from "./outbox.js";
+
 const MOST_LINES = 1000;
 
 export function openLines(send) {
@@ -12,11 +14,6 @@ export function openLines(send) {
   visualViewport.addEventListener("resize", () => {
     document.body.style.height = `${visualViewport.height * visualViewport.scale}px`;
   });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send("stdin", `${input.value}\n`);
-    input.value = "";
-  });
 
   return {
     query: () => ({ plain: "" }),
@@ -27,6 +24,8 @@ export function openLines(send) {
       while (lines.childElementCount > MOST_LINES) lines.firstChild.remove();
       lines.scrollTop = lines.scrollHeight;
     },
+    receive: openOutbox(form, send),
+    follow() {},
     focus: () => input.focus(),
   };
 }

@@ -1,8 +1,10 @@
 // Joins the page's parts to the room.
 
+import { openButtons } from "./buttons.js";
 import { Connection } from "./connection.js";
-import { showButtons, showField, showStatus } from "./controls.js";
+import { showField, showStatus, showTheme } from "./controls.js";
 import { openLines } from "./lines.js";
+import { openTalk } from "./talk.js";
 import { openTerminal } from "./terminal.js";
 
 const TITLE = document.title;
@@ -17,15 +19,15 @@ let table = location.pathname.slice(ROOT.pathname.length + "t/".length); // only
 let shown = { buttons: [], turn: null, door: true };
 const isWatching = () => history.state?.watching ?? false; // it outlasts a reload, but is not shared
 
-function press({ command, decision, word }) {
-  if (isPlain) send("stdin", `${word}\n`);
-  else send("command", command, null, decision);
+function press({ command, decision }, offer, at) {
+  if (command === "talk") talk.open();
+  else send("press", command, decision, offer, at);
 }
 
 function show(controls) {
-  const { buttons, field, door, turn } = controls;
-  showButtons(isPlain ? buttons.filter((button) => button.word) : buttons, press);
-  showField(door || (byTouch && !isPlain) ? field : null, door, send);
+  const { buttons, offer, field, door, turn } = controls;
+  showButtons(buttons, offer);
+  showField(door || talk ? field : null, door, send);
   document.title = turn ? `Your turn · ${TITLE}` : TITLE;
   if (turn && turn !== shown.turn) navigator.vibrate?.(120);
   if (shown.door && !door) face.focus();
@@ -39,18 +41,31 @@ function follow(controls) {
     const path = table ? `t/${table}` : "";
     history.replaceState({ watching: controls.watching }, "", new URL(path + location.search, ROOT));
   }
+  if (talk && controls.talking && !shown.talking) {
+    talk.open(); // the chat was tapped
+    send("command", "hush", null, null);
+  }
+  showTheme(controls.theme);
+  face.follow(controls);
   show(controls);
 }
 
-function suspend(words, comeBack) {
+function comeBack() {
+  face.focus(); // the button that has it is about to go
+  connection.open();
+}
+
+function suspend(words, onward) {
   const buttons = shown.buttons.map((button) => ({ ...button, enabled: false }));
   show({ ...shown, buttons, turn: null });
-  showStatus(words, comeBack);
+  showStatus(words, onward);
 }
 
 const connection = new Connection({
   address() {
-    const query = new URLSearchParams({ table, ...face.query() });
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const ahead = -new Date().getTimezoneOffset();
+    const query = new URLSearchParams({ table, zone, ahead, ...face.query() });
     if (isWatching()) query.set("watching", "");
     return new URL(`ws?${query}`, ROOT).href.replace(/^http/, "ws");
   },
@@ -61,11 +76,14 @@ const connection = new Connection({
   },
   bytes: (bytes) => face.write(bytes),
   controls: follow,
+  receipt: (receipt) => (talk ?? face).receive?.(receipt),
   away: (isBlocked) => suspend(isBlocked ? BLOCKED : "The connection is lost. Reconnecting…"),
-  ended: (words) => suspend(words || "You have left the card room.", () => connection.open()),
+  ended: (words) => suspend(words || "You have left the card room.", comeBack),
 });
 const send = connection.send.bind(connection);
 
 document.getElementById("bar").hidden = !byTouch && !isPlain;
 const face = isPlain ? openLines(send) : openTerminal(byTouch, send);
+const talk = byTouch && !isPlain ? openTalk(send) : null;
+const showButtons = openButtons(press);
 connection.open();

@@ -1,5 +1,7 @@
 // The terminal that textual-serve ships, sized for the page and scrolled by touch.
 
+import { ring } from "./bell.js";
+
 const LEAST = { cols: 40, rows: 20 };
 const MOST = { cols: 240, rows: 80 };
 const FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
@@ -42,11 +44,17 @@ function copy(text) {
 function scrollByTouch(terminal, type) {
   const screen = terminal.element.querySelector(".xterm-screen");
   let start, lastY;
+  // Two fingers zoom, and on a zoomed page one finger pans: both are the browser's to do.
+  const isZoomed = () => visualViewport.scale > 1.01;
+  visualViewport.addEventListener("resize", () => {
+    document.body.classList.toggle("zoomed", isZoomed());
+  });
   screen.addEventListener("touchstart", ({ touches }) => {
-    start = touches[0];
-    lastY = start.clientY;
+    start = touches.length === 1 && !isZoomed() ? touches[0] : null;
+    lastY = start?.clientY;
   });
   screen.addEventListener("touchmove", (event) => {
+    if (!start || event.touches.length > 1) return;
     event.preventDefault(); // or the browser would fling nothing, and swallow the next tap to stop it
     const { touches } = event;
     const box = screen.getBoundingClientRect();
@@ -63,10 +71,17 @@ function scrollByTouch(terminal, type) {
 
 export function openTerminal(byTouch, send) {
   const { terminal, fitAddon, element } = takeClient();
-  const type = (keys) => send("stdin", keys.slice(0, 2000));
+  let isTalking = false;
+  let unsent = ""; // of a message, typed while the link was down
+  function type(keys) {
+    if (send("stdin", keys.slice(0, 2000))) return;
+    if (keys === "\x7f") unsent = unsent.replace(/.$/u, "");
+    else if (isTalking && !/[\0-\x1f]/.test(keys)) unsent = (unsent + keys).slice(0, 200);
+  }
   terminal.options.fontFamily = FONTS;
   terminal.options.theme = { background: "#14171a" };
   terminal.onData(type);
+  terminal.onBell(ring);
   terminal.onResize(({ cols, rows }) => send("resize", { width: cols, height: rows }));
   terminal.parser.registerOscHandler(52, (data) => {
     const bytes = Uint8Array.from(atob(data.split(";")[1]), (byte) => byte.charCodeAt(0));
@@ -92,11 +107,18 @@ export function openTerminal(byTouch, send) {
   let fitted = false;
   fit();
   new ResizeObserver(fit).observe(element);
-  document.getElementById("text").addEventListener("blur", () => setTimeout(fit)); // the keyboard has gone
+  addEventListener("focusout", ({ target }) => target.matches("input") && setTimeout(fit)); // the keyboard has gone
 
   return {
     query: () => ({ width: terminal.cols, height: terminal.rows, ...(byTouch && { touch: "" }) }),
     write: (bytes) => terminal.write(bytes),
+    follow({ talking, theme }) {
+      const background = theme.colours.paper;
+      if (terminal.options.theme.background !== background) terminal.options.theme = { background };
+      isTalking = talking;
+      if (talking && unsent) send("stdin", `\x1b[200~${unsent}\x1b[201~`); // a paste plays no move
+      if (talking) unsent = "";
+    },
     focus: () => byTouch || terminal.focus(),
   };
 }
