@@ -22,6 +22,7 @@ def photograph(home: Path) -> Image.Image:
         page.get_by_label("Your name").fill("Ann")
         for label in ("Join", "Quick play", "Stand"):
             page.get_by_role("button", name=label).tap()
+            page.wait_for_timeout(600)  # or the next would be half of a double tap
         page.get_by_role("button", name="Stand").tap(trial=True)
         for width, height in _SIZES:
             page.set_viewport_size({"width": width, "height": height})

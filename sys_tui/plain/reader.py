@@ -85,6 +85,7 @@ class Reader:
     def _tell(self, old: Page | None, page: Page) -> None:
         if isinstance(page, pages.PuzzlePage | pages.DailyScorePage):
             self._say(*_daily(page) if page != old else ())
+            self._description = []
             return
         if isinstance(page, pages.TablePage):
             self._tell_table(old if isinstance(old, pages.TablePage) else None, page)

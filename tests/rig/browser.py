@@ -1,10 +1,12 @@
-"""A real browser in the room. Its terminal is read from the bytes that it is sent."""
+"""A real browser in the room.
 
-import json
-import re
+Its terminal is read in the page. Bytes on the wire run ahead of that, and a click that is aimed by
+them can come before the terminal has begun to listen to the mouse.
+"""
+
 from contextlib import contextmanager
-
-import pyte
+from pathlib import Path
+from types import SimpleNamespace
 
 from tests.rig.server import running_room
 
@@ -22,28 +24,52 @@ class Visitor:
     def __init__(self, browser, url, name=None, cookies=(), **device):
         self.context = browser.new_context(ignore_https_errors=True, **(device or PHONE))
         self.context.add_cookies(list(cookies))
-        self.context.add_init_script("navigator.vibrate = () => (window.buzzed = true)")
+        self.context.add_init_script(path=Path(__file__).with_suffix(".js"))
         self.page, self.requests, self.errors = self.context.new_page(), [], []
-        self.screen = pyte.Screen(80, 24)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("websocket", self._listen)
         self.page.goto(url)
         if name:
             self.page.get_by_label("Your name").fill(name)
             self.button("Join").click()
 
-    def _listen(self, socket):
-        def sent(text):
-            kind, *rest = json.loads(text)
-            if kind == "resize":
-                self.screen.resize(rest[0]["height"], rest[0]["width"])
+    @property
+    def screen(self):
+        return SimpleNamespace(**self.page.evaluate("readScreen()"))
 
-        size = re.search(r"width=(\d+)&height=(\d+)", socket.url)
-        self.screen = pyte.Screen(*map(int, size.groups() if size else (80, 24)))
-        stream = pyte.ByteStream(self.screen)
-        socket.on("framereceived", lambda data: isinstance(data, bytes) and stream.feed(data))
-        socket.on("framesent", sent)
+    @property
+    def lines(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status")
+
+    @property
+    def labels(self):
+        return self.page.locator("#buttons button").all_text_contents()
+
+    def next_press_comes_after(self, seconds):
+        self.page.evaluate("gap => finger.gap = gap", seconds * 1000)
+
+    def lose(self, direction):
+        self.page.evaluate("way => link.loses = way", direction)
+
+    def drop_link(self):
+        self.context.set_offline(True)
+        self.status.get_by_text("Reconnecting").wait_for()
+
+    def mend_link(self):
+        self.context.set_offline(False)
+        self.status.wait_for(state="hidden")
+
+    def touch(self, *moments):
+        """Each moment gives the place of every finger."""
+        device = self.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, fingers in zip(kinds, [*moments, []], strict=True):
+            points = [{"x": x, "y": y} for x, y in fingers]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     @property
     def text(self):
@@ -64,9 +90,9 @@ class Visitor:
 
     def place_of(self, words):
         self.see(words)
-        y, row = next((y, row) for y, row in enumerate(self.screen.display) if words in row)
-        box = self.page.locator(".xterm-screen").bounding_box()
+        screen, box = self.screen, self.page.locator(".xterm-screen").bounding_box()
+        y, row = next((y, row) for y, row in enumerate(screen.display) if words in row)
         return (
-            box["x"] + (row.index(words) + 0.5) * box["width"] / self.screen.columns,
-            box["y"] + (y + 0.5) * box["height"] / self.screen.lines,
+            box["x"] + (row.index(words) + 0.5) * box["width"] / screen.columns,
+            box["y"] + (y + 0.5) * box["height"] / screen.lines,
         )

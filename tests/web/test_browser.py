@@ -1,4 +1,4 @@
-"""The room in Chromium."""
+"""Whole visits in Chromium."""
 
 import re
 
@@ -8,7 +8,7 @@ from tests.rig.browser import DESKTOP, Visitor, web_room
 from tests.rig.terminal import Terminal
 
 
-def test_a_phone_and_an_ssh_client_play_a_whole_game_with_a_reload(browser, home):
+def test_a_phone_and_an_ssh_client_play_a_whole_game_through_a_lock_and_a_turn(browser, home):
     with web_room(home) as (room, url), Terminal(room.ssh("Ann", "table", "den")) as ann:
         ann.wait_for("Table den")
         bea = Visitor(browser, f"{url}/t/den", "Bea")
@@ -30,10 +30,15 @@ def test_a_phone_and_an_ssh_client_play_a_whole_game_with_a_reload(browser, home
             if again.count():
                 break
             if (turns := turns + 1) == 1:  # later, the title may still be that of the last turn
+                bea.drop_link()  # a locked screen
+                bea.page.set_viewport_size({"width": 640, "height": 360})
+                bea.mend_link()
+                expect(stand).to_be_enabled()
+                bea.until(lambda: "Round" in bea.text and bea.screen.columns > 50)
                 bea.page.reload()
                 expect(stand).to_be_enabled()
                 assert bea.page.evaluate("window.buzzed")
-            bea.page.evaluate("document.querySelector('#main-buttons .move')?.click()")
+            bea.page.evaluate("finger.clock += 1000; document.querySelector('.move')?.click()")
             bea.page.wait_for_timeout(100)
         ann.wait_for("Game over")
         assert turns >= 2
@@ -42,63 +47,10 @@ def test_a_phone_and_an_ssh_client_play_a_whole_game_with_a_reload(browser, home
         assert (bea.errors, [r for r in bea.requests if not r.startswith(url)]) == ([], [])
 
 
-def test_the_table_fills_a_phone_either_way_up_and_moves_wait_for_the_turn(browser, home):
-    with web_room(home) as (_, url):
-        ann, bea = (Visitor(browser, f"{url}/t/den", name) for name in ("Ann", "Bea"))
-        ann.see("Bea")
-        bea.see("Bea")
-        opener, other = (ann, bea) if ann.button("Start").count() else (bea, ann)
-        opener.button("Start").tap()
-        for each in (ann, bea):
-            each.see("Round 1")
-        ann.until(lambda: ann.button("Stand").is_enabled() or bea.button("Stand").is_enabled())
-        asked, waiting = (ann, bea) if ann.button("Stand").is_enabled() else (bea, ann)
-        expect(waiting.button("Change")).to_be_disabled()
-        expect(waiting.button("Swap early")).to_be_enabled()
-        assert "Your turn" not in waiting.page.title()
-        asked.button("Stand").tap()
-        expect(waiting.button("Stand")).to_be_enabled()
-
-        for width, height in ((360, 640), (640, 360)):
-            other.page.set_viewport_size({"width": width, "height": height})
-            other.until(lambda: (other.screen.columns > 50) == (width > height))  # noqa: B023
-            box = other.page.locator(".xterm-screen").bounding_box()
-            bar = other.page.locator("#bar").bounding_box()
-            assert box["x"] + box["width"] <= bar["x"] or box["y"] + box["height"] <= bar["y"]
-            assert other.screen.columns >= 40
-            assert other.screen.lines >= 20
-            assert box["width"] * box["height"] > 0.7 * width * height
-            assert box["width"] / other.screen.columns >= 8
-
-
-def test_a_reload_or_a_lost_network_keeps_an_opener_s_table(browser, home):
-    with web_room(home) as (_, url):
-        ann = Visitor(browser, url, "Ann")
-        ann.button("New table").tap()
-        ann.button("By invitation").tap()
-        ann.page.get_by_label("What is the table called?").fill("den")
-        ann.button("OK").tap()
-        ann.see("Code ")
-        code = re.search(r"Code (\S+)", ann.text)[1]
-        expect(ann.page).to_have_url(f"{url}/t/{code}")
-        ann.page.reload()
-        expect(ann.button("Start")).to_be_enabled()
-        ann.context.set_offline(True)
-        expect(ann.page.get_by_role("status")).to_contain_text("Reconnecting")
-        ann.context.set_offline(False)
-        expect(ann.button("Start")).to_be_enabled()
-        ann.see(code)
-
-        second = ann.context.new_page()
-        second.goto(url)
-        expect(ann.page.get_by_role("status")).to_contain_text("somewhere else")
-        expect(second.get_by_role("button", name="Start")).to_be_enabled()
-
-
 def test_chat_goes_through_a_real_field_and_stays_text_in_plain_mode(browser, home):
     with web_room(home) as (_, url):
         reader = Visitor(browser, f"{url}/?plain", "Bea")
-        lines = reader.page.get_by_role("log")
+        lines = reader.lines
         expect(lines).to_contain_text("You are in the lobby")
         ann = Visitor(browser, url, "<b>Ann</b>")
         ann.button("Talk").tap()
@@ -110,20 +62,6 @@ def test_chat_goes_through_a_real_field_and_stays_text_in_plain_mode(browser, ho
         reader.page.keyboard.press("Enter")
         reader.button("Change").tap()
         expect(lines).to_contain_text(re.compile("You (change|draw|ask)"))
-
-
-def test_a_finger_taps_a_row_and_scrolls_a_list(browser, home):
-    with web_room(home) as (_, url):
-        ann = Visitor(browser, f"{url}/t/den", "Ann")
-        x, y = ann.place_of("Drawn king")
-        touch = ann.context.new_cdp_session(ann.page)
-        for kind, rise in (("touchStart", 0), ("touchMove", 60), ("touchMove", 250)):
-            touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]}
-            )
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        ann.page.touchscreen.tap(*ann.place_of("Standard"))
-        ann.see("Forty cards")
 
 
 def test_on_a_desktop_it_is_a_terminal(browser, home):
@@ -138,29 +76,3 @@ def test_on_a_desktop_it_is_a_terminal(browser, home):
         ann.page.keyboard.press("Escape")
         ann.page.set_viewport_size({"width": 1400, "height": 800})
         ann.until(lambda: "Round 1" in ann.screen.display[0][125:])
-
-
-def test_a_watcher_is_still_watching_after_a_reload(browser, home):
-    with web_room(home) as (_, url):
-        Visitor(browser, f"{url}/t/den/", "Ann").see("opener")
-        bea = Visitor(browser, url, "Bea")
-        bea.see("den · Ann")
-        bea.button("More").tap()
-        bea.button("Watch").tap()
-        expect(bea.button("Sit down")).to_be_enabled()
-        bea.page.reload()
-        expect(bea.button("Sit down")).to_be_enabled()
-
-
-def test_the_moves_stay_while_a_message_is_typed_and_more_shows_every_button(browser, home):
-    with web_room(home) as (_, url):
-        ann = Visitor(browser, url, "Ann")
-        ann.button("Quick play").tap()
-        expect(ann.button("Stand")).to_be_enabled()
-        assert not ann.button("New table").count()
-        ann.button("More").tap()
-        for button in ann.page.locator("#bar button").all():
-            expect(button).to_be_in_viewport(ratio=1)
-        ann.button("Talk").tap()
-        expect(ann.page.get_by_label("Message")).to_be_visible()
-        expect(ann.button("Stand")).to_be_enabled()
