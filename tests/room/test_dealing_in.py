@@ -250,3 +250,12 @@ async def test_after_a_restart_the_game_waits_for_all_or_until_one_goes_on(home,
         else:
             ann.send("go")
         assert not ann.frame.paused
+
+
+async def test_people_who_dropped_out_do_not_keep_a_table_full(stage):
+    ann, *others = stage.gather("Ann", *(f"Friend {letter}" for letter in "BCDEFGHJKMNPQRSTUVW"))
+    assert stage.enter("Zed", "table", "den").table is None
+    for friend in others[4], others[2]:
+        friend.presenter.close()
+    assert stage.enter("Zed", "table", "den").table is ann.table
+    assert {"Zed", "Friend D", "Friend F"} & set(people_at(ann.table)) == {"Zed", "Friend D"}

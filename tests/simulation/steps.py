@@ -123,7 +123,7 @@ class World:
         while waiting and waits < _MOST_WAITS:
             before = list(map(_events_seen, waiting))
             tables = [insides.table_at(link.venue) for link in waiting]
-            for link in links:
+            for link in self.open_links:  # a watcher may have been dealt in
                 is_needed = link.is_open and insides.table_at(link.venue) in tables
                 if is_needed and (command := onward_command(link.state)):
                     self.send(link, *command)

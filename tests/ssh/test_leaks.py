@@ -3,12 +3,13 @@ import gc
 from contextlib import closing
 
 from benchmarks.crowd import Client
-from sys_tui.room.config import DESERTED_SECONDS, RoomConfig
+from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
 from sys_tui.ssh.call import Call
 from sys_tui.ssh.visit import visit
 from sys_tui.store.database_thread import DatabaseThread
+from sys_tui.table.machine.lifetime import WAITING_SECONDS
 from sys_tui.tui.app import CardGameApp
 from tests.rig.backstage import PARTS_OF_A_GAME, pass_time, table_names
 from tests.ssh.stage import staged, until
@@ -31,7 +32,7 @@ async def come_and_go(port, number):
     await client.connect(port, command)
     await client.wait_for(words)
     if number % 2:
-        client.press(b"\x03\x03")  # an opener is asked first
+        client.press(b"\x03\x03")
         await client.channel.wait_closed()
     await client.leave()
 
@@ -49,7 +50,7 @@ async def test_200_visits_leave_no_app_task_or_seat_behind(home, monkeypatch):
             await until(lambda: not room.visitors)
             assert alive() > objects  # their games wait for them
 
-            pass_time(room, DESERTED_SECONDS + 1)
+            pass_time(room, WAITING_SECONDS + 1)
             assert not table_names(room)
             await until(lambda: asyncio.all_tasks() <= tasks)
             await database.ask(lambda store: None)

@@ -26,15 +26,28 @@ def has_space(table: TableState) -> bool:
 
 def seat(draft: Draft, person: Sitter) -> None:
     """A person comes before the bots, and if need be takes the seat of one."""
+    if not has_space(draft.table):
+        _make_space(draft)
     table = draft.table
-    if not has_space(table):
-        raise Refusal("table_full", table.name)
     ids = [sitter.id for sitter in table.seated]
     ids.insert(ids.index(table.people[-1].id) + 1 if table.people else 0, person.id)
     if len(ids) > MAX_PLAYERS:
         ids.remove(next(sitter.id for sitter in reversed(table.seated) if sitter.bot))
     draft.amend(person, declines=False, left_at=None)
     draft.order_seats(ids)
+
+
+def _make_space(draft: Draft) -> None:
+    """Or twenty people who looked in and dropped out would keep everyone else from the table."""
+    table = draft.table
+    absent = (each for each in table.people if each.where == "away" and each.id != table.host)
+    if (
+        table.keeps_seats
+        or (longest_away := min(absent, key=lambda s: s.missed, default=None)) is None
+    ):
+        raise Refusal("table_full", table.name)
+    draft.amend(longest_away, seated=False, ready=False)
+    draft.tell("left", longest_away)
 
 
 def give_up(draft: Draft, person: Sitter) -> None:
