@@ -40,6 +40,8 @@ LEAVE = (
 
 class LinkDriver(Driver):
     def __init__(self, app: App[None], link: Link, abilities: Abilities, **options: Any) -> None:
+        # Or the first screen is laid out for the process's own terminal, and its buttons then jump.
+        options["size"] = _size_of(link)
         super().__init__(app, **options)
         self._own_app, self._link, self._abilities = app, link, abilities
         self._clock = asyncio.get_running_loop()
@@ -125,9 +127,7 @@ class LinkDriver(Driver):
             self.resized()
 
     def resized(self) -> None:
-        width, height = self._link.size
-        size = Size(min(width or 80, MAX_SIZE.width), min(height or 24, MAX_SIZE.height))
-        self._cells = size
+        self._cells = size = _size_of(self._link)
         self.post(events.Resize(size, size))
         self.start_afresh(self._abilities)
 
@@ -169,6 +169,11 @@ class LinkDriver(Driver):
                 )
             case decoder.Mouse(x=x, y=y):
                 return _mouse_event(token) if self._cells.contains(x, y) else None
+
+
+def _size_of(link: Link) -> Size:
+    width, height = link.size
+    return Size(min(width or 80, MAX_SIZE.width), min(height or 24, MAX_SIZE.height))
 
 
 def _is_motion(token: decoder.Token | None) -> bool:

@@ -1,8 +1,4 @@
-"""A real browser in the room.
-
-Its terminal is read in the page. Bytes on the wire run ahead of that, and a click that is aimed by
-them can come before the terminal has begun to listen to the mouse.
-"""
+"""A real browser in the room. Its terminal is read in the page, as a person would see it."""
 
 from contextlib import contextmanager
 from pathlib import Path

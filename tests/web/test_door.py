@@ -22,6 +22,7 @@ from sys_tui.room import owner
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.destinations import parse_destination
 from sys_tui.ssh.server import bind
+from sys_tui.tui.screens.lobby import LobbyScreen
 from sys_tui.web.callers import Site
 from sys_tui.web.server import WebServer
 from tests.rig.backstage import is_running
@@ -255,3 +256,20 @@ async def test_an_invitation_has_the_line_the_link_and_a_code_that_scans(home):
 def test_serve_prints_the_link_and_its_code(home):
     with web_room(home) as (room, url):
         assert read_qr(room.log) == f"{url}/"
+
+
+async def test_the_first_screen_is_made_for_the_visitor_s_size(home, monkeypatch):
+    sizes, compose = [], LobbyScreen.compose
+    monkeypatch.setattr(LobbyScreen, "compose", lambda it: sizes.append(it.app.size) or compose(it))
+    async with door(home) as stage:
+        ann = await stage.tab("Ann", query="width=111&height=33")
+        await ann.hear("No tables yet")
+        assert sizes == [(111, 33)]
+
+
+@pytest.mark.parametrize("at", [-1, 10**400, float("nan"), "soon"], ids=range(4))
+async def test_a_press_with_an_impossible_time_is_refused(home, at):
+    async with door(home) as stage:
+        ann = await stage.tab("Ann")
+        await ann.socket.send_json(["press", "play", None, 1, at])
+        assert (await ann.read_until(lambda: False)).data == aiohttp.WSCloseCode.POLICY_VIOLATION
