@@ -86,6 +86,18 @@ def test_a_message_arrives_once_or_stays_in_its_field(browser, home, is_plain):
         assert (heard, ann.errors) == (["lost on the way", "never confirmed", "last"], [])
 
 
+def test_a_line_that_is_sent_before_the_room_listens_is_taken_once(browser, home):
+    with web_room(home) as (_, url):
+        ann = Visitor(browser, f"{url}/?plain")
+        ann.page.get_by_label("Your name").fill("Ann")
+        field = ann.page.get_by_label("Command", exact=True)
+        field.fill("say early")
+        field.press("Enter")
+        ann.button("Join").click()
+        expect(ann.lines).to_contain_text("<Ann> early")
+        expect(field).to_have_value("")
+
+
 def test_a_refused_message_stays_with_the_reason(browser, home):
     with web_room(home) as (_, url):
         ann = Visitor(browser, url, "Ann")

@@ -12,6 +12,8 @@ export class Connection {
   #failures = 0;
   #lostSockets = 0; // in a row, though the room took the key each time
   #ended = false;
+  #takesLines = false; // the room says so with a first receipt
+  #earlyLine = null;
   #timer;
 
   constructor(handlers) {
@@ -41,8 +43,10 @@ export class Connection {
   // False if it certainly did not go.
   send(...message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    if (message[0] === "line") this.#check(); // its sender waits to hear what became of it
+    const isLine = message[0] === "line";
+    if (isLine && !this.#takesLines) this.#earlyLine = message;
+    else this.#socket.send(JSON.stringify(message));
+    if (isLine) this.#check(); // its sender waits to hear what became of it
     return true;
   }
 
@@ -52,8 +56,16 @@ export class Connection {
     if (typeof data !== "string") return this.handlers.bytes(new Uint8Array(data));
     const { controls, receipt, end, retry } = JSON.parse(data);
     if (controls) this.handlers.controls(controls);
-    if (receipt) this.handlers.receipt(receipt);
+    if (receipt) this.#passOn(receipt);
     if (end !== undefined && !retry) this.#end(end);
+  }
+
+  // The first receipt speaks of earlier links, so it is no answer to a line of this one.
+  #passOn(receipt) {
+    const line = this.#earlyLine;
+    [this.#takesLines, this.#earlyLine] = [true, null];
+    if (line) this.send(...line);
+    else this.handlers.receipt(receipt);
   }
 
   // The room meant it. Coming back unasked could take the seat from another tab.
@@ -83,7 +95,8 @@ export class Connection {
 
   #discard() {
     clearTimeout(this.#timer);
-    this.#attempt = null;
+    this.#attempt = this.#earlyLine = null;
+    this.#takesLines = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
