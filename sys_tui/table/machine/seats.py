@@ -41,10 +41,8 @@ def _make_space(draft: Draft) -> None:
     """Or twenty people who looked in and dropped out would keep everyone else from the table."""
     table = draft.table
     absent = (each for each in table.people if each.where == "away" and each.id != table.host)
-    if (
-        table.keeps_seats
-        or (longest_away := min(absent, key=lambda s: s.missed, default=None)) is None
-    ):
+    longest_away = min(absent, key=lambda each: each.missed, default=None)
+    if table.keeps_seats or longest_away is None:
         raise Refusal("table_full", table.name)
     draft.amend(longest_away, seated=False, ready=False)
     draft.tell("left", longest_away)
