@@ -28,6 +28,9 @@ from sys_tui.words.rulebook import rulebook
 
 COUNTS_ONCE = "A held key or a double press counts once. Press again."
 
+_MOST_WAITS = 5
+"""More may change during each wait for the store, and a busy table must not stop a screen."""
+
 Declared = tuple[CommandSet, str, Declaration]
 
 
@@ -75,7 +78,9 @@ class Presenter(CommandSet):
 
     async def stored(self) -> None:
         """A face waits for this before it shows a state, so that no crash can undo it."""
-        await self._venue.stored()
+        for _ in range(_MOST_WAITS):
+            if not await self._venue.stored():
+                return
 
     def state(self) -> State:
         session, venue = self.session, self._venue

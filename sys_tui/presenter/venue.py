@@ -81,9 +81,9 @@ class Venue(CommandSet):
     async def look_around(self) -> None:
         """Whatever must be looked up at the start. A first frame need not wait for it."""
 
-    async def stored(self) -> None:
-        if self.table:
-            await self.table.stored()
+    async def stored(self) -> bool:
+        """Whether it had to wait."""
+        return await self.table.stored() if self.table else False
 
     def link_lost(self) -> None:
         """The face has gone, though the person did not choose to leave."""

@@ -68,10 +68,14 @@ class Members:
             self._writing = self._database.write(self, Write(f"the member {names}", write))
             self._writing.add_done_callback(forget_written)
 
-    async def stored(self) -> None:
-        """Nobody is to be shown a name that a crash could still undo."""
-        if self._writing and not self._writing.done() and not self._database.is_failing:
-            await asyncio.wait([self._writing], timeout=PATIENCE_SECONDS)
+    async def stored(self) -> bool:
+        """Nobody is to be shown a name that a crash could still undo. True if it had to wait."""
+        if not self._writing or self._writing.done() or self._database.fault(self):
+            return False
+        return bool((await asyncio.wait([self._writing], timeout=PATIENCE_SECONDS))[0])
+
+    def is_unsaved(self, account: str) -> bool:
+        return account in self._unsaved and self._database.fault(self) is not None
 
     def forget_guests(self, but: Container[str | None]) -> None:
         """A guest's mute lasts as long as their seat. Only a ban outlasts it."""

@@ -91,10 +91,12 @@ class Table(Keeper):
             self._on_change(self)
         self._set_timer()
 
-    async def stored(self) -> None:
-        """Nobody is to be shown a change that a crash could still undo."""
-        if self._writing:
-            await self._saver.wait_for(self._writing)
+    async def stored(self) -> bool:
+        """Nobody is to be shown a change that a crash could still undo. True if it had to wait."""
+        if not self._writing or self._writing.done() or self.problem:
+            return False
+        await self._saver.wait_for(self._writing)
+        return True
 
     def resume(self, saved: SavedGame | None) -> None:
         if saved:

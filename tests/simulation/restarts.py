@@ -66,7 +66,7 @@ def check_page_shown_is_true(link, unsettled, after, faults):
     if isinstance(page, LobbyPage) and account in after.people:
         check("a name", page.name, lambda facts: getattr(facts.people.get(account), "name", None))
     elif isinstance(page, SetupPage) and page.table not in after.tables:
-        if getattr(unsettled[-1].tables.get(page.table), "keeper", None) not in after.keepers:
+        if after.keepers.isdisjoint(map(of_table("keeper"), unsettled)):
             check("a table", True, lambda facts: page.table in facts.tables)
     elif isinstance(page, SetupPage):
         fields = {field.prefix.strip(): field.value for field in page.options}

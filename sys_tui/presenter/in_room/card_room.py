@@ -33,6 +33,7 @@ from sys_tui.words.phrases import news_in_words, why
 
 NAME_QUESTION = "Choose another name. Or, if it is you, type your guest code or a device code."
 INVITED_QUESTION = "That is an invitation to a table. What is your name?"
+_UNSAVED = "Your name and options are not saved yet: the room's database is not working."
 
 
 class Door(Ask):
@@ -52,7 +53,7 @@ class Door(Ask):
 
 
 class CardRoom(Venue):
-    has_games = False
+    has_games = _knows_unsaved = False
 
     def __init__(
         self, room: Room, caller: Caller, destination: Destination, keeps_pages: bool = True
@@ -124,9 +125,13 @@ class CardRoom(Venue):
         while self._arriving and not self._arriving.done():
             await asyncio.wait([self._arriving])
 
-    async def stored(self) -> None:
-        await super().stored()
-        await self._room.members.stored()
+    async def stored(self) -> bool:
+        waited = await super().stored() | await self._room.members.stored()
+        is_unsaved = self._room.members.is_unsaved(self.account or "")
+        if is_unsaved and not self._knows_unsaved:
+            self.session.tell(_UNSAVED, "bad")
+        self._knows_unsaved = is_unsaved
+        return waited
 
     def link_lost(self) -> None:
         if self._visitor and self._keeps_pages and not self.over:
