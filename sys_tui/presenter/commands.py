@@ -50,6 +50,8 @@ class Declaration:
     in_footer: bool = True
     is_move: bool = False
     """The method gets the number of the decision that is being answered."""
+    on_a_row: bool = False
+    """It acts on the row under the cursor. A phone has none, and taps the row instead."""
     once: bool = False
     """A held key or a double click must not repeat it."""
     does: type | None = None
@@ -63,9 +65,9 @@ class Declaration:
         vars(action)["declaration"] = self
         return action
 
-    def offer(self, name: str, owner: object, page: object, keys: Keys) -> Command:
+    def offer(self, name: str, owner: object, page: object, keys: Keys, by_touch: bool) -> Command:
         label = self.label if isinstance(self.label, str) else self.label(owner)
-        here = isinstance(page, self.on)
+        here = isinstance(page, self.on) and not (by_touch and self.on_a_row)
         button = here and (self.button(owner) if callable(self.button) else self.button)
         enabled = self.enabled is None or bool(self.enabled(owner))
         return _command(self, name, label, button, keys if here else None, enabled)

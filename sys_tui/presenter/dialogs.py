@@ -2,9 +2,19 @@
 
 from asyncio import Task
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.pages import AskPage, ConfirmPage, MenuPage, Page, ReadingPage, Row
+from sys_tui.presenter.pages import (
+    AskPage,
+    ConfirmPage,
+    MenuPage,
+    OptionsPage,
+    Page,
+    ReadingPage,
+    Row,
+    SetupPage,
+)
 from sys_tui.presenter.session import Place, Session
 from sys_tui.words.narration import Line, sentence
 from sys_tui.words.phrases import why
@@ -89,16 +99,21 @@ class Menu(Place):
     """It closes once something is chosen."""
 
     def __init__(
-        self, session: Session, title: str, entries: Mapping[Row, Entry], first: int = 0
+        self,
+        session: Session,
+        title: str,
+        entries: Mapping[Row, Entry],
+        first: int = 0,
+        explains: bool = False,
     ) -> None:
         super().__init__(session)
-        self._page = MenuPage(title, tuple(entries), first)
+        self._page = MenuPage(title, tuple(entries), first, explains or session.by_touch)
         self._entries = {row.key: entry for row, entry in entries.items()}
 
     def page(self) -> MenuPage:
         return self._page
 
-    @command("take the chosen one", "Choose", argument="KEY", button=True, once=True)
+    @command("take the chosen one", "Choose", argument="KEY", button=True, on_a_row=True, once=True)
     def choose(self, key: str) -> Task[None] | None:
         if key not in self._entries:
             raise ValueError("that is not on the list")
@@ -108,6 +123,24 @@ class Menu(Place):
     @command("do nothing", "Cancel", keys="escape leave", button=True)
     def back(self) -> None:
         self.session.close(self)
+
+
+def offer_values(
+    session: Session, setting: str, send: Callable[[str, str], Task[None] | None]
+) -> None:
+    page = session.places[-1].page()
+    fields = page.fields if isinstance(page, SetupPage | OptionsPage) else ()
+    field = next((each for each in fields if each.command and each.setting == setting), None)
+    if field is None:
+        raise ValueError("that cannot be changed here")
+    differ = len({meaning for _, meaning in field.choices.values()}) > 1
+    entries: dict[Row, Entry] = {
+        Row(value, label, detail=meaning * differ): partial(
+            send, field.command, field.prefix + value
+        )
+        for value, (label, meaning) in field.choices.items()
+    }
+    Menu(session, field.label.strip(), entries, list(field.choices).index(field.value), True).open()
 
 
 class Reading(Place):

@@ -68,6 +68,7 @@ class AtFelt(Place):
 
     @command("show or hide the log", "Log", "log")
     def log(self) -> None:
+        self._dismiss_coach()  # it lies where the log does
         self.log_toggled = not self.log_toggled
 
     def _consult(self, frame: Frame) -> Task[None] | None:

@@ -38,6 +38,11 @@ class Field(NamedTuple):
     idle: str = ""
     """Why it has no effect just now."""
 
+    @property
+    def setting(self) -> str:
+        """It tells this field from the others of its page."""
+        return f"{self.command} {self.prefix}"
+
 
 class Row(NamedTuple):
     """One of a list. `key` is what a command is given to act on it."""
@@ -47,6 +52,8 @@ class Row(NamedTuple):
     aside: str = ""
     tone: Tone = "plain"
     detail: str = ""
+    below: str = ""
+    """More about it, which a narrow list puts on a line of its own."""
 
 
 class Coach(NamedTuple):
@@ -83,6 +90,10 @@ class SetupPage(NamedTuple):
     is_awaited: bool = False
     """The opener is ready for another game, and this person has not said so."""
 
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self.seats + self.options
+
 
 class TablePage(NamedTuple):
     game: int
@@ -106,6 +117,8 @@ class TablePage(NamedTuple):
     bubbles: tuple[Bubble, ...] = ()
     remark: Bubble | None = None
     """A bot's."""
+    progress: str = ""
+    """The part of the title that says which game this is."""
 
 
 class ResultsPage(NamedTuple):
@@ -209,6 +222,8 @@ class MenuPage(NamedTuple):
     rows: tuple[Row, ...]
     first: int = 0
     """The row that is chosen to begin with."""
+    explains: bool = False
+    """Each row's detail is shown under it, and not only the chosen one's."""
 
 
 class AskPage(NamedTuple):

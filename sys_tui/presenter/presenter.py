@@ -14,7 +14,7 @@ from sys_tui.presenter.at_table.results import Results
 from sys_tui.presenter.at_table.seat_order import SeatOrder
 from sys_tui.presenter.at_table.speech import Reactions
 from sys_tui.presenter.commands import Command, Declaration, command
-from sys_tui.presenter.dialogs import Reading, read
+from sys_tui.presenter.dialogs import Reading, offer_values, read
 from sys_tui.presenter.pages import HelpPage, State
 from sys_tui.presenter.pastimes.offers import Pastimes
 from sys_tui.presenter.pastimes.rivals import Rivals
@@ -26,7 +26,6 @@ from sys_tui.table.machine.seats import Stir
 from sys_tui.table.machine.step import objection
 from sys_tui.words.rulebook import rulebook
 
-COUNTS_ONCE = "A held key or a double press counts once. Press again."
 
 _MOST_WAITS = 5
 """More may change during each wait for the store, and a busy table must not stop a screen."""
@@ -93,7 +92,9 @@ class Presenter(CommandSet):
         commands: dict[str, Command] = {}
         for owner, name, declaration in self._declarations():
             if name not in commands and self._is_open(owner, declaration):
-                commands[name] = declaration.offer(name, owner, pages[-1], self._keys)
+                commands[name] = declaration.offer(
+                    name, owner, pages[-1], self._keys, session.by_touch
+                )
         talking = session.talking and len(pages) == 1
         notices, preferences = tuple(session.notices), venue.preferences
         offered, frame = tuple(commands.values()), getattr(pages[-1], "frame", None)
@@ -133,7 +134,7 @@ class Presenter(CommandSet):
         if self.guard.is_stale(press):
             return None
         if (wait := self.guard.wait_before(press)) is None:
-            self.session.tell(COUNTS_ONCE)
+            self.session.tell(self.session.hints.counts_once)
         return wait
 
     def command_called(self, word: str) -> str | None:
@@ -146,6 +147,10 @@ class Presenter(CommandSet):
     def knows_word(self, word: str) -> bool:
         """Whether it is a command's anywhere."""
         return word in CommandSet.all_words
+
+    @command("list a setting's values", argument="SETTING")
+    def list_values(self, setting: str) -> None:
+        offer_values(self.session, setting, self.send)
 
     @command("the rules in force", "Rules", words="rules", when=lambda self: self._has_help)
     def rules(self) -> None:

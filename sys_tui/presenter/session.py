@@ -14,6 +14,7 @@ from sys_tui.presenter.commands import Declaration, declared_on
 from sys_tui.presenter.pages import Notice, Page
 from sys_tui.store.saved_game import StoreError
 from sys_tui.table.policy import Policy
+from sys_tui.words.hints import Hints, hints_for
 from sys_tui.words.narration import Tone, sentence
 from sys_tui.words.phrases import why
 
@@ -33,6 +34,10 @@ class Session:
         """The person's own, where it is known."""
         self.crash: Exception | None = None
         self.serials = count(1)
+
+    @property
+    def hints(self) -> Hints:
+        return hints_for(self.by_touch)
 
     def changed(self) -> None:
         self.news.set()

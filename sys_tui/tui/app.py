@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from sys_tui.presenter.pages import Page, Preferences, ResultsPage, State, TablePage
@@ -24,6 +25,7 @@ from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.screens.by_page import screen_for
 from sys_tui.tui.stray_words import HOLD_SECONDS, StrayWords
 from sys_tui.tui.themes import palette_for
+from sys_tui.tui.widgets.text import by_touch, hints
 
 _TOAST_SECONDS = 4
 _KEY_NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc"}
@@ -152,9 +154,9 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         if chosen.key and not self.state.in_company:  # talk is unlikely, so no command waits
             self._stray_words.forget()
         offer = self.state.offer if chosen.offer is None else chosen.offer
-        wait = self._presenter.judge(
-            Press(command.name, offer, chosen.key, chosen.click, chosen.at)
-        )
+        # A finger seldom hits one cell twice, so to it the whole screen is one spot.
+        spot = "screen" if by_touch(self) and isinstance(chosen.click, Offset) else chosen.click
+        wait = self._presenter.judge(Press(command.name, offer, chosen.key, spot, chosen.at))
         if wait is None:
             return
         is_letter = chosen.key and self._stray_words.may_be_a_word and command.name != "talk"
@@ -178,7 +180,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         """Ctrl+C leaves, so selecting is what copies."""
         if text := self.screen.get_selected_text():
             self.copy_to_clipboard(text)
-            self._toast("Copied, if your terminal allows it.")
+            self._toast(hints(self).copied)
 
     async def _follow_presenter(self) -> None:
         async for state in self._presenter.states():

@@ -60,7 +60,7 @@ def summing_up(day: date, result: Day, practice: str, in_room: bool) -> Iterator
         for name, score in result.best:
             place = 1 + sum(other > score for _, other in result.best)
             yield Line(f"{place}. {name}: {score} right")
-        yield from [Line("Nobody with a key has finished it yet.", "rule")] * (not result.best)
+        yield from [Line("No member has finished it yet.", "rule")] * (not result.best)
 
 
 def _showdowns(view: View) -> Iterator[str]:

@@ -61,7 +61,7 @@ RULES: Mapping[str, Choices] = {
 }
 SPEEDS: Choices = {
     "slow": Choice("Slow", "Time to read the log as the cards move."),
-    "normal": Choice("Normal", "The pace of a real table. Any key skips ahead."),
+    "normal": Choice("Normal", "The pace of a real table. You can skip ahead."),
     "fast": Choice("Fast", "Brisk, for those who know the game."),
     "instant": Choice("Instant", "Nothing moves or waits, except for your own decisions."),
 }

@@ -6,6 +6,7 @@ from sys_tui.engine import events
 from sys_tui.engine.card_names import a_rank, card_sign, card_words
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
+from sys_tui.words.hints import BY_KEYS, Hints
 from sys_tui.words.narration import Line, Narrator, count, listing
 
 MOVE_WAITS = "That move waits until you are asked. Type undo to take it back."
@@ -14,7 +15,7 @@ MOVE_DROPPED = "Things have changed, so your early choice is dropped."
 RATING_AT_STAKE = "This game is rated: if a bot makes most of your moves, you come last."
 
 
-def prompt_for(frame: Frame) -> Line:
+def prompt_for(frame: Frame, hints: Hints = BY_KEYS) -> Line:
     view = frame.view
     narrator = Narrator(view)
     if frame.held_for:
@@ -24,7 +25,7 @@ def prompt_for(frame: Frame) -> Line:
     if frame.decision is not None:
         return Line(f"{your_turn(frame)} {narrator.choice()}", "heading")
     if frame.chosen:
-        return Line(f"You will {frame.chosen.name.lower()}. The same key takes it back.", "good")
+        return Line(f"You will {frame.chosen.name.lower()}. {hints.take_back}", "good")
     if frame.handover is not None and view.card:
         then = f"Hide it, and pass the keyboard to {view.names[frame.handover]}."
         return Line(f"You hold the {card_sign(view.card)}. {then}", "heading")

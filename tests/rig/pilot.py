@@ -70,6 +70,7 @@ class Hands:
 @asynccontextmanager
 async def driving(person, size=(80, 24)):
     app = CardGameApp(person.presenter, None, Abilities())
+    app.set_class(person.venue.session.by_touch, "-touch", update=False)
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Hands(pilot)
 

@@ -78,7 +78,7 @@ class Seated(AtFelt):
 
     def table_page(self, title: str) -> TablePage:
         frame, numbers = self.frame, self.seat.numbers
-        prompt = prompt_for(frame) if frame else Line("")
+        prompt = prompt_for(frame, self.session.hints) if frame else Line("")
         return TablePage(
             self._number,
             title,
@@ -202,6 +202,7 @@ class Playing(Seated, Calling):
         elif not (alone or options.coach or options.seed is not None):
             self.coach_is_off = "The coach is off in a game between people."
         game = progress(evening, evening.played + 1) * bool(evening.length or evening.played)
+        self._progress = game
         place = state.name if state.rung is None else LADDER[state.rung].title
         self._title = ", ".join(filter(None, [place, game, rules_name(options.rules)]))
 
@@ -213,6 +214,7 @@ class Playing(Seated, Calling):
             page = page._replace(prompt=page.prompt._replace(text=prompt))
         saved = not self.in_room and page.frame and not page.frame.unsaved
         return page._replace(
+            progress=self._progress,
             is_saved_here=bool(saved),
             watchers=tuple(watcher.name for watcher in state.watchers if not watching),
             bubbles=self._speech.bubbles(),

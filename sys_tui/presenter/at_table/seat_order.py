@@ -10,7 +10,9 @@ from sys_tui.presenter.dialogs import Entry, Menu
 from sys_tui.presenter.pages import Row, SetupPage
 from sys_tui.table.machine.seats import Free, HandOver
 
-_on_a_seat = partial(openers_command, argument="NUMBER", on=(SetupPage,), in_footer=False)
+_on_a_seat = partial(
+    openers_command, argument="NUMBER", on=(SetupPage,), in_footer=False, on_a_row=True
+)
 
 
 class SeatOrder(OpenersCommands):
@@ -65,7 +67,10 @@ class SeatOrder(OpenersCommands):
             if taker is not self.venue.me:
                 give = partial(self.venue.do, HandOver(sitter.id, taker.id))
                 actions.append((f"Give seat and score to {taker.name}", "", give))
-        entries: dict[Row, Entry] = {Row(label, label, key): act for label, key, act in actions}
+        entries: dict[Row, Entry] = {
+            Row(label, label, "" if self.session.by_touch else key): act
+            for label, key, act in actions
+        }
         Menu(self.session, sitter.name, entries).open()
 
     def _move(self, seat: int, place: int) -> None:

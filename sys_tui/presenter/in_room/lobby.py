@@ -4,7 +4,7 @@ from functools import partial
 
 from sys_tui.engine.rules import Rules
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Ask, Confirm, read
+from sys_tui.presenter.dialogs import Ask, Confirm, Entry, Menu, read
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
 from sys_tui.presenter.session import Place
 from sys_tui.presenter.venue import Venue, VenueCommands
@@ -57,11 +57,7 @@ class Lobby(RoomCommands, Place):
         me = self.visitor
         tables = tuple(self._table_row(each.state) for each in seating.known_tables(self.room, me))
         people = tuple(map(self._person_row, self.room.visitors.values()))
-        hint = "Choose a table to sit or watch, or press Enter to play the bots."
-        if self.session.by_touch:
-            hint = "Tap a table to sit or watch."
-        if me.guest_code:
-            hint = "You are a guest. With an ssh key, your name and rating would be kept."
+        hint = self.session.hints.guest if me.guest_code else self.session.hints.lobby
         return LobbyPage(me.member.name, tables, people, hint)
 
     @command("leave the room", "Quit", "leave")
@@ -70,12 +66,11 @@ class Lobby(RoomCommands, Place):
 
     def _table_row(self, table: TableState) -> Row:
         account, people = self.visitor.account, people_at(table)
-        label = table.name if people == table.name else f"{table.name} · {people}"
         tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
-        verb = "watches" if table.running and not table.seats(account) else "sits down"
-        key = "A tap" if self.session.by_touch else "Enter"
-        detail = f"{seated(table.seated)}. {key} {verb}."
-        return Row(table.name, label, table_state(table, account), tone, detail)
+        hints, watches = self.session.hints, table.running and not table.seats(account)
+        detail = f"{seated(table.seated)}. {hints.row_watches if watches else hints.row_sits}"
+        who = people * (people != table.name)
+        return Row(table.name, table.name, table_state(table, account), tone, detail, who)
 
     def _person_row(self, other: Visitor) -> Row:
         name, me = other.member.name, self.visitor
@@ -133,7 +128,21 @@ class FindingTables(RoomCommands):
     def sit(self, name: str) -> None:
         seating.sit(self.room, self.visitor, self._table_called(name))
 
-    @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,))
+    @command("what can be done at a table", argument="NAME")
+    def table_menu(self, name: str) -> None:
+        table = self._table_called(name).state
+        has_seat = bool(table.seats(self.visitor.account))
+        offers = [
+            ("Sit down", self.sit, has_seat or not table.running),
+            ("Watch", self.watch, not has_seat),
+            ("Give up", self.resign, has_seat),
+        ]
+        entries: dict[Row, Entry] = {
+            Row(label, label): partial(act, name) for label, act, applies in offers if applies
+        }
+        Menu(self.session, table.name, entries).open()
+
+    @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,), on_a_row=True)
     def watch(self, name: str) -> None:
         self.venue.leave_after_asking(
             lambda: seating.move(self.room, self.visitor, self._table_called(name))
@@ -151,7 +160,15 @@ class FindingTables(RoomCommands):
         self.venue.do(Decline(only := not self.venue.me.declines))
         self.session.tell(f"You will {'not ' * only}be dealt into the next game.")
 
-    @command("give up your seat for good", "Give up", "x", "resign", "[NAME]", on=(LobbyPage,))
+    @command(
+        "give up your seat for good",
+        "Give up",
+        "x",
+        "resign",
+        "[NAME]",
+        on=(LobbyPage,),
+        on_a_row=True,
+    )
     def resign(self, name: str) -> None:
         table, account = self._table_called(name), self.visitor.account
         if not table.state.seats(account):

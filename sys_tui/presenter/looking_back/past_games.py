@@ -41,6 +41,7 @@ class History(Browsing):
         argument="NUMBER",
         button=True,
         in_footer=False,
+        on_a_row=True,
     )
     async def replay(self, number: str) -> None:
         if number not in (str(game.id) for game, _ in self._page.games):

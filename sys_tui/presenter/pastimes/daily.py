@@ -96,7 +96,7 @@ class Daily(Browsing):
     @command("copy the line to share", "Share", "y", button=True, when=lambda self: self.is_over)
     def share(self) -> None:
         line = words.line_to_share(self._day, self._stored.marks)
-        self.session.tell("Copied, if your terminal allows it.", copy=line)
+        self.session.tell(self.session.hints.copied, copy=line)
 
     @command(
         "try them again, for no score", "Practise", "p", button=True, when=lambda self: self.is_over

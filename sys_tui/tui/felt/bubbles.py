@@ -6,7 +6,7 @@ from textual.geometry import Region
 from sys_tui.presenter.pages import Bubble
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.layout import Layout
-from sys_tui.tui.fitting import pad, wrap_within
+from sys_tui.tui.fitting import middle, pad, wrap_within
 
 _WIDTH_AT_A_SEAT = 22
 _ROWS_AT_A_SEAT = 2
@@ -27,5 +27,9 @@ def draw_bubble(canvas: Canvas, bubble: Bubble, layout: Layout, ink: tuple[str, 
     width = max(map(cell_len, rows), default=0)
     area = Region(x - width // 2 - 1, y, width + 2, len(rows))
     area = area.translate_inside(Region(0, 0, canvas.width, canvas.height))
+    # It covers all of a label or none, since what was left would read as part of it.
     for line, row in enumerate(rows, area.y):
-        canvas.text(area.x, line, f" {pad(row, width)} ", *ink, bold=True)
+        left, right = (
+            canvas.end_of_words(x, line, by) for x, by in ((area.x, -1), (area.right - 1, 1))
+        )
+        canvas.text(left, line, middle(pad(row, width), right + 1 - left), *ink, bold=True)

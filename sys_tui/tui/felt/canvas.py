@@ -71,6 +71,17 @@ class Canvas:
         around = [cell.glyph for cell in self.rows[at.y][max(0, at.x - 1) : at.x + 2]]
         return around == [" "] * 3 and _paper_of(self.rows[at.y][at.x]) == paper
 
+    def end_of_words(self, x: int, y: int, step: int) -> int:
+        """The last cell of any words that go on from `x`, to the left or the right."""
+        row = self.rows[y] if 0 <= y < self.height else []
+
+        def is_word(at: int) -> bool:
+            return 0 <= at < len(row) and (row[at].glyph in ",!?…" or row[at].glyph.isalnum())
+
+        while is_word(x + step) or (is_word(x) and is_word(x + 2 * step)):
+            x += step
+        return x
+
     def stamp(self, picture: "Canvas", x: int = 0, y: int = 0) -> None:
         """Lay another canvas on this one: far cheaper than drawing the same thing again."""
         if (x, y, picture.width, picture.height) == (0, 0, self.width, self.height):

@@ -14,6 +14,7 @@ from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.textual_internals import CycleFreeScreen, replace_bindings
 from sys_tui.tui.widgets.chat import ChatPanel, MessageInput
 from sys_tui.tui.widgets.commands import CommandButtons, bindings_for
+from sys_tui.tui.widgets.text import hints
 
 MIN_SIZE = Size(40, 20)
 AnyPage = TypeVar("AnyPage", bound=Page)
@@ -116,8 +117,7 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
     def render(self) -> RenderableType:
         if not self.too_small:
             return super().render()
-        width, height = self.app.size
-        return f"Terminal too small: {width}x{height}.\nThe game needs 40x20."
+        return hints(self).too_small.format(*self.app.size)
 
     def _refocus(self) -> None:
         if self.AUTO_FOCUS and not self.focused:

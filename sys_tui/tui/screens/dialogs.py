@@ -1,5 +1,6 @@
 """Questions and options, over the screen that raised them."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -56,10 +57,12 @@ class MenuDialog(Dialog[MenuPage]):
         return page == self.page
 
     def compose(self) -> ComposeResult:
-        self._rows = RowList(self.page.title)
+        self._rows = RowList(self.page.title, explains=self.page.explains)
+        self._detail = Sentence()
+        self._detail.display = not self.page.explains and any(row.detail for row in self.page.rows)
         with Vertical(classes="dialog"):
             yield self._rows
-            yield Sentence()
+            yield self._detail
             yield self.buttons
 
     def draw(self, old: MenuPage | None) -> None:
@@ -71,10 +74,14 @@ class MenuDialog(Dialog[MenuPage]):
 
     def on_option_list_option_highlighted(self) -> None:
         if row := self._rows.chosen:
-            self.query_one(Sentence).say(Line(row.detail, "rule"))
+            self._detail.say(Line(row.detail, "rule"))
 
-    def on_option_list_option_selected(self) -> None:
-        self.post_message(CommandChosen("choose", key="enter"))
+    def on_row_list_picked(self, event: RowList.Picked) -> None:
+        self.post_message(event.as_command("choose"))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:  # beside the menu
+            self.post_message(CommandChosen("back", click=event.screen_offset))
 
 
 class OptionsDialog(Dialog[OptionsPage]):

@@ -9,6 +9,7 @@ from sys_tui.tui.fitting import fit
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.text import hints
 from sys_tui.tui.widgets.text_table import TextTable
 from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import count, listing, ordinal
@@ -34,7 +35,7 @@ class HistoryScreen(PageScreen[HistoryPage]):
             table.add_columns("Game", "You", "Result", "Rules", "Rounds", "Ended")
             self.watch(table, "scroll_y", self._fetch_more, init=False)
         table.border_subtitle = (
-            f"{count(total, 'game')} · Enter replays one" if total else "None has been finished yet"
+            f"{count(total, 'game')} · {hints(self).replays}" if total else "None has been finished yet"
         )
         for game, seat in self.page.games[table.row_count :]:
             winners = [p.name for p, at in zip(game.players, game.places, strict=True) if at == 1]

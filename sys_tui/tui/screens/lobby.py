@@ -3,15 +3,13 @@
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
-from textual.widgets import OptionList
 
 from sys_tui.presenter.pages import LobbyPage
 from sys_tui.tui.felt.banner import Banner
-from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.row_list import RowList
-from sys_tui.tui.widgets.text import Sentence
+from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.words.narration import Line
 
 
@@ -20,8 +18,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
     HAS_CHAT = True
 
     def compose(self) -> ComposeResult:
-        how = "" if self.app.has_class("-touch") else " Press n to open one."
-        self._tables = RowList("Tables", empty=f"No tables yet.{how}")
+        self._tables = RowList("Tables", empty=hints(self).no_tables)
         self._people = RowList("Here", id="people")
         self._banner = Banner("The card room", "", "JS QH KC")
         self._hint = Sentence(id="hint")
@@ -46,11 +43,11 @@ class LobbyScreen(PageScreen[LobbyPage]):
         table = self._tables.chosen
         return table.key if table and command in ("sit", "watch", "resign") else ""
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list is self._tables:
-            self.post_message(CommandChosen("sit", key="enter"))
-        elif person := self._people.chosen:
-            self.post_message(CommandChosen("offer_to_ignore", person.key))
+    def on_row_list_picked(self, event: RowList.Picked) -> None:
+        if event.rows is self._people:
+            self.post_message(event.as_command("offer_to_ignore"))
+        else:
+            self.post_message(event.as_command("sit" if event.click is None else "table_menu"))
 
     def on_option_list_option_highlighted(self) -> None:
         self._explain()

@@ -7,7 +7,7 @@ from textual.containers import Vertical
 
 from sys_tui.presenter.pages import HelpPage, Page, ReadingPage
 from sys_tui.tui.screens.base import Dialog
-from sys_tui.tui.widgets.text import TextPanel
+from sys_tui.tui.widgets.text import TextPanel, by_touch
 from sys_tui.words.narration import Line, sentence
 from sys_tui.words.rulebook import rulebook
 
@@ -35,7 +35,7 @@ class HelpDialog(Dialog[HelpPage]):
     def compose(self) -> ComposeResult:
         rules = rulebook(self.page.rules)
         split = next(index for index, line in enumerate(rules) if index and line.tone == "heading")
-        keys = () if self.app.has_class("-touch") else self._keys()
+        keys = () if by_touch(self) else self._keys()
         lines = [*rules[:split], *keys, *rules[split:]]
         if code := self.state.guest_code:
             lines.insert(0, Line(f"To return to your seat, connect with the name {code}", "good"))

@@ -39,7 +39,9 @@ class Timeline(Sentence):
 
     def on_click(self, event: events.Click) -> None:
         number = ((event.x + 1) * self._rounds - 1) // self.size.width + 1
-        self.post_message(CommandChosen("go_to_round", str(min(number, self._rounds))))
+        self.post_message(
+            CommandChosen("go_to_round", str(min(number, self._rounds)), click=event.screen_offset)
+        )
 
 
 class ReplayScreen(FeltScreen[ReplayPage]):

@@ -20,6 +20,7 @@ from sys_tui.words.results import FIGURES, headline, ranking, rating_moved
 
 Row = tuple[list[str], Tone]
 _WIDEST_CHART = 28
+_SHORTEST_NAME = 12
 
 
 class ResultsScreen(PageScreen[ResultsPage]):
@@ -98,6 +99,7 @@ def _game_rows(page: ResultsPage) -> Iterator[Row]:
 
 def _match_rows(page: ResultsPage, width: int) -> Iterator[Row]:
     names = max(len("Player"), *(cell_len(page.names[key]) for key in page.evening.scores))
+    names = min(names, max(_SHORTEST_NAME, width // 3))
     chart_width = min(_WIDEST_CHART, width - names - len("10th    Points  "))
     seat = page.frame.view.seat
     yield (
@@ -137,11 +139,13 @@ class Standings(TextPanel):
             self._fit()
 
     def _fit(self) -> None:
-        """A column is left out if it is empty, or does not fit."""
+        """Long names give way to the next two columns. Others go if they are empty, or too wide."""
         self._fitted_to = size = self.app.size
         cells, tones = zip(*self._rows(size.width - 4), strict=True)
         columns = [column for column in zip(*cells, strict=True) if any(column[1:])]
         widths = [max(map(cell_len, column)) for column in columns]
+        over = sum(widths[:4]) + 2 * len(widths[:4]) - (size.width - 2)
+        widths[1] = min(widths[1], max(_SHORTEST_NAME, widths[1] - over))
         while len(widths) > 2 and sum(widths) + 2 * len(widths) > size.width - 2:
             widths.pop()
         texts = ("  ".join(map(pad, row, widths)).rstrip() for row in zip(*columns, strict=True))

@@ -8,13 +8,12 @@ from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.field_list import FieldList
-from sys_tui.tui.widgets.text import Sentence
+from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import Line
 from sys_tui.words.rulebook import GAME_TITLE
 
 _ON_A_SEAT = ("rename", "move_up", "move_down", "free", "seat_menu")
-_WELCOME = Line("Press Enter to deal. New to the game? The lesson takes two minutes.", "rule")
 
 
 class SetupScreen(PageScreen[SetupPage]):
@@ -58,9 +57,9 @@ class SetupScreen(PageScreen[SetupPage]):
         self._explain()
 
     def _explain(self) -> None:
-        page, hint = self.page, _WELCOME
+        page, hint = self.page, Line(hints(self).deal, "rule")
         if self.focused is self._seats and self._seats.field.label_command:
-            hint = Line(f"{self._seats.explanation} [ ] move it, x frees it, m for more.".lstrip())
+            hint = Line(f"{self._seats.explanation} {hints(self).seat}".lstrip())
         elif isinstance(self.focused, FieldList) and self.focused.explanation:
             hint = Line(self.focused.explanation)
         elif page.problem:

@@ -63,7 +63,9 @@ class TableScreen(FeltScreen[TablePage]):
         parts = [subject, watchers]
         if self.has_class("-narrow"):  # the chat, which told of these, is out of sight
             code = self.page.seats and self.state.guest_code
-            parts = [f"Code {code}", watchers] if code else [watchers, subject]
+            game = self.page.progress  # it goes first, where it is never cut
+            subject = subject.replace(f"{game}, ", "", 1) if game else subject
+            parts = [game, f"Code {code}", watchers] if code else [game, watchers, subject]
         subject = " · ".join(filter(None, parts))
         if self._tick:
             self._tick.stop()

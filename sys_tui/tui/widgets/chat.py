@@ -6,7 +6,7 @@ from textual.widgets import Input
 from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.widgets.line_input import LineInput
-from sys_tui.tui.widgets.text import TextPanel
+from sys_tui.tui.widgets.text import TextPanel, hints
 from sys_tui.words.narration import Line
 
 
@@ -15,7 +15,7 @@ class ChatPanel(TextPanel, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__("Chat")
-        self.border_subtitle = "tap to talk" if self.app.has_class("-touch") else "t to talk"
+        self.border_subtitle = hints(self).talk
 
     def on_mount(self) -> None:
         self.anchor()
@@ -28,9 +28,9 @@ class ChatPanel(TextPanel, can_focus=False):
                 for said in heard
             )
 
-    def on_click(self) -> None:
+    def on_click(self, event: events.Click) -> None:
         if not self.screen.selections:
-            self.post_message(CommandChosen("talk"))
+            self.post_message(CommandChosen("talk", click=event.screen_offset))
 
 
 class MessageInput(LineInput):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from textual import events
 from textual.content import Content
 from textual.widgets import Static
 
@@ -13,6 +14,7 @@ from sys_tui.engine.rules import ranks_of
 from sys_tui.presenter.pages import Coach
 from sys_tui.tui.fitting import wrap
 from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.widgets.text import hints
 from sys_tui.words.coaching import percent, reasons, still_to_come
 
 _BAR_LENGTH = 12
@@ -27,11 +29,12 @@ class CoachPanel(Static):
         if advice:
             title += ": with memory" if advice.remembers else ": this round"
             hint = "closes" if advice.remembers else "adds memory"
-        self.border_title, self.border_subtitle = Content(title), Content(f"{key} {hint}")
+        self.border_title = Content(title)
+        self.border_subtitle = Content(hints(self).coach.format(key=key, does=hint))
         self.update(Content("\n").join(_lines(advice)) if advice else Content(coach.excuse or "…"))
 
-    def on_click(self) -> None:
-        self.post_message(CommandChosen("coach"))
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(CommandChosen("coach", click=event.screen_offset))
 
 
 def _lines(advice: Advice) -> Iterator[Content]:

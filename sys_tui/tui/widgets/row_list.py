@@ -1,13 +1,19 @@
 """Textual's OptionList, over rows that may change while someone is choosing among them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Offset
+from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from sys_tui.presenter.pages import Row
+from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.widgets.text import by_touch
 from sys_tui.tui.widgets.two_sides import TwoSides
 from sys_tui.words.narration import Line, Tone
 
@@ -16,10 +22,22 @@ class RowList(OptionList):
     BINDINGS = [Binding("space", "select", show=False)]
     ASIDE: Tone = "rule"
 
-    def __init__(self, title: str, id: str | None = None, empty: str = "") -> None:
+    @dataclass
+    class Picked(Message):
+        rows: "RowList"
+        row: Row
+        click: Offset | None = None
+
+        def as_command(self, name: str) -> CommandChosen:
+            return CommandChosen(name, self.row.key, "enter" * (self.click is None), self.click)
+
+    def __init__(
+        self, title: str, id: str | None = None, empty: str = "", explains: bool = False
+    ) -> None:
         super().__init__(id=id, classes="panel")
         self.border_title = Content(title)
         self.rows: Sequence[Row] = ()
+        self._explains = explains
         self._empty = Content.styled(empty, "$muted")
 
     @property
@@ -32,15 +50,32 @@ class RowList(OptionList):
             return
         chosen, place, top = self.chosen, self.highlighted or 0, self.scroll_y
         self.rows = rows
-        prompts = [
-            TwoSides(Line(text, tone), Line(aside, "rule" if tone == "rule" else self.ASIDE))
-            for _, text, aside, tone, _ in rows
-        ]
+        prompts: list[TwoSides | None] = []
+        for row in rows:
+            aside = Line(row.aside, "rule" if row.tone == "rule" else self.ASIDE)
+            detail = row.detail * self._explains
+            prompts.append(TwoSides(Line(row.text, row.tone), aside, more=row.below, detail=detail))
+            if detail or (self._explains and by_touch(self)):  # a finger needs the room
+                prompts.append(None)
         self.set_options(prompts or [Option(self._empty, disabled=True)])
         self.scroll_y = top
         if rows:
             same = (index for index, row in enumerate(rows) if chosen and row.key == chosen.key)
             self.highlighted = next(same, min(place, len(rows) - 1))
+
+    def action_select(self) -> None:
+        if self.chosen:
+            self.post_message(self.Picked(self, self.chosen))
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # which would pass it on as if it were Enter
+        if (index := event.style.meta.get("option")) is not None and index < len(self.rows):
+            self.highlighted = index
+            self.take_click(event.screen_offset)
+
+    def take_click(self, spot: Offset) -> None:
+        if self.chosen:
+            self.post_message(self.Picked(self, self.chosen, spot))
 
     def action_cursor_up(self) -> None:
         """Past either end, the arrow keys move on to the next widget."""

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.widgets import Static
 
+from sys_tui.words.hints import Hints, hints_for
 from sys_tui.words.narration import Line, Tone
 
 TONES: dict[Tone, str] = {
@@ -16,6 +18,14 @@ TONES: dict[Tone, str] = {
     "good": "bold $success",
     "bad": "$error",
 }
+
+
+def by_touch(node: DOMNode) -> bool:
+    return node.app.has_class("-touch")
+
+
+def hints(node: DOMNode) -> Hints:
+    return hints_for(by_touch(node))
 
 
 def toned(line: Line) -> Content:

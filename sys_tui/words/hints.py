@@ -1,0 +1,45 @@
+"""Every sentence that names a key or a terminal, beside what a phone is told in its place."""
+
+from typing import NamedTuple
+
+
+class Hints(NamedTuple):
+    lobby: str = "Choose a table to sit or watch, or press Enter to play the bots."
+    guest: str = "You are a guest. With an ssh key, your name and rating would be kept."
+    no_tables: str = "No tables yet. Press n to open one."
+    row_sits: str = "Enter sits down."
+    row_watches: str = "Enter watches."
+    deal: str = "Press Enter to deal. New to the game? The lesson takes two minutes."
+    seat: str = "[ ] move it, x frees it, m for more."
+    talk: str = "t to talk"
+    coach: str = "{key} {does}"
+    take_back: str = "The same key takes it back."
+    counts_once: str = "A held key or a double press counts once. Press again."
+    copied: str = "Copied, if your terminal allows it."
+    replays: str = "Enter replays one"
+    by_ssh: str = "In a terminal"
+    too_small: str = "Terminal too small: {}x{}.\nThe game needs 40x20."
+
+
+BY_KEYS = Hints()
+BY_TOUCH = Hints(
+    lobby="Tap a table to sit or watch.",
+    guest="You are a guest, so your name and rating are not kept.",
+    no_tables="No tables yet.",
+    row_sits="Tap it to sit or watch.",
+    row_watches="Tap it to watch.",
+    deal="New to the game? The lesson takes two minutes.",
+    seat="Tap a name to move or free that seat.",
+    talk="tap to talk",
+    coach="a tap {does}",
+    take_back="Tap it again to take it back.",
+    counts_once="A double tap counts once. Tap again.",
+    copied="Copied.",
+    replays="tap one to replay it",
+    by_ssh="With ssh",
+    too_small="This window is too small for the game.",
+)
+
+
+def hints_for(by_touch: bool) -> Hints:
+    return BY_TOUCH if by_touch else BY_KEYS
