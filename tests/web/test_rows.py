@@ -1,0 +1,31 @@
+"""The screens under a real finger, at 360 px."""
+
+from playwright.sync_api import expect
+
+from sys_tui.presenter.presses import DOUBLE_CLICK
+from tests.rig.browser import Visitor, web_room
+
+
+def tap(visitor, words):
+    """After a look at the screen, as a quicker tap would be half of a double one."""
+    visitor.see(words)
+    visitor.page.wait_for_timeout(1000 * DOUBLE_CLICK)
+    visitor.page.touchscreen.tap(*visitor.place_of(words))
+
+
+def test_a_tap_reaches_the_second_table_and_a_seat(browser, home):
+    with web_room(home) as (_, url):
+        Visitor(browser, f"{url}/t/den", "Bartholomew Thornton").see("table den")
+        cal = Visitor(browser, f"{url}/t/nook", "Cal")
+        cal.see("table nook")
+        ann = Visitor(browser, url, "Ann")
+        ann.see("Bartholomew Thornton")
+        expect(ann.button("Watch")).to_have_count(0)
+        tap(ann, "nook")
+        tap(ann, "Sit down")
+        ann.see("table nook")
+
+        expect(cal.button("Free seat")).to_have_count(0)
+        tap(cal, "2 Ann")
+        tap(cal, "Move up")
+        ann.see("1 Ann")
