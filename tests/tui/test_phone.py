@@ -12,6 +12,8 @@ from sys_tui.presenter import pages
 from sys_tui.tui.felt.widget import Felt
 from sys_tui.web.controls import controls
 from sys_tui.words.hints import BY_KEYS, BY_TOUCH
+from tests.rig.backstage import stack_the_deck
+from tests.rig.person import until
 from tests.rig.pilot import driving
 from tests.room.stage import finish, staged
 
@@ -38,8 +40,8 @@ def test_every_hint_has_its_own_words_for_a_phone():
     assert not OF_A_KEYBOARD.findall(" ".join(BY_TOUCH))
 
 
-async def test_no_page_tells_a_phone_of_a_keyboard(home):
-    async with staged(home) as stage:
+async def test_no_page_tells_a_phone_of_a_keyboard(home, monkeypatch):
+    async with staged(home, link="http://cards.test/") as stage:
         ann, seen, read = phone(stage, "Ann"), set(), []
         async with driving(ann, (44, 60)) as hands:
 
@@ -60,8 +62,8 @@ async def test_no_page_tells_a_phone_of_a_keyboard(home):
                     await hands.pilot.pause()
                     read.append(hands.text)
                 for panel in screen.query(ScrollableContainer):
-                    while panel.scroll_y < panel.max_scroll_y and panel.size.height:
-                        panel.scroll_page_down(animate=False)
+                    for y in range(0, panel.max_scroll_y, max(1, panel.size.height)):
+                        panel.scroll_to(y=y + panel.size.height, animate=False)
                         await hands.pilot.pause()
                         read.append(hands.text)
 
@@ -75,9 +77,10 @@ async def test_no_page_tells_a_phone_of_a_keyboard(home):
             await look("lesson", words="Your turn")
             ann.send("leave")
             await look("daily", words="Your turn")
-            while not isinstance(ann.page, pages.DailyScorePage):
-                await hands.until(lambda: ann.can("stand") or ann.can("next_puzzle"))
-                ann.send("stand" if ann.can("stand") else "next_puzzle")
+            while not ann.can("share"):
+                await until(lambda: any(map(ann.can, ("stand", "next_puzzle", "share"))))
+                for name in filter(ann.can, ("stand", "next_puzzle")):
+                    ann.send(name)
             await look("share")
             ann.send("back")
             bob = stage.enter("Bob", "table", "den")
@@ -90,16 +93,11 @@ async def test_no_page_tells_a_phone_of_a_keyboard(home):
                 ann.send("set_option", option)
             await look("seat_menu", "2")
             ann.send("back")
-            stage.room.config.__dict__["link"] = "http://cards.test/"
             await glance("invite")
+            stack_the_deck(monkeypatch, "9S 3S", dealer=0)
             await look("start", words="Round 1")
             await look("coach")
-            early = bob if ann.can("stand") else ann
-            await hands.until(lambda: early.frame.early)
-            if early is bob:
-                ann.send("stand")
-            else:
-                await look("stand", words="take it back")
+            await look("stand", words="You will stand")
             await glance("help", "leave", "card_order")
             await finish(ann)
             await look()
@@ -131,7 +129,7 @@ async def test_a_tap_on_a_table_offers_what_applies_to_that_table(home):
             assert not ann.venue.me.seated
 
 
-@pytest.mark.parametrize("label", [" 2 Cal", "Classic", "Normal"])
+@pytest.mark.parametrize("label", [" 2 Cal", "Classic", "Instant"])
 async def test_a_double_tap_on_a_row_does_not_choose_from_its_menu(home, label):
     async with staged(home) as stage:
         ann = phone(stage, "Ann", "table", "den")
@@ -175,4 +173,4 @@ async def test_the_log_opens_over_the_coach_and_a_toast_covers_no_seat(home, siz
             ann.send("coach")
             await hands.see("Your chance")
             ann.send("log")
-            await hands.see("─ Log")
+            await hands.see("Rules log")

@@ -80,7 +80,7 @@ class MenuDialog(Dialog[MenuPage]):
         self.post_message(event.as_command("choose"))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:  # beside the menu
+        if event.screen_offset not in self.query_one(".dialog").region:
             self.post_message(CommandChosen("back", click=event.screen_offset))
 
 
