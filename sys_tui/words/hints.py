@@ -17,7 +17,6 @@ class Hints(NamedTuple):
     counts_once: str = "A held key or a double press counts once. Press again."
     copied: str = "Copied, if your terminal allows it."
     replays: str = "Enter replays one"
-    by_ssh: str = "In a terminal"
     too_small: str = "Terminal too small: {}x{}.\nThe game needs 40x20."
 
 
@@ -36,7 +35,6 @@ BY_TOUCH = Hints(
     counts_once="A double tap counts once. Tap again.",
     copied="Copied.",
     replays="tap one to replay it",
-    by_ssh="With ssh",
     too_small="This window is too small for the game.",
 )
 

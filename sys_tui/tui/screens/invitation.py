@@ -10,7 +10,7 @@ from sys_tui.presenter.pages import InvitationPage
 from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.qr_code import qr_code
 from sys_tui.tui.screens.base import Dialog
-from sys_tui.tui.widgets.text import TextPanel, hints
+from sys_tui.tui.widgets.text import TextPanel
 from sys_tui.words.narration import Line
 
 
