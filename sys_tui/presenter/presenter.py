@@ -26,7 +26,6 @@ from sys_tui.table.machine.seats import Stir
 from sys_tui.table.machine.step import objection
 from sys_tui.words.rulebook import rulebook
 
-
 _MOST_WAITS = 5
 """More may change during each wait for the store, and a busy table must not stop a screen."""
 

@@ -35,7 +35,9 @@ class HistoryScreen(PageScreen[HistoryPage]):
             table.add_columns("Game", "You", "Result", "Rules", "Rounds", "Ended")
             self.watch(table, "scroll_y", self._fetch_more, init=False)
         table.border_subtitle = (
-            f"{count(total, 'game')} · {hints(self).replays}" if total else "None has been finished yet"
+            f"{count(total, 'game')} · {hints(self).replays}"
+            if total
+            else "None has been finished yet"
         )
         for game, seat in self.page.games[table.row_count :]:
             winners = [p.name for p, at in zip(game.players, game.places, strict=True) if at == 1]

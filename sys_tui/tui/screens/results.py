@@ -146,6 +146,9 @@ class Standings(TextPanel):
         widths = [max(map(cell_len, column)) for column in columns]
         over = sum(widths[:4]) + 2 * len(widths[:4]) - (size.width - 2)
         widths[1] = min(widths[1], max(_SHORTEST_NAME, widths[1] - over))
+        columns[1] = tuple(  # a level that would be cut is left out
+            name if cell_len(name) <= widths[1] else name.rsplit(" (", 1)[0] for name in columns[1]
+        )
         while len(widths) > 2 and sum(widths) + 2 * len(widths) > size.width - 2:
             widths.pop()
         texts = ("  ".join(map(pad, row, widths)).rstrip() for row in zip(*columns, strict=True))
