@@ -143,7 +143,8 @@ class Checks:
             then = [facts.people[account] for facts in (before, now) if account in facts.people]
             wrongs = {
                 "is banned": then and all(person.banned for person in then),
-                "is away": all(person.at != table_name for person in then),
+                # Someone alone may open a table, deal and drop out between the two.
+                "is away": len(table.dealt_in) > 1 and all(p.at != table_name for p in then),
                 "chose to watch": account in table.declining,
                 "has another name now": then and all(person.name != name for person in then),
             }
