@@ -80,7 +80,7 @@ class MenuDialog(Dialog[MenuPage]):
         self.post_message(event.as_command("choose"))
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(".dialog").region:
+        if not self.query_one(".dialog").region.contains_point(event.screen_offset):
             self.post_message(CommandChosen("back", click=event.screen_offset))
 
 
