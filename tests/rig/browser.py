@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+from sys_tui.presenter.presses import DOUBLE_CLICK
 from tests.rig.server import running_room
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -14,6 +15,13 @@ DESKTOP = {"viewport": {"width": 1000, "height": 640}}
 def web_room(home, *options, **where):
     with running_room(home, "--web", "0", "--speed", "instant", *options, **where) as room:
         yield room, "http://" + room.wait_for_log(r"browsers are served on (\S+)")[1]
+
+
+def tap(visitor, words):
+    """After a look at the screen, as a quicker tap would be half of a double one."""
+    visitor.see(words)
+    visitor.page.wait_for_timeout(1000 * DOUBLE_CLICK)
+    visitor.page.touchscreen.tap(*visitor.place_of(words))
 
 
 class Visitor:

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import DESKTOP, Visitor, web_room
+from tests.rig.browser import DESKTOP, Visitor, tap, web_room
 
 
 def test_a_reload_or_a_lost_network_keeps_an_opener_s_table(browser, home):
@@ -36,9 +36,8 @@ def test_a_watcher_is_still_watching_after_a_reload(browser, home):
     with web_room(home) as (_, url):
         Visitor(browser, f"{url}/t/den/", "Ann").see("opener")
         bea = Visitor(browser, url, "Bea")
-        bea.see("den · Ann")
-        bea.button("More").tap()
-        bea.button("Watch").tap()
+        tap(bea, "den")
+        tap(bea, "Watch")
         expect(bea.button("Sit down")).to_be_enabled()
         bea.page.reload()
         expect(bea.button("Sit down")).to_be_enabled()

@@ -2,15 +2,7 @@
 
 from playwright.sync_api import expect
 
-from sys_tui.presenter.presses import DOUBLE_CLICK
-from tests.rig.browser import Visitor, web_room
-
-
-def tap(visitor, words):
-    """After a look at the screen, as a quicker tap would be half of a double one."""
-    visitor.see(words)
-    visitor.page.wait_for_timeout(1000 * DOUBLE_CLICK)
-    visitor.page.touchscreen.tap(*visitor.place_of(words))
+from tests.rig.browser import Visitor, tap, web_room
 
 
 def test_a_tap_reaches_the_second_table_and_a_seat(browser, home):
