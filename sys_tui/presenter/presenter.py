@@ -38,7 +38,8 @@ class Presenter(CommandSet):
         self._venue = venue
         self._at_table = Arranging(venue), SeatOrder(venue), TableControls(venue)
         self._briefing = Briefing(venue)
-        self._asides = Rivals(venue), Pastimes(venue), self._briefing, Reactions(venue)
+        self._pastimes = Pastimes(venue)
+        self._asides = Rivals(venue), self._pastimes, self._briefing, Reactions(venue)
         self.guard = PressGuard()
         self._keys = frozenset(venue.keys.items())
         self._owners: list[CommandSet] = []
@@ -214,6 +215,7 @@ class Presenter(CommandSet):
             place.open()
         if not session.ended:
             self._briefing.keep_up(session.places[0])
+            self._pastimes.keep_up()
             while session.to_open:
                 session.to_open.pop(0).open()
 

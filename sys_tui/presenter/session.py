@@ -120,6 +120,10 @@ class Place(CommandSet):
     """It refers to no table or visitor, so that another link can take it up."""
 
     @property
+    def has_taught_rules(self) -> bool:
+        return False
+
+    @property
     def rules_in_force(self) -> Rules | None:
         """For the help. None where there is none."""
         return None

@@ -35,6 +35,8 @@ class Venue(CommandSet):
     """Open wherever this venue's own are."""
     has_games = True
     """False at a room's door, and where there are only replays."""
+    knows_rules = False
+    """They have finished the lesson, on this visit or an earlier one."""
     results_left: object = None
     """The key of the results that they have left for the seats."""
 
@@ -145,6 +147,11 @@ class Venue(CommandSet):
 
     def keep_preference(self, name: str, value: str) -> None:
         raise NotImplementedError
+
+    def learn_rules(self) -> None:
+        if not self.knows_rules:
+            self.knows_rules = True
+            self.keep_preference("lesson", "done")
 
     def preference_field(self, name: str) -> Field:
         value = getattr(self.preferences, name)

@@ -21,6 +21,7 @@ _CHOICES = {
     "speed": SPEED_NAMES,
     "remarks": ("on", "off"),
     "notices": ("off", "osc9", "osc777"),
+    "lesson": ("to-do", "done"),
 }
 _SETTING_NAMES = ("name", *_CHOICES, "rules", "players", "keys")
 
@@ -32,6 +33,7 @@ class Settings:
     speed: str = "normal"
     remarks: str = "on"
     notices: str = "off"
+    lesson: str = "to-do"
     rules: Rules = field(default_factory=Rules)
     players: tuple[Player, ...] = ()
     """The seats of the last setup."""
@@ -45,6 +47,7 @@ class Changes(TypedDict, total=False):
     speed: str
     remarks: str
     notices: str
+    lesson: str
     rules: Rules
     players: Iterable[Player]
 

@@ -72,6 +72,7 @@ class OwnMachine(Venue):
         self.preferences = Preferences(
             settings.theme, bell="off", notices=settings.notices, remarks=settings.remarks
         )
+        self.knows_rules = settings.lesson == "done"
         self._renaming = Renaming(self)
         friends = [Friends(self, rooms)] if rooms else []
         self.other_commands = [*friends, RulesFiles(self), self._renaming]
@@ -178,7 +179,7 @@ class OwnMachine(Venue):
         self.in_background("look", self._look_for_saved_games())
 
     def keep_preference(self, name: str, value: str) -> None:
-        if name in _KEPT_PREFERENCES:
+        if name in (*_KEPT_PREFERENCES, "lesson"):
             self._remember(**{name: value})
 
     @_with_saved_game(

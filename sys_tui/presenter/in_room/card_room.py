@@ -297,6 +297,7 @@ class CardRoom(Venue):
         self.guest_code, visitor.on_replaced = visitor.guest_code, self.link_lost
         chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
         self.preferences = Preferences(**chosen)
+        self.knows_rules = member.preferences.get("lesson") == "done"
         self.other_commands = (
             FindingTables(self, room, visitor),
             Social(self, room, visitor),

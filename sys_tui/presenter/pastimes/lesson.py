@@ -30,6 +30,10 @@ class Learning(Seated):
     def plays(self) -> bool:
         return not self._lesson.finished
 
+    @property
+    def has_taught_rules(self) -> bool:
+        return self._lesson.finished
+
     def page(self) -> TablePage:
         page = self.table_page(f"a lesson of {len(STEPS)} rounds")._replace(is_lesson=True)
         if (frame := page.frame) is None:

@@ -26,6 +26,11 @@ class Pastimes(VenueCommands):
         self._rivals = "room:" if self.in_room else "local:"
         """The start of the accounts among which this person is ranked."""
 
+    def keep_up(self) -> None:
+        """Notice what this person has done."""
+        if self.venue.has_games and self.session.places[-1].has_taught_rules:
+            self.venue.learn_rules()
+
     @property
     def _account(self) -> str:
         return account_of(self.venue.player)
