@@ -7,28 +7,28 @@ from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sys_tui.engine.card_names import card_words, rank_sign
-from sys_tui.engine.events import Dealt, Drew, Move, Showdown
-from sys_tui.engine.rules import ranks_of
+from sys_tui.engine.card_names import a_rank, rank_name, rank_sign
+from sys_tui.engine.events import Asked, Dealt, Move, Stood
 from sys_tui.engine.view import View
-from sys_tui.words.coaching import advice_in_words, percent
-from sys_tui.words.narration import Line, Narrator, count, listing, narrate
+from sys_tui.words.coaching import percent, reasons
+from sys_tui.words.narration import Line, Narrator, count
 from sys_tui.words.rulebook import GAME_TITLE
 
 if TYPE_CHECKING:
-    from sys_tui.ai.puzzles import Puzzle
+    from sys_tui.ai.puzzles import Counted, Puzzle
     from sys_tui.store.db.daily import Day
 
 
-def position(view: View) -> Iterator[Line]:
-    if view.round > 1:
-        yield Line("The showdowns so far", "heading")
-        yield from map(Line, _showdowns(view))
-        yield Line(_where_cards_came_from(view), "own")
-    dealt = len(view.events) - len(view.this_round)
-    yield from (line for line in narrate(view, dealt, (), card_words) if line.tone != "rule")
-    later = view.order[view.order.index(view.turn or 0) + 1 :]
-    yield Line(f"{len(view.order)} are in, and {len(later) or 'none'} after you.", "rule")
+def position(puzzle: Puzzle) -> Iterator[Line]:
+    view = puzzle.advice.view
+    if puzzle.counted:
+        yield Line("Known from past rounds", "heading")
+        for group in puzzle.counted:
+            yield from _whereabouts(group, Narrator(view))
+    yield Line("This round", "heading")
+    yield from _turns(view)
+    later = len(view.order) - view.order.index(view.turn or 0) - 1
+    yield Line(f"{len(view.order)} are in, and {later or 'none'} after you.", "rule")
 
 
 def explanation(puzzle: Puzzle, move: Move) -> Iterator[Line]:
@@ -38,10 +38,11 @@ def explanation(puzzle: Puzzle, move: Move) -> Iterator[Line]:
         f"{'Right' if is_right else 'Not this time'}: {better} is better.",
         "good" if is_right else "bad",
     )
-    yield from map(Line, list(advice_in_words(puzzle.advice))[:3])
+    odds = puzzle.advice.odds
+    yield Line(f"Your risk: {percent(odds.stand)} standing, {percent(odds.change)} changing.")
     if plain := puzzle.without_memory:
-        risks = f"{percent(plain.stand)} against {percent(plain.change)}"
-        yield Line(f"With no memory, it would look like {risks}.", "rule")
+        yield Line(f"With no memory: {percent(plain.stand)} and {percent(plain.change)}.", "rule")
+    yield Line(reasons(puzzle.advice))
 
 
 def line_to_share(day: date, marks: str) -> str:
@@ -63,31 +64,38 @@ def summing_up(day: date, result: Day, practice: str, in_room: bool) -> Iterator
         yield from [Line("No member has finished it yet.", "rule")] * (not result.best)
 
 
-def _showdowns(view: View) -> Iterator[str]:
-    number, discard = 0, ""
-    for event in view.events:
-        if isinstance(event, Dealt):
-            number, discard = event.round, ""
-        elif isinstance(event, Drew) and event.gave:
-            discard = f", and you put {rank_sign(event.gave)} under"
-        elif isinstance(event, Showdown):
-            cards = sorted(filter(None, event.cards), key=view.rules.strength)
-            yield f"{number}: {' '.join(map(rank_sign, cards))}{discard}"
-
-
-def _where_cards_came_from(view: View) -> str:
+def _whereabouts(group: Counted, narrator: Narrator) -> Iterator[Line]:
     """Following the deck is mere counting, so it is done for the player."""
-    deck, hands, number = ["the unseen cards"] * len(ranks_of(view.rules).pack), [], 0
-    for event in view.events:
-        if isinstance(event, Dealt):
-            number, hands, deck = event.round, deck[: len(event.order)], deck[len(event.order) :]
-        elif isinstance(event, Drew):
-            deck = [*deck[1:], f"round {number}'s {'unseen ' * (not event.gave)}discard"]
-        elif isinstance(event, Showdown):
-            deck += [f"round {number}"] * len(hands)
-    groups = groupby(zip(hands, view.order, strict=True), lambda each: each[0])
-    dealt = (
-        f"{listing(Narrator(view).whom(s) for _, s in seats)} from {source}"
-        for source, seats in groups
-    )
-    return f"The deck has come round. Dealt: {'; '.join(dealt)}. Its top card is from {deck[0]}."
+    seats, has_top_card, cards = group
+    who = narrator.does(seats, "hold") if seats else "The top card is"
+    if len(cards) == 1:
+        yield Line(f"{who} {a_rank(cards[0])}.", "own")
+        return
+    some = "these" if len(seats) == len(cards) else f"{len(seats) if len(seats) > 1 else 'one'} of"
+    yield Line(f"{who} {some}:")
+    yield Line("  " + " ".join(map(rank_sign, cards)), "own")
+    if seats and has_top_card:
+        yield Line("Another is the top card.")
+
+
+def _turns(view: View) -> Iterator[Line]:
+    """The round so far, with those who stood one after another in one line."""
+    start = len(view.events) - len(view.this_round)
+    assert view.seat is not None
+    dealt = view.deal.cards[view.seat]
+    assert dealt
+    yield Line(f"You are dealt {a_rank(dealt)}.", "own")
+    turns = [
+        (told, event)
+        for told, event in enumerate(view.this_round, start + 1)
+        if not isinstance(event, Dealt | Asked)
+    ]
+    for have_stood, run in groupby(turns, lambda turn: isinstance(turn[1], Stood)):
+        if have_stood:
+            seats = [event.seat for _, event in run if isinstance(event, Stood)]
+            yield Line(f"{Narrator(view).does(seats, 'stand')}.")
+        else:
+            lines = (
+                line for told, _ in run for line in Narrator(view.until(told), rank_name).latest()
+            )
+            yield from (line for line in lines if line.tone != "rule")

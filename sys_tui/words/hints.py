@@ -15,6 +15,7 @@ class Hints(NamedTuple):
     coach: str = "{key} {does}"
     take_back: str = "The same key takes it back."
     counts_once: str = "A held key or a double press counts once. Press again."
+    rules_differ: str = "Press k for what differs."
     copied: str = "Copied, if your terminal allows it."
     replays: str = "Enter replays one"
     too_small: str = "Terminal too small: {}x{}.\nThe game needs 40x20."
@@ -33,6 +34,7 @@ BY_TOUCH = Hints(
     coach="a tap {does}",
     take_back="Tap it again to take it back.",
     counts_once="A double tap counts once. Tap again.",
+    rules_differ="See Cards for what differs.",
     copied="Copied.",
     replays="tap one to replay it",
     too_small="This window is too small for the game.",

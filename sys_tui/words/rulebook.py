@@ -17,7 +17,7 @@ from sys_tui.engine.rules import (
     spell,
 )
 from sys_tui.words.narration import Line, sentence
-from sys_tui.words.options import RULES
+from sys_tui.words.options import PRESETS, RULES
 from sys_tui.words.powers import when_drawn, when_received
 
 GAME_TITLE = "Screw Your Neighbor"
@@ -29,18 +29,14 @@ _ENDINGS = {
     "last-in": "The last player left in wins the pot.",
     "first-out": "When someone is out, the player with the most counters wins the pot.",
 }
-_MOST_EXPLAINED = 4
-"""Further differences are only named."""
 _OF_THE_CARDS = ("pack", "ace", "king", "queen", "jack", "jokers", "pairs")
-"""These are explained first, as a name alone would say least about them."""
-_CAMBIO_POWERS = (
-    "A change passes over a House or a Horse. A Cat or a Man catches someone, who pays. "
-    "The Cuckoo ends the turns."
-)
+"""These change the game most, so they are explained first."""
 
 
 def rules_name(rules: Rules) -> str:
-    return preset_name(rules) or "house rules"
+    """As it is written within a sentence."""
+    preset = preset_name(rules) or "house rules"
+    return PRESETS[preset].label if preset == "le-her" else preset.replace("-", " ")
 
 
 def rulebook(rules: Rules) -> list[Line]:
@@ -54,8 +50,10 @@ def rulebook(rules: Rules) -> list[Line]:
     lines.append(Line(f"Rules in force: {rules_name(rules)}", "heading"))
     for name, value in recorded_options(rules).items():
         if not idle(rules, name):
-            label = as_played(OPTIONS[name].label, name, rules)
-            lines += [Line(f"{label}: {spell(value)}"), Line(_meaning(rules, name, value), "rule")]
+            lines += [
+                Line(_setting(rules, name, value)),
+                Line(_meaning(rules, name, value), "rule"),
+            ]
     return lines
 
 
@@ -66,22 +64,15 @@ def card_order(rules: Rules) -> list[Line]:
     lines.append(Line(", ".join(rank_name(rank.card) for rank in ladder) + "."))
     if unfamiliar := how_rules_differ(rules):
         special = filter(None, (" ".join(_traits(rank)) for rank in reversed(ladder)))
-        lines += [*map(Line, special), Line("Unlike classic", "heading"), Line(unfamiliar)]
+        lines += [*map(Line, special), Line("Unlike classic", "heading"), *map(Line, unfamiliar)]
     return lines
 
 
-def how_rules_differ(rules: Rules) -> str:
-    """From classic, in a few sentences. The counters are there for all to see."""
+def how_rules_differ(rules: Rules) -> list[str]:
+    """From classic, a line for each difference. The counters are there for all to see."""
     changed = {name: value for name, value in differences(rules).items() if name != "counters"}
     names = sorted(changed, key=lambda name: name not in _OF_THE_CARDS)
-    explained, named = names[:_MOST_EXPLAINED], names[_MOST_EXPLAINED:]
-    sentences = [_meaning(rules, name, changed[name]) for name in explained]
-    if "pack" in changed:
-        sentences.insert(explained.index("pack") + 1, _CAMBIO_POWERS)
-    for name in named:
-        label = as_played(OPTIONS[name].label, name, rules)
-        sentences.append(f"{label}: {RULES[name][spell(changed[name])].label.lower()}.")
-    return " ".join(sentences)
+    return [_meaning(rules, name, changed[name]) for name in names]
 
 
 def as_played(text: str, option: str, rules: Rules) -> str:
@@ -89,6 +80,10 @@ def as_played(text: str, option: str, rules: Rules) -> str:
     if rules.ace == "low" or "king" not in option:
         return text
     return text.replace("A king", "An ace").replace("King", "Top ace").replace("king", "ace")
+
+
+def _setting(rules: Rules, option: str, value: Value) -> str:
+    return f"{as_played(OPTIONS[option].label, option, rules)}: {RULES[option][spell(value)].label}"
 
 
 def _meaning(rules: Rules, option: str, value: Value) -> str:

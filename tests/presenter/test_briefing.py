@@ -1,18 +1,19 @@
 """Unfamiliar rules are explained to whoever sits down to them."""
 
+import re
 import subprocess
 
 import pytest
 
 from sys_tui import Rules
 from sys_tui.engine.cards import CAMBIO, JOKER
-from sys_tui.engine.rules import PRESETS
+from sys_tui.engine.rules import OPTIONS, PRESETS, spell
 from sys_tui.terminal.glyphs import to_ascii
 from sys_tui.tui.felt import cards
 from sys_tui.tui.themes import palette_for
-from sys_tui.words.rulebook import how_rules_differ
+from sys_tui.words.rulebook import how_rules_differ, rulebook
 from tests.presenter.test_evening import play
-from tests.rig.person import at_home, setup_of
+from tests.rig.person import at_home, setup_of, until
 from tests.rig.pilot import playing
 from tests.rig.terminal import GAME
 from tests.room.stage import finish, staged, start
@@ -25,7 +26,10 @@ def told(person):
 async def test_a_friend_is_told_on_arrival_and_when_the_rules_change_at_the_results(home):
     async with staged(home, rules=Rules.preset("party")) as stage:
         ann, bob = start(stage)
-        assert told(bob) == [f"Playing by party rules. {how_rules_differ(Rules.preset('party'))}"]
+        assert told(bob) == [
+            "Playing by party rules. The game ends as soon as anyone is out, "
+            "and the most counters win."
+        ]
         await finish(ann)
         await finish(bob)
         ann.send("set_option", "preset classic")
@@ -40,7 +44,7 @@ async def test_options_with_no_effect_are_greyed_and_say_why():
 
 
 def test_with_the_ace_high_the_words_are_about_the_ace():
-    assert how_rules_differ(Rules.preset("aces-high")).startswith("An ace blocks a change")
+    assert how_rules_differ(Rules.preset("aces-high"))[0].startswith("An ace blocks a change")
 
 
 def test_the_command_and_plain_mode_say_the_same():
@@ -73,7 +77,25 @@ async def test_a_game_is_played_coached_counted_and_reviewed(preset):
         await ann.see("Luck")
 
 
-def test_of_many_differences_those_of_the_cards_are_explained():
+def test_every_difference_is_explained_and_those_of_the_cards_first():
     rules = Rules(queen="back", jokers="high", pairs="safe", deal="stays", deck="shuffle")
-    for words in ("changer's right", "Two jokers", "share a rank", "Deal: "):
-        assert words in how_rules_differ(rules)
+    expected = ("changer's right", "Two jokers", "share a rank", "shuffled", "until they are out")
+    assert all(words in line for words, line in zip(expected, how_rules_differ(rules), strict=True))
+
+
+@pytest.mark.parametrize("preset", list(PRESETS)[1:])
+async def test_a_notice_over_a_game_is_short_and_the_rest_is_one_key_away(preset):
+    async with at_home(setup_of(**PRESETS[preset])) as ann:
+        await until(lambda: told(ann))
+        assert len(told(ann)[0].split()) <= 18
+        ann.send("card_order")
+        assert set(how_rules_differ(Rules.preset(preset))) <= {line.text for line in ann.page.lines}
+
+
+def test_the_rules_are_never_given_as_a_file_spells_them():
+    every = [Rules(**{name: value}) for name in OPTIONS for value in OPTIONS[name].meanings]
+    spelled = {spell(value) for option in OPTIONS.values() for value in option.meanings}
+    raw = {word for word in (*spelled, *PRESETS) if "-" in word} | {"true", "false"}
+    for rules in (*every, *map(Rules.preset, PRESETS)):
+        text = " ".join(line.text for line in rulebook(rules))
+        assert not raw & set(re.findall(r"[\w-]+", text.lower()))

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -11,12 +12,14 @@ import pytest
 from sys_tui import Game, Move, make_bot, odds
 from sys_tui.ai.bots import REGULARS
 from sys_tui.ai.coach import advise
-from sys_tui.ai.puzzles import puzzles_in_steps
+from sys_tui.ai.puzzles import _counted, memory_answers, puzzles_in_steps
 from sys_tui.ai.review import review
 from sys_tui.presenter.pages import DailyScorePage, ReplayPage
 from sys_tui.store.db.daily import Answers, read_day
 from sys_tui.store.db.store import Store
+from sys_tui.table.daily import puzzles_for
 from sys_tui.words.coaching import reasons, review_in_words
+from sys_tui.words.daily import position
 from sys_tui.words.voices import VOICES
 from tests.presenter.test_evening import play
 from tests.rig.backstage import options_at, wait_for_grades
@@ -37,12 +40,43 @@ def test_each_puzzle_has_a_clear_answer_they_get_harder_and_the_last_need_memory
     for number, puzzle in enumerate(puzzles):
         true, plain = odds(puzzle.advice.view), odds(puzzle.advice.view, memory=False)
         assert (true.change < true.stand) == (puzzle.answer is Move.CHANGE)
-        assert ((plain.change < plain.stand) != (true.change < true.stand)) == (number >= 7)
+        gained = (true.stand - true.change) - (plain.stand - plain.change)
+        assert (gained * (1 if puzzle.answer is Move.CHANGE else -1) > 0.11) == (number >= 7)
+        assert sum(len(line.text.split()) for line in position(puzzle)) <= 90
         assert number in (0, 7, 8, 9) or 3 <= puzzle.advice.view.card.rank <= 9
         gaps.append(abs(true.change - true.stand))
     assert len(gaps) == 10
     assert min(gaps) >= 0.08
     assert gaps[:7] == sorted(gaps[:7], reverse=True)
+    assert {p.advice.view.card.rank: p.answer for p in puzzles[7:]} == memory_answers(day)
+
+
+def test_in_no_forty_days_does_a_rule_on_your_own_card_solve_the_memory_puzzles():
+    days = [memory_answers(date(2026, 1, 1) + timedelta(number)) for number in range(3650)]
+    for start in range(len(days) - 40):
+        seen = Counter(pair for day in days[start : start + 40] for pair in day.items())
+        right = sum(max(seen[rank, move] for move in Move) for rank in range(1, 14))
+        assert right <= 0.7 * 120
+
+
+def test_what_is_said_to_be_known_of_the_hidden_cards_is_true():
+    game, bot, checked = Game(list("abcdefgh"), seed=3), make_bot("casual", 1), 0
+    while not game.over:
+        view = game.view(game.turn)
+        for seats, _, cards in _counted(view):
+            held = Counter(game.view(seat).card.rank for seat in seats)
+            assert held <= Counter(card.rank for card in cards)
+            checked += view.round > 6
+        game.play(bot.decide(view))
+    assert checked
+
+
+@pytest.mark.parametrize("name", ["Zoe", "bo"])
+async def test_you_play_under_your_own_name_and_no_rival_has_it(name):
+    for puzzle in await puzzles_for(date(2026, 3, 14)):
+        view = puzzle.played_by(name).advice.view
+        assert view.names[view.seat] == name
+        assert len({each.lower() for each in view.names}) == len(view.names)
 
 
 def test_only_the_first_try_counts_even_if_it_was_broken_off():
@@ -195,4 +229,4 @@ async def test_a_habit_leads_to_its_round():
 
 def test_a_date_gives_the_same_puzzles_on_every_machine_and_in_every_release():
     puzzles = next(filter(None, puzzles_in_steps(date(2027, 1, 1))))
-    assert "".join(puzzle.answer.value for puzzle in puzzles) == "cccssscsss"
+    assert "".join(puzzle.answer.value for puzzle in puzzles) == "cccssscssc"

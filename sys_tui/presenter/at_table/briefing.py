@@ -8,12 +8,16 @@ from sys_tui.presenter.session import Place
 from sys_tui.presenter.venue import AtTable, Venue, VenueCommands
 from sys_tui.words.rulebook import card_order, how_rules_differ, rules_name
 
+_READ_AT_A_GLANCE = 14
+"""In words."""
+
 
 class Briefing(VenueCommands):
     def __init__(self, venue: Venue) -> None:
         super().__init__(venue)
         self._place: Place | None = None
-        self._rules, self._told = Rules(), ""
+        self._rules = Rules()
+        self._told: list[str] = []
 
     def keep_up(self, place: Place) -> None:
         """While people gather, the page itself shows each change, so it is told only on arrival."""
@@ -29,13 +33,21 @@ class Briefing(VenueCommands):
             self._rules, differ = rules, how_rules_differ(rules)
             if differ != self._told:
                 self._told = differ
-                self.session.tell(f"Playing by {_named(rules)}. {differ}".strip())
+                self._tell(f"Playing by {_named(rules)}.", " ".join(differ))
+
+    def _tell(self, name: str, differences: str) -> None:
+        """A notice covers the felt and soon goes, so only plain mode is told a long one whole."""
+        if len(differences.split()) <= _READ_AT_A_GLANCE:
+            self.session.tell(f"{name} {differences}".strip())
+        else:
+            self.session.tell(f"{name} {self.session.hints.rules_differ}")
+            self.session.tell(differences, on_page=True)
 
     @command(
         "the order of the cards, and their powers",
         "Cards",
         "k",
-        "cards",
+        "cards k",
         when=lambda self: self.venue.table,
         otherwise="you are not at a table",
     )

@@ -119,7 +119,9 @@ class Daily(Browsing):
         if (waiting := self._database.unsaved(self._key)) and isinstance(waiting.job, Answers):
             self._stored = Day(waiting.job.marks)
         await self._read_day()
-        self._puzzles, self._marks = await puzzles_for(self._day), self._stored.marks
+        puzzles = await puzzles_for(self._day)
+        self._puzzles = tuple(puzzle.played_by(self._player.name) for puzzle in puzzles)
+        self._marks = self._stored.marks
         if self._marks and self._day == self._today:  # they may have been given ahead of the day
             self._store_marks()
         self._show_next()
@@ -185,7 +187,7 @@ class Daily(Browsing):
             view, tuple(map(Player, view.names)), decision=index + 1 if is_asked else None
         )
         title = f"{'practice' if self._is_practice else 'puzzle'} {index + 1} of {PUZZLES}"
-        return PuzzlePage(title, frame, tuple(words.position(view)))
+        return PuzzlePage(title, frame, tuple(words.position(self._puzzles[index])))
 
 
 class DailyOnly(Venue):
