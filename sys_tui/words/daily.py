@@ -24,7 +24,7 @@ def position(puzzle: Puzzle) -> Iterator[Line]:
     if puzzle.counted:
         yield Line("Known from past rounds", "heading")
         for group in puzzle.counted:
-            yield from _whereabouts(group, Narrator(view))
+            yield from _whereabouts(group, view)
     yield Line("This round", "heading")
     yield from _turns(view)
     later = len(view.order) - view.order.index(view.turn or 0) - 1
@@ -64,10 +64,12 @@ def summing_up(day: date, result: Day, practice: str, in_room: bool) -> Iterator
         yield from [Line("No member has finished it yet.", "rule")] * (not result.best)
 
 
-def _whereabouts(group: Counted, narrator: Narrator) -> Iterator[Line]:
+def _whereabouts(group: Counted, view: View) -> Iterator[Line]:
     """Following the deck is mere counting, so it is done for the player."""
     seats, has_top_card, cards = group
-    who = narrator.does(seats, "hold") if seats else "The top card is"
+    who = Narrator(view).does(seats, "hold") if seats else "The top card is"
+    if len(seats) == len(view.order) - 1:
+        who = "The others hold"
     if len(cards) == 1:
         yield Line(f"{who} {a_rank(cards[0])}.", "own")
         return

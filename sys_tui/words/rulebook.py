@@ -63,8 +63,10 @@ def card_order(rules: Rules) -> list[Line]:
     lines = [Line("The cards, from the lowest", "heading")]
     lines.append(Line(", ".join(rank_name(rank.card) for rank in ladder) + "."))
     if unfamiliar := how_rules_differ(rules):
-        special = filter(None, (" ".join(_traits(rank)) for rank in reversed(ladder)))
-        lines += [*map(Line, special), Line("Unlike classic", "heading"), *map(Line, unfamiliar)]
+        for rank in reversed(ladder):
+            traits = enumerate(_traits(rank))
+            lines += [Line(text, "rule" if index else "own") for index, text in traits]
+        lines += [Line("Unlike classic", "heading"), *map(Line, unfamiliar)]
     return lines
 
 

@@ -99,3 +99,16 @@ def test_the_rules_are_never_given_as_a_file_spells_them():
     for rules in (*every, *map(Rules.preset, PRESETS)):
         text = " ".join(line.text for line in rulebook(rules))
         assert not raw & set(re.findall(r"[\w-]+", text.lower()))
+
+
+async def test_a_setting_is_confirmed_in_words_however_it_was_typed(home):
+    async with staged(home) as stage:
+        ann, _ = stage.gather("Ann", "Bob")
+        for typed, said in (
+            ("Show kings at-deal", "Show kings: At the deal."),
+            ("preset house", "Rules: House rules."),
+            ("clock off", "Clock: None."),
+            ("match 4", "Match: 4 games."),
+        ):
+            ann.send("set_option", typed)
+            assert said in [notice.text for notice in ann.state.notices]

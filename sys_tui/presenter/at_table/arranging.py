@@ -7,7 +7,7 @@ from functools import partial
 from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import MAX_PLAYERS, OPTIONS, Rules, idle
-from sys_tui.engine.spelling import fold
+from sys_tui.engine.spelling import fold, match
 from sys_tui.presenter.at_table.gathering import deal_after_asking, fewest_seats
 from sys_tui.presenter.commands import command, number_in
 from sys_tui.presenter.pages import SetupPage
@@ -18,7 +18,7 @@ from sys_tui.table.machine.games import Start
 from sys_tui.table.machine.options import Options
 from sys_tui.table.machine.seats import Arrange
 from sys_tui.table.machine.state import Sitter
-from sys_tui.words.options import HOUSE_RULES
+from sys_tui.words.options import HOUSE_RULES, setting
 
 openers_command = partial(command, does=Arrange)
 
@@ -104,7 +104,9 @@ class Arranging(OpenersCommands):
         if (option, value) != ("preset", *HOUSE_RULES):
             self.arrange(self.seated, self.options.with_choice(option or value, value))
         if self.in_room:
-            self.session.tell(f"Set {option} to {value}.", on_page=True)
+            name = match(option or value, self.options.choices, "option")
+            label, choices = setting(name, chosen := self.options.choices[name])
+            self.session.tell(f"{label}: {choices[chosen].label}.", on_page=True)
         for name in OPTIONS:
             if fold(name) == fold(option) and (why := idle(self.options.rules, name)):
                 self.session.tell(why, on_page=True)
