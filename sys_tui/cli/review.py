@@ -51,4 +51,6 @@ def _print(name: str, review: "Review") -> None:
     from sys_tui.plain.stdio import StdioConsole
     from sys_tui.words.coaching import review_in_words
 
-    StdioConsole(force_ascii=False).say(f"The review of {name}:", *review_in_words(review), "")
+    StdioConsole(force_ascii=False).say(
+        f"The review of {name}:", *review_in_words(review, name), ""
+    )

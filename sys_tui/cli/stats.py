@@ -15,13 +15,13 @@ from sys_tui.engine.names import MAX_NAME_WIDTH, printable
 if TYPE_CHECKING:
     from sys_tui.store.db.summaries import Stats
 
-_BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-~=+*#"
+_ASCII = str.maketrans({**dict(zip("▁▂▃▄▅▆▇█", "__--==##", strict=True)), "±": "+/-"})
 
 
 @click.command()
 @json_option
 def stats(as_json: bool) -> None:
-    """Print results and ratings."""
+    """Print each person's skill, rating and habits."""
     with existing_store() as store:
         everyone = store.leaderboard(limit=sys.maxsize) if store else []
         games = store.history_size(None) if store else 0
@@ -65,32 +65,25 @@ def _report(everyone: Sequence["Stats"]) -> Iterator[tuple[str, bool]]:
     from rich.cells import set_cell_size
 
     import sys_tui.terminal.graphemes  # noqa: F401 - so that a vowel sign is measured
-    from sys_tui.words.statistics import skill_in_words, stats_lines
+    from sys_tui.words.statistics import contenders, leaderboard, rating_chart, stats_lines
 
-    yield f"{'Player':<{MAX_NAME_WIDTH}}  Rating   Games    Wins  Fair share  Skill", True
-    for player in everyone:
-        name = set_cell_size(printable(player.name) + " (bot)" * player.is_bot, MAX_NAME_WIDTH)
-        figures = f"{player.rating:8.0f}{player.games:8}{player.wins:8}{player.fair_wins:12.1f}"
-        yield f"{name}{figures}  {skill_in_words(player)}".rstrip(), False
-    for person in (player for player in everyone if not player.is_bot):
-        yield "", False
-        heading, *lines = stats_lines(person)
+    ranked = contenders(everyone)
+    if not ranked:
+        yield "Only bots have finished a game. Their figures are in --json.", False
+    if len(ranked) > 1:
+        yield "Leaderboard", True
+        for name, figure in leaderboard(ranked):
+            yield f"  {set_cell_size(printable(name), MAX_NAME_WIDTH + 10)} {figure}", False
+    for player in ranked:
+        yield from [("", False)] * (len(ranked) > 1)
+        heading, *lines = *stats_lines(player), *rating_chart(player)
         yield printable(heading.text), True
         for text, tone in lines:
             yield (f"  {text}", True) if tone == "heading" else (f"    {text}", False)
-        trends = ("Rating", "rated", person.trend), ("Accuracy", "graded", person.accuracy_trend)
-        for figure, kind, trend in trends:
-            if len(trend) > 1:
-                yield f"  {figure} over the last {len(trend)} {kind} games", True
-                yield f"    {trend[0]:.0f} {_chart(trend)} {trend[-1]:.0f}", False
-
-
-def _chart(values: Sequence[float]) -> str:
-    bars = _BARS if _encodable(_BARS) == _BARS else _ASCII_BARS
-    low, span = min(values), max(values) - min(values) or 1
-    return "".join(bars[round((value - low) / span * (len(bars) - 1))] for value in values)
 
 
 def _encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "ascii"
+    if "▁".encode(encoding, "replace") == b"?":
+        text = text.translate(_ASCII)
     return text.encode(encoding, "replace").decode(encoding)

@@ -19,6 +19,7 @@ from sys_tui.words.phrases import notes_in_words
 from sys_tui.words.prompts import counters_left, open_hands, waiting_after_restart, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
+from sys_tui.words.story import story
 
 _SCREENFUL = 100
 _PLAYED_IN_LINES = pages.TablePage, pages.PuzzlePage, pages.DailyScorePage
@@ -34,6 +35,7 @@ class Reader:
         self._told = 0
         self._evening: Evening | None = None
         self._remarks: list[str] = []
+        self._reason = ""
         self._description: list[str] = []
         self._last_notice = 0
         self._ears = Ears()
@@ -93,7 +95,7 @@ class Reader:
             return
         if isinstance(page, pages.ResultsPage) and not isinstance(old, pages.ResultsPage):
             self._tell_game(page.frame)
-            self._has_played, self._remarks = True, []
+            self._has_played, self._remarks, self._reason = True, [], ""
         if isinstance(page, pages.ResultsPage):
             self._tell_results(page)
         self._frame = None
@@ -116,6 +118,10 @@ class Reader:
             self._evening = evening
             if evening.length or evening.played > 1:
                 self._say(*score_in_words(evening, page.names))
+        # A script on its own machine is not asked to play again, and its output stays repeatable.
+        if page.reason and not self._reason and (page.summary or self._console.interactive):
+            self._reason = page.reason
+            self._say(page.reason)
 
     def _describe(self, page: Page) -> list[str]:
         match page:
@@ -175,7 +181,7 @@ class Reader:
         if frame.handover is not None and not (old and old.handover == frame.handover):
             self._hand_over(frame)
         if frame.finished and not (old and old.finished):
-            say(*standings_in_words(view))
+            say(" ".join(story(view)), *standings_in_words(view))
 
     def _hand_over(self, frame: Frame) -> None:
         name = frame.view.names[frame.handover or 0]
@@ -254,7 +260,7 @@ def _whole(page: Page) -> Iterator[str]:
         case pages.ReplayPage():
             yield from retell(page.whole_game, page.frame.notes)
         case pages.ReviewPage(review=review) if review:
-            yield from review_in_words(review)
+            yield from review_in_words(review, page.name)
         case pages.StatisticsPage():
             own = [stats for stats in page.ranked if stats.account == page.account]
             yield from (" ".join(line.text.split()) for stats in own for line in stats_lines(stats))

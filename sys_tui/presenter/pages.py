@@ -137,6 +137,10 @@ class ResultsPage(NamedTuple):
     waiting: str = ""
     """What comes next, and who has asked for it."""
     is_seated: bool = True
+    story: tuple[str, ...] = ()
+    """Of the game or the match. The first sentence can stand alone."""
+    reason: str = ""
+    """To play again. It may come late."""
 
 
 class ReplayPage(NamedTuple):
@@ -166,6 +170,7 @@ class DailyScorePage(NamedTuple):
 
 class ReviewPage(NamedTuple):
     name: str
+    """Empty for one's own seat."""
     review: Review | None
     """None while it is being worked out."""
 

@@ -1,12 +1,15 @@
 """Skill, told from luck: what a player's decisions cost, and the habits behind the costly ones."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 FORGETTING = "forgetting"
 _MOST_HABITS = 30
 _MOST_EXAMPLES = 3
+_FEWEST_DECISIONS = 30
+_WIDEST_MARGIN = 20
+"""Half the gap between `rookie` and `casual`. With a wider one, skill tells a player nothing."""
 _PRIOR_SQUARES = 0.02
 """As if a few slips were still to come, so that a short clean run is not taken for certainty."""
 
@@ -28,6 +31,17 @@ class Skill(NamedTuple):
         mean_square = (self.squares + _PRIOR_SQUARES) / self.decisions
         variance = mean_square - (self.cost / self.decisions) ** 2
         return 1000 * 1.96 * sqrt(variance / self.decisions)
+
+    @property
+    def decisions_needed(self) -> int:
+        """How many more like those so far until the figure is worth showing; 0 once it is."""
+        if not self.decisions:
+            return _FEWEST_DECISIONS
+        # Far below 100, even a wide margin leaves no doubt.
+        error = (max(_WIDEST_MARGIN, (100 - self.figure) / 3) / 1960) ** 2
+        variance = self.squares / self.decisions - (self.cost / self.decisions) ** 2
+        enough = (variance + sqrt(variance**2 + 4 * error * _PRIOR_SQUARES)) / (2 * error)
+        return max(0, max(_FEWEST_DECISIONS, ceil(enough)) - self.decisions)
 
     def with_costs(self, costs: Sequence[float]) -> "Skill":
         squares = sum(cost * cost for cost in costs)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sys_tui.ai.review import GRADES, Decision, Grade, Review
 from sys_tui.ai.round.position import Act, is_solvable
@@ -27,6 +27,15 @@ GRADE_TONES: dict[Grade, Tone] = {
 }
 _GRADE_WORDS = {"best": "the best move", "close": "close to the best"}
 _FEW_RANKS = 4
+_PLAIN_LUCK = 0.75
+"""The rounds that the cards must save or cost to be worth a word."""
+
+
+class _Fact(NamedTuple):
+    text: str
+    favours: Move | None
+    """None if it explains either move."""
+    decides: bool = False
 
 
 def percent(chance: float) -> str:
@@ -36,8 +45,18 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def reasons(advice: Advice) -> str:
-    """One sentence about standing and, unless that settles it, one about changing."""
+def advised(advice: Advice) -> str:
+    if abs(advice.odds.stand - advice.odds.change) <= GRADES["best"]:
+        return "Either will do."
+    return f"{_better(advice).name.capitalize()}."
+
+
+def _better(advice: Advice) -> Move:
+    return Move.STAND if advice.odds.stand <= advice.odds.change else Move.CHANGE
+
+
+def reason(advice: Advice) -> str:
+    """The one fact that speaks most for the better move."""
     view, position = advice.view, advice.position
     assert view.card
     if position.unbeatable:
@@ -48,70 +67,84 @@ def reasons(advice: Advice) -> str:
         if position.gave == position.held:
             return f"You gave {a_rank(view.gave)} too, and in a tie the earlier seat pays."
         return f"You gave {a_rank(view.gave)}, so someone is lower than you."
-    return f"{_about_the_table(advice, view.card)} {_about_changing(advice)}"
+    table, changing = _about_the_table(advice, view.card), _about_changing(advice)
+    for fact in (table, changing) if table.decides else (changing, table):
+        if fact.favours in (None, _better(advice)):
+            return fact.text
+    held = rank_name(view.card)
+    if _better(advice) is Move.CHANGE:
+        return f"Your {held} is more likely to pay than the card you would get."
+    if advice.odds.stand < 0.5:
+        return f"Most likely someone else pays, if you keep your {held}."
+    return f"Your {held} is in danger, but a change is no safer."
 
 
-def _about_the_table(advice: Advice, card: Card) -> str:
+def _about_the_table(advice: Advice, card: Card) -> _Fact:
     view, position = advice.view, advice.position
     narrator, held = Narrator(view), rank_name(card)
+    under = "By the cards that went under the deck"
     if advice.remembers and (most := advice.rival_at_most) and most < position.held:
         rival = a_rank(ranks_of(view.rules).at(most).card)
         rival += " or lower" * any(advice.hidden[:most])
-        return f"By the cards that went under the deck, someone else must hold {rival}."
+        return _Fact(f"{under}, someone else must hold {rival}.", Move.STAND, True)
     if advice.remembers and advice.rivals_at_least >= position.held > 1 and not view.gave:
-        return f"By the cards that went under the deck, nobody holds less than your {held}."
+        return _Fact(f"{under}, nobody holds less than your {held}.", Move.CHANGE, True)
     if advice.remembers and (hidden := sum(advice.hidden)) <= 2 * position.seats:
         lower = sum(advice.hidden[: position.held])
         are = f"{lower or 'none'} {'is' if lower <= 1 else 'are'}"
-        return f"Of the {count(hidden, 'card')} still in question, {are} below your {held}."
+        text = f"Of the {count(hidden, 'card')} still in question, {are} below your {held}."
+        return _Fact(text, None, True)
     if view.caught:
         caught = narrator.does(view.caught, "are", "is")
-        return f"{caught} caught, and the lowest of the rest pays too, if two are left."
+        return _Fact(f"{caught} caught, but the lowest of the rest may pay too.", Move.CHANGE)
     acts = list(zip(view.order, position.earlier, strict=False))
     changer = None
     for seat, act in acts:
+        who = narrator.who(seat)
         if act is Act.BLOCKED:
-            return f"{narrator.who(seat)} was blocked, and is stuck with an unwanted card."
+            return _Fact(f"{who} was blocked, and is stuck with an unwanted card.", Move.STAND)
         if act is Act.STOOD and changer is not None:
             low = view.names[changer]
-            return f"{narrator.who(seat)} stood after a swap, so {low} likely got a low card."
+            return _Fact(f"{who} stood after a swap, so {low} likely got a low card.", Move.STAND)
         if act is not Act.FACE_UP:
             changer = seat if act is Act.SWAPPED else None
     if position.gave == position.held:
         who = "you both pay" if view.rules.ties == "all-pay" else "you pay, as the later seat"
-        return f"You gave {a_rank(card)} too, so if yours is lowest, {who}."
+        return _Fact(f"You gave {a_rank(card)} too, so if yours is lowest, {who}.", Move.CHANGE)
     if view.gave and position.gave and position.gave < position.held:
-        return f"You gave {a_rank(view.gave)}, which is lower, unless it finds a pair."
+        text = f"You gave {a_rank(view.gave)}, which is lower, unless it finds a pair."
+        return _Fact(text, Move.STAND, True)
     if view.gave:
-        return f"You gave {a_rank(view.gave)}, which beats your {held}."
+        return _Fact(f"You gave {a_rank(view.gave)}, which beats your {held}.", Move.CHANGE)
     if stood := [seat for seat, act in acts if act is Act.STOOD]:
         who = listing(map(narrator.who, stood)) if len(stood) < 3 else f"{len(stood)} players"
-        return f"{who} stood, most likely on {'a high card' if len(stood) == 1 else 'high cards'}."
-    waiting = position.later.count(Act.WAITING)
-    if not waiting:
-        return f"Nobody has a turn after you, and you hold {a_rank(card)}."
-    rivals = "the one" if waiting == 1 else f"one of the {waiting}"
-    return f"Your {held} must beat {rivals} still to play."
+        cards = "a high card" if len(stood) == 1 else "high cards"
+        return _Fact(f"{who} stood, most likely on {cards}.", Move.CHANGE)
+    others = len(view.order) - 1
+    rivals = "the other card" if others == 1 else f"one of the other {others} cards"
+    return _Fact(f"Your {held} need only beat {rivals}.", Move.STAND)
 
 
-def _about_changing(advice: Advice) -> str:
+def _about_changing(advice: Advice) -> _Fact:
     view, cards, held = advice.view, advice.asked_for, advice.position.held
     whose = "The top card" if view.target is None else f"{view.names[view.target]}'s card"
     ranks = _among(view.rules, cards)
     if view.target in view.face_up:
-        return f"{whose} is face up. {when_met(ranks[0])}"
+        return _Fact(f"{whose} is face up. {when_met(ranks[0])}", None)
+    special = [] if is_solvable(view.rules) else [r for r in ranks if _acts(r, view.target is None)]
+    higher = sum(cards[r.strength] for r in ranks if r.strength > held and r not in special)
+    favours = Move.CHANGE if 2 * higher > sum(cards) else Move.STAND
     if len(ranks) <= _FEW_RANKS:
         *others, last = (a_rank(rank.card) for rank in ranks)
-        return f"{whose} is {', '.join(others)}{' or ' * bool(others)}{last}."
+        return _Fact(f"{whose} is {', '.join(others)}{' or ' * bool(others)}{last}.", favours)
     source = (
         "that may top the deck" if view.target is None else f"{view.names[view.target]} may hold"
     )
-    special = [] if is_solvable(view.rules) else [r for r in ranks if _acts(r, view.target is None)]
-    higher = sum(cards[r.strength] for r in ranks if r.strength > held and r not in special)
-    beat = f"{higher or 'none'} {'beats' if higher <= 1 else 'beat'}"
+    only = "only " * (higher > 0 and favours is Move.STAND)
+    beat = f"{only}{higher or 'none'} {'beats' if higher <= 1 else 'beat'}"
     acting = sum(cards[rank.strength] for rank in special)
     powers = f", and {acting} more would use a power" * bool(acting)
-    return f"Of the {sum(cards)} cards {source}, {beat} yours{powers}."
+    return _Fact(f"Of the {sum(cards)} cards {source}, {beat} yours{powers}.", favours)
 
 
 def _acts(rank: Rank, from_deck: bool) -> bool:
@@ -133,11 +166,11 @@ def still_to_come(advice: Advice) -> list[tuple[str, ByRank]]:
 
 def advice_in_words(advice: Advice) -> Iterator[str]:
     odds, basis = advice.odds, "with a perfect memory" if advice.remembers else "from this round"
+    yield f"{advised(advice)} {reason(advice)}"
     yield (
         f"Your chance of paying, {basis}: "
         f"{percent(odds.stand)} if you stand, {percent(odds.change)} if you change."
     )
-    yield reasons(advice)
     for label, cards in still_to_come(advice) if advice.remembers else ():
         ranks = (
             f"{rank_name(r.card)} x{cards[r.strength]}" for r in _among(advice.view.rules, cards)
@@ -151,11 +184,12 @@ def played(decision: Decision) -> str:
     return f"{verb} {a_rank(decision.view.card)}"
 
 
-def verdict(decision: Decision) -> Line:
+def verdict(decision: Decision, name: str = "") -> Line:
+    """Here and below, a seat with no `name` is the reader's own."""
     grade, odds, known = decision.grade, decision.odds, decision.remembered
     memory = f" With memory: {percent(known.stand)} and {percent(known.change)}."
     return Line(
-        f"You {played(decision)}: {_GRADE_WORDS.get(grade, f'a {grade}')}. "
+        f"{name or 'You'} {played(decision)}: {_GRADE_WORDS.get(grade, f'a {grade}')}. "
         f"Risk{' with memory' * decision.by_memory}: "
         f"{percent(odds.stand)} standing, {percent(odds.change)} changing."
         + memory
@@ -164,28 +198,50 @@ def verdict(decision: Decision) -> Line:
     )
 
 
-def summary(review: Review) -> list[Line]:
-    if review.accuracy is None:
-        return [Line("This seat made no decisions.", "rule")]
+def decisive(review: Review) -> Decision:
+    """The worst slip; or, with none to speak of, the last decision."""
+    worst = review.costliest
+    return worst if worst and worst.cost > GRADES["close"] else review.decisions[-1]
+
+
+def summary(review: Review, name: str = "") -> list[Line]:
+    """The decision that mattered, and then what the cards had to do with it."""
+    if not review.decisions:
+        return [Line(f"{name or 'You'} made no decisions.", "rule")]
+    decision, who = decisive(review), name or "you"
+    number, move = decision.view.round, f"{who} {played(decision)}"
+    low, high = sorted((decision.odds.stand, decision.odds.change))
+    unlucky, lucky = review.luck <= -_PLAIN_LUCK, review.luck >= _PLAIN_LUCK
+    luck = f"against {who}" if unlucky else f"with {who}" if lucky else "about even"
+    if decision.cost > GRADES["close"]:
+        other = "Changing" if decision.move is Move.STAND else "Standing"
+        lead = f"Round {number} mattered most: {move}."
+        why = f"{other} would have cut the chance of paying from {percent(high)} to {percent(low)}."
+    else:
+        ill_luck = f", and {'was' if name else 'were'} unlucky" * unlucky
+        lead = f"{name or 'You'} played well{ill_luck}."
+        why = f"At the last, in round {number}, {move}: {_GRADE_WORDS[decision.grade]}."
+    return [Line(lead, "heading"), Line(why), Line(f"Luck: {luck}.", "rule")]
+
+
+def review_figures(review: Review) -> Iterator[Line]:
+    """For whoever asks."""
     grades = Counter(decision.grade for decision in review.decisions)
     tally = ", ".join(
         f"{grades[grade]} {grade}" if grade in _GRADE_WORDS else count(grades[grade], grade)
         for grade in GRADES
         if grades[grade]
     )
-    luck = f"{'saved' if review.luck > 0 else 'cost'} you {abs(review.luck):.1f}"
-    forgotten = round(sum(decision.forgotten for decision in review.decisions), 1)
-    forgetting = f", and forgetting {forgotten}" * bool(forgotten)
-    return [
-        Line(f"Accuracy {review.accuracy:.0f}%: {tally}.", "heading"),
-        Line(f"You lost {count(review.paid, 'round')}; par was {review.par:.1f}."),
-        Line(f"Skill: slips cost you {review.thrown_away:.1f} rounds{forgetting}."),
-        Line(f"Luck: the cards {luck} rounds."),
-    ]
+    if review.accuracy is not None:
+        yield Line(f"Accuracy {review.accuracy:.0f}%: {tally}.")
+    yield Line(f"{count(review.paid, 'round')} lost; par was {review.par:.1f}.")
+    if slips := round(review.thrown_away, 1):
+        yield Line(f"Slips cost {slips} rounds.")
+    if forgotten := round(sum(decision.forgotten for decision in review.decisions), 1):
+        yield Line(f"Forgetting cost {forgotten} rounds.")
+    yield Line(f"The cards {'saved' if review.luck > 0 else 'cost'} {abs(review.luck):.1f} rounds.")
 
 
-def review_in_words(review: Review) -> Iterator[str]:
-    yield from (f"Round {each.view.round}. {verdict(each).text}" for each in review.decisions)
-    yield from (line.text for line in summary(review))
-    if review.costliest:
-        yield f"Your costliest moment was in round {review.costliest.view.round}."
+def review_in_words(review: Review, name: str = "") -> Iterator[str]:
+    yield from (line.text for line in summary(review, name))
+    yield from (f"Round {each.view.round}. {verdict(each, name).text}" for each in review.decisions)

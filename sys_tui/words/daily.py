@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from sys_tui.engine.card_names import a_rank, rank_name, rank_sign
 from sys_tui.engine.events import Asked, Dealt, Move, Stood
 from sys_tui.engine.view import View
-from sys_tui.words.coaching import percent, reasons
+from sys_tui.words.coaching import percent, reason
 from sys_tui.words.narration import Line, Narrator, count
 from sys_tui.words.rulebook import GAME_TITLE
 
@@ -42,7 +42,7 @@ def explanation(puzzle: Puzzle, move: Move) -> Iterator[Line]:
     yield Line(f"Your risk: {percent(odds.stand)} standing, {percent(odds.change)} changing.")
     if plain := puzzle.without_memory:
         yield Line(f"With no memory: {percent(plain.stand)} and {percent(plain.change)}.", "rule")
-    yield Line(reasons(puzzle.advice))
+    yield Line(reason(puzzle.advice))
 
 
 def line_to_share(day: date, marks: str) -> str:

@@ -30,6 +30,21 @@ def match_winners(evening: Evening, names: Names) -> str:
     return f"{listing(best)} {'wins' if len(best) == 1 else 'share'} the match!"
 
 
+def match_story(evening: Evening, names: Names) -> str:
+    if len(standings := ranked(evening, names)) < 2:
+        return ""
+    (_, winner, best), (_, second, next_best), *_ = standings
+    if best.total == next_best.total:
+        return (
+            f"{count(evening.played, 'game')} could not part {names[winner]} and {names[second]}."
+        )
+    margin = (
+        f"{names[winner]} beat {names[second]} by {count(best.total - next_best.total, 'point')}"
+    )
+    before, *others = (score.total - score.points[-1] for _, _, score in standings)
+    return margin + ", taking the lead in the last game" * (before < max(others)) + "."
+
+
 def bar(evening: Evening, score: Score, width: int) -> str:
     """A stretch for each game, as long as the points won in it."""
     most = max(1, *(sum(each.points) for each in evening.scores.values()))

@@ -1,17 +1,23 @@
 """An account's statistics in words, for the screen and the command alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 
-from sys_tui.ai.bots import REGULARS
+from sys_tui.ai.bots import BOTS, REGULARS
 from sys_tui.engine.card_names import with_article
 from sys_tui.engine.players import bot_label
-from sys_tui.store.db.summaries import Record, Stats
+from sys_tui.store.db.summaries import FIRST_RATING, Record, Stats
 from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import FORGETTING, Habit
 from sys_tui.words.narration import Line, ordinal
 
-WIDTH = 36
+WIDTH = 34
 _HABITS_NAMED = 4
+_BOTS_SKILL = "For scale: rookie 35, casual 75, sharp 78, shark 99."
+"""From the skill benchmark, and never from the few games that one player has seen."""
+_BARS = " ▁▂▃▄▅▆▇█"
+_CHART_ROWS = 4
+_LEAST_REACH = 200
 _SITUATIONS = {
     "first": "when you play first",
     "middle": "before the dealer's turn",
@@ -20,31 +26,86 @@ _SITUATIONS = {
 }
 
 
-def stats_lines(stats: Stats) -> list[Line]:
-    """Headed sections of rows of WIDTH cells, and a few sentences. Trends are left to charts."""
-    return list(_lines(stats))
+def contenders(everyone: Iterable[Stats]) -> tuple[Stats, ...]:
+    """People and their own bots: by rating, and then the unrated by skill.
+
+    The house's bots are left out, as a few games would rank them by luck.
+    """
+
+    def standing(stats: Stats) -> tuple[bool, float, bool, float]:
+        unknown = bool(stats.skill.decisions_needed)
+        return not stats.trend, -stats.rating, unknown, 0 if unknown else -stats.skill.figure
+
+    ours = {f"bot:{level}" for level in BOTS}
+    return tuple(sorted((each for each in everyone if each.account not in ours), key=standing))
 
 
-def _lines(stats: Stats) -> Iterator[Line]:
+def leaderboard(ranked: Sequence[Stats]) -> Iterator[tuple[str, str]]:
+    """Each name, and its one figure. Only a rating earns a place."""
+    for place, stats in enumerate(ranked, 1):
+        name = stats.name + " (bot)" * stats.is_bot
+        if stats.trend:
+            yield f"{place}. {name}", f"rating {stats.rating:.0f}"
+        elif stats.skill.decisions_needed:
+            yield name, "not rated yet"
+        else:
+            yield name, f"skill {stats.skill.figure:.0f}"
+
+
+def stats_lines(stats: Stats, is_own: bool = True) -> list[Line]:
+    """What a player needs: headed sections of rows of WIDTH cells, and a few sentences."""
+    return list(_lines(stats, is_own))
+
+
+def _lines(stats: Stats, is_own: bool) -> Iterator[Line]:
     yield Line(stats.name + " (bot)" * stats.is_bot, "heading")
-    yield _row("Rating", f"{stats.rating:.0f}")
-    if stats.skill.decisions:
-        yield _row("Skill", skill_in_words(stats))
-    if stats.accuracy is not None:
-        yield _row("Accuracy", f"{stats.accuracy:.0f}%")
-    yield _row("Games", str(stats.games))
-    yield _share("Wins", stats.wins, stats.games)
-    yield _row("Fair share", f"{stats.fair_wins:.1f} {_percent(stats.fair_wins, stats.games)}")
-    yield _row("Wins in a row", str(stats.streak))
-    yield _row("Best streak", str(stats.best_streak))
+    yield _row("Games won", f"{stats.wins} of {stats.games}")
     if stats.rungs:
         yield _row("Ladder", f"{stats.rungs} of {len(LADDER)}")
-    if habits := named_habits(stats):
-        yield Line("Habits, and what they cost", "heading")
+    if stats.trend:
+        yield _row("Rating among people", f"{stats.rating:.0f}")
+    if skill := skill_in_words(stats):
+        yield _row("Skill", skill)
+        yield Line(_BOTS_SKILL, "rule")
+    else:
+        yield Line(f"Skill shows {skill_awaited(stats)}.", "rule")
+    if is_own and (habits := named_habits(stats)):
+        yield Line("Habits to mend", "heading")
         for name, habit in habits:
             yield Line(habit_in_words(name, habit))
             rounds = (f"game {game} round {number}" for game, number in habit.rounds)
             yield Line(f"See {', '.join(rounds)}.", "rule")
+    if rivals := rival_records(stats):
+        yield Line("Games ahead of and behind rivals", "heading")
+        yield from (_row(name, f"{each.ahead} to {each.behind}") for name, each in rivals)
+
+
+def rating_chart(stats: Stats) -> Iterator[Line]:
+    """The first rating is always in the middle, and a small move stays small."""
+    trend = stats.trend[-(WIDTH - 6) :]
+    if len(trend) < 2:
+        return
+    furthest = max(abs(rating - FIRST_RATING) for rating in trend)
+    reach = max(_LEAST_REACH, 100 * ceil(furthest / 100))
+    low, steps = FIRST_RATING - reach, len(_BARS) - 1
+    heights = [max(1, round((each - low) / (2 * reach) * steps * _CHART_ROWS)) for each in trend]
+    labels = {0: f"{low:.0f}", _CHART_ROWS - 1: f"{FIRST_RATING + reach:.0f}"}
+    yield Line(f"Rating, over the last {len(trend)} games", "heading")
+    for row in reversed(range(_CHART_ROWS)):
+        bars = (_BARS[min(steps, max(0, height - row * steps))] for height in heights)
+        columns = "".join(bar * min(3, (WIDTH - 6) // len(trend)) for bar in bars)
+        yield Line(f"{labels.get(row, ''):>4} {columns}".rstrip())
+
+
+def more_figures(stats: Stats) -> Iterator[Line]:
+    """For whoever asks."""
+    yield _share("Wins", stats.wins, stats.games)
+    yield _row(
+        "Wins by luck alone", f"{stats.fair_wins:.1f} {_percent(stats.fair_wins, stats.games)}"
+    )
+    yield _row("Most wins in a row", str(stats.best_streak))
+    if stats.accuracy is not None:
+        yield _row("Accuracy", f"{stats.accuracy:.0f}%")
     if stats.places:
         yield Line("Places", "heading")
         for place, times in sorted(stats.places.items()):
@@ -53,9 +114,6 @@ def _lines(stats: Stats) -> Iterator[Line]:
         yield Line("Finished ahead of", "heading")
         for level, (ahead, meetings) in sorted(stats.against.items()):
             yield _row(bot_label(level), f"{ahead} of {meetings} {_percent(ahead, meetings)}")
-    if rivals := rival_records(stats):
-        yield Line("Ahead of and behind your rivals", "heading")
-        yield from (_row(name, f"{each.ahead} to {each.behind}") for name, each in rivals)
     if changes := sum(stats.changes):
         yield Line("Changes", "heading")
         labels = ("Better card", "Same or blocked", "Worse card")
@@ -65,7 +123,11 @@ def _lines(stats: Stats) -> Iterator[Line]:
 
 def skill_in_words(stats: Stats) -> str:
     skill = stats.skill
-    return f"{skill.figure:.0f} ± {skill.margin:.0f}" if skill.decisions else ""
+    return "" if skill.decisions_needed else f"{skill.figure:.0f} ± {skill.margin:.0f}"
+
+
+def skill_awaited(stats: Stats) -> str:
+    return f"after about {5 * ceil(stats.skill.decisions_needed / 5)} more decisions"
 
 
 def named_habits(stats: Stats) -> list[tuple[str, Habit]]:
@@ -83,7 +145,7 @@ def habit_name(code: str) -> str:
 
 
 def habit_in_words(name: str, habit: Habit) -> str:
-    return f"You {habit_name(name)}: {habit.times} times, for {habit.cost:.1f} rounds lost."
+    return f"You {habit_name(name)}: {habit.times} times."
 
 
 def rival_records(stats: Stats) -> list[tuple[str, Record]]:

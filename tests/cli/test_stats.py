@@ -31,9 +31,10 @@ def store(home):
 
 def test_stats_as_text(store):
     text = CliRunner().invoke(stats).stdout
-    assert all(part in text for part in (NAME, "sharp (bot)", "1 of 2", "█▁"))
-    assert "#_" in CliRunner(charset="ascii").invoke(stats).stdout
-    assert max(cell_len(line.text) for line in stats_lines(store.leaderboard("local:")[0])) == 36
+    assert all(part in text for part in (NAME, "1 of 2", "1200", "███"))
+    assert "sharp" not in text
+    assert "###" in CliRunner(charset="ascii").invoke(stats).stdout
+    assert max(cell_len(line.text) for line in stats_lines(store.leaderboard("local:")[0])) == 34
 
 
 def test_stats_as_json(store):

@@ -18,7 +18,7 @@ from sys_tui.presenter.pages import DailyScorePage, ReplayPage
 from sys_tui.store.db.daily import Answers, read_day
 from sys_tui.store.db.store import Store
 from sys_tui.table.daily import puzzles_for
-from sys_tui.words.coaching import reasons, review_in_words
+from sys_tui.words.coaching import reason, review_figures, review_in_words
 from sys_tui.words.daily import position
 from sys_tui.words.voices import VOICES
 from tests.presenter.test_evening import play
@@ -178,7 +178,7 @@ def test_the_coach_s_advice_is_never_marked_down_and_it_gives_the_fact_that_deci
     game, said = Game(["Ann", *"bcdefgh"], seed=6), []
     while not game.over:
         advice = advise(game.view(game.turn), remembers=True)
-        said.append(reasons(advice))
+        said.append(reason(advice))
         game.play(Move.CHANGE if advice.odds.change < advice.odds.stand else Move.STAND)
     decisions = [each for seat in range(8) for each in review(game.view(seat)).decisions]
     assert {each.grade for each in decisions} == {"best"}
@@ -193,7 +193,8 @@ def test_a_sound_move_that_memory_would_have_ruled_out_says_so():
         game.play(Move.CHANGE if known.change < known.stand else Move.STAND)
     said = [line for seat in range(8) for line in review_in_words(review(game.view(seat)))]
     assert any(re.search(r"the best move\..* With memory: ", line) for line in said)
-    assert any("slips cost you 0.0 rounds, and forgetting" in line for line in said)
+    figures = [line.text for seat in range(8) for line in review_figures(review(game.view(seat)))]
+    assert any("Forgetting cost" in line for line in figures)
 
 
 def test_the_review_as_json():

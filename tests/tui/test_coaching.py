@@ -55,8 +55,11 @@ async def test_the_review_leads_to_the_costliest_moment_and_into_the_statistics(
     async with playing(setup_of(seats=4, seed=2)) as hands:
         await hands.finish_game("c")
         await hands.click("Review")
-        await hands.see("Luck: the cards")
+        await hands.see("mattered most: you changed")
+        await hands.press("f")
+        await hands.see("par was")
         accuracy = re.search(r"Accuracy (\d+%)", hands.text)[1]
+        await hands.press("escape")
         await hands.click("Costliest moment")
         await hands.see("a blunder. Risk:")
         assert hands.frame.view.turn == 0
@@ -64,6 +67,7 @@ async def test_the_review_leads_to_the_costliest_moment_and_into_the_statistics(
         await hands.click("Back", nth=0)
         await hands.click("Setup")
         await hands.click("Stats")
+        await hands.click("More figures")
         await hands.until(lambda: re.search(rf"Accuracy +{accuracy}", hands.text))
 
 

@@ -155,7 +155,7 @@ async def test_long_names_leave_the_game_s_number_and_the_score(home):
             await hands.see("game 1 of 2")
             await finish(ann)
             await hands.see("Standings")
-            assert re.search(r"Player +Score +Rating", hands.text)
+            assert re.search(r"Player +Points +Rating", hands.text)
 
 
 @pytest.mark.parametrize("size", [(40, 20), PHONE, (40, 36), (56, 20)])

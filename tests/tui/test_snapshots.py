@@ -49,14 +49,14 @@ async def test_the_screens_at_home(size):
         ann.send("no")
         await after("coach", "coach", "Your chance")
         await ann.finish_game()
-        await check(hands, "results", "Standings")
+        await check(hands, "results", "Next on the ladder")
         await after("review", "review", "Luck")
         await after("costliest", "replay", "Risk")
         for _ in range(3):
             ann.send("back")
         await after("history", "history", " won")
         ann.send("back")
-        await after("statistics", "statistics", "Leaderboard")
+        await after("statistics", "statistics", "Games won")
         ann.send("back")
         await after("lesson", "lesson", "Your turn")
 

@@ -2,7 +2,10 @@
 
 from asyncio import Task
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from sys_tui.engine.players import account_of
 from sys_tui.engine.rules import Rules
 from sys_tui.presenter.at_table.gathering import deal_after_asking, summary_of, who_is
 from sys_tui.presenter.commands import command
@@ -10,22 +13,33 @@ from sys_tui.presenter.dialogs import read
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.store.ladder import LADDER
-from sys_tui.store.saved_game import SavedGame, Verdict
+from sys_tui.store.saved_game import SavedGame, StoreError, Verdict
 from sys_tui.table.frame import Frame
 from sys_tui.table.machine.games import Ready, Start
 from sys_tui.table.machine.seats import Arrange
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
-from sys_tui.words.evening import progress
+from sys_tui.words.evening import match_story, progress
+from sys_tui.words.going_on import next_rung, rivalry, the_lead, things_to_work_on
 from sys_tui.words.narration import narrate
 from sys_tui.words.results import claims_in_words
+from sys_tui.words.story import story
+
+if TYPE_CHECKING:
+    from sys_tui.store.db.summaries import Stats
 
 
 class Results(AtTable):
     def __init__(self, venue: Venue, table: Table) -> None:
         super().__init__(venue, table)
         assert table.game
-        self._seat = Seat(table.game, table.state.seat_numbers(venue.account), self.session.changed)
+        seats = table.state.seat_numbers(venue.account)
+        self._seat = Seat(table.game, seats, self.session.changed)
+        self._story: tuple[str, ...] = ()
+        self._stats: Stats | None = None
+        self._awaits_stats = len(seats) == 1 and not venue.guest_code
+        if self._awaits_stats:
+            self.in_background("stats", self._read_stats())
 
     def close(self) -> None:
         super().close()
@@ -45,6 +59,7 @@ class Results(AtTable):
 
     def page(self) -> ResultsPage:
         table, frame, verdict = self.table.state, self._frame, self.verdict
+        self._story = self._story or tuple(story(frame.view))
         return ResultsPage(
             frame,
             summary_of(table) if self.in_room else "",
@@ -55,6 +70,8 @@ class Results(AtTable):
             tuple(self._remarks(frame, verdict)) if verdict else (),
             self._waiting(),
             self.venue.me.seated,
+            (match_story(table.evening, table.names),) if table.evening.is_over else self._story,
+            self._reason(frame),
         )
 
     @command(
@@ -157,12 +174,41 @@ class Results(AtTable):
         assert self.game
         return self.game.finished_game()
 
+    async def _read_stats(self) -> None:
+        account = account_of(self.venue.player)
+        with suppress(StoreError):  # the page has its own word on a failing disk
+            self._stats = await self.venue.database.read(lambda store: store.stats(account))
+        self._awaits_stats = False
+
+    def _reason(self, frame: Frame) -> str:
+        """What is at stake at this table comes first. The lesser reasons take turns."""
+        table, evening, seat = self.table.state, self.table.state.evening, frame.view.seat
+        if table.rung is not None and seat is not None:
+            return next_rung(table.rung, self._reached_rung(frame))
+        if self._awaits_stats and not evening.games_left:
+            return ""
+        in_company = sum(not player.bot for player in frame.players) > 1
+        rival = rivalry(self._stats, frame.players) if self._stats else ""
+        if not (evening.games_left or in_company):
+            reasons = [
+                *filter(None, [rival]),
+                *(things_to_work_on(self._stats) if self._stats else ()),
+            ]
+            if reasons:
+                return reasons[(evening.played - 1) % len(reasons)]
+        if evening.is_over or (rival and evening.played == 1 and not evening.games_left):
+            return rival
+        return the_lead(evening, table.names, None if seat is None else table.dealt_in[seat].id)
+
+    def _reached_rung(self, frame: Frame) -> bool:
+        rung, seat, verdict = self.table.state.rung, frame.view.seat, self.verdict
+        if rung is None or seat is None or (verdict and verdict.claims[seat] != "own"):
+            return False
+        return frame.view.places[seat] <= LADDER[rung].place
+
     def _remarks(self, frame: Frame, verdict: Verdict) -> Iterator[str]:
-        rung, seat = self.table.state.rung, frame.view.seat
-        if rung is not None and seat is not None:
-            reached = (
-                verdict.claims[seat] == "own" and frame.view.places[seat] <= LADDER[rung].place
-            )
+        if (rung := self.table.state.rung) is not None and frame.view.seat is not None:
+            reached = self._reached_rung(frame)
             outcome = "Climbed" if verdict.climbed else "Done again" if reached else "Not yet"
             yield f"{outcome}: {LADDER[rung].title}."
         yield from claims_in_words(frame, verdict.claims)

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from functools import partial
 
 from sys_tui.engine.players import Player, account_of
-from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Entry, Menu
+from sys_tui.presenter.commands import command, number_in
+from sys_tui.presenter.dialogs import Entry, Menu, read
 from sys_tui.presenter.looking_back.replay import Browsing, Replaying, open_replay
 from sys_tui.presenter.pages import HistoryPage, Row, StatisticsPage
 from sys_tui.presenter.session import Session
 from sys_tui.table.game_lists import GameList
 from sys_tui.table.replay import Replay
 from sys_tui.words.narration import sentence
-from sys_tui.words.statistics import habit_in_words, habit_name, named_habits
+from sys_tui.words.statistics import (
+    contenders,
+    habit_in_words,
+    habit_name,
+    more_figures,
+    named_habits,
+)
 
 _FETCHED_AT_ONCE = 50
 
@@ -61,7 +67,7 @@ class History(Browsing):
 class Statistics(Browsing):
     def __init__(self, session: Session, page: StatisticsPage, games: GameList) -> None:
         super().__init__(session)
-        self._page, self._games = page, games
+        self._page, self._games = page._replace(ranked=contenders(page.ranked)), games
 
     def page(self) -> StatisticsPage:
         return self._page
@@ -80,11 +86,24 @@ class Statistics(Browsing):
             raise ValueError("no costly habit has shown in your games")
         Menu(self.session, "Your habits", entries).open()
 
+    @command(
+        "the chosen player's other figures",
+        "More figures",
+        "f",
+        argument="[NUMBER]",
+        button=True,
+        when=lambda self: self._page.ranked,
+    )
+    def figures(self, number: str) -> None:
+        ranked = self._page.ranked
+        stats = ranked[number_in(number or "1", 1, len(ranked), "a player's number") - 1]
+        read(self.session, stats.name, more_figures(stats))
+
     def _visit(self, game_id: int, number: int) -> Task[None]:
         async def replay() -> None:
             saved = await self._games.game(game_id)
             shown = Replay(saved, [*map(account_of, saved.players)].index(self._page.account))
             shown.go_to_decision(number)
-            Replaying(self.session, shown).open()
+            Replaying(self.session, shown, shown.seat).open()
 
         return self.in_background("replay", replay())

@@ -4,7 +4,7 @@ import asyncio
 
 from sys_tui.ai.review import Decision, Review
 from sys_tui.presenter.commands import command, number_in
-from sys_tui.presenter.dialogs import Ask
+from sys_tui.presenter.dialogs import Ask, read
 from sys_tui.presenter.felt import AtFelt
 from sys_tui.presenter.pages import ReplayPage, ReviewPage
 from sys_tui.presenter.session import Place, Session
@@ -12,7 +12,7 @@ from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.analysis import review_seat
 from sys_tui.table.frame import Frame
 from sys_tui.table.replay import Replay
-from sys_tui.words.coaching import verdict
+from sys_tui.words.coaching import review_figures, verdict
 from sys_tui.words.prompts import prompt_for
 
 
@@ -28,9 +28,12 @@ class Browsing(Place):
 
 
 class Replaying(AtFelt, Browsing):
-    def __init__(self, session: Session, replay: Replay, under_review: bool = False) -> None:
+    def __init__(
+        self, session: Session, replay: Replay, own: int | None = None, under_review: bool = False
+    ) -> None:
+        """`own` is the seat that this person played, and the only one that is called "you"."""
         super().__init__(session)
-        self._replay, self._under_review = replay, under_review
+        self._replay, self._own, self._under_review = replay, own, under_review
         self._graded: dict[int, Decision] = {}
         """The viewing seat's decisions, by the number of events before each."""
         self.playing = False
@@ -48,7 +51,9 @@ class Replaying(AtFelt, Browsing):
         return ReplayPage(
             f"replay, {seen_as}",
             frame,
-            verdict(decision) if decision else prompt_for(frame),
+            verdict(decision, _name_of(replay.saved, replay.seat, self._own))
+            if decision
+            else prompt_for(frame),
             replay.rounds,
             self.coach_at(frame),
             self.log_toggled,
@@ -116,7 +121,7 @@ class Replaying(AtFelt, Browsing):
         if self._under_review:
             self.back()
         else:
-            open_review(self.session, self._replay.saved, self._replay.seat)
+            Reviewing(self.session, self._replay.saved, self._replay.seat, self._own).begin()
 
     def _show(self, speed: str = "instant") -> None:
         self.cancel("play")
@@ -137,14 +142,21 @@ class Replaying(AtFelt, Browsing):
 
 
 class Reviewing(Browsing):
-    def __init__(self, session: Session, saved: SavedGame, seat: int | None) -> None:
+    def __init__(
+        self, session: Session, saved: SavedGame, seat: int | None, own: int | None
+    ) -> None:
         super().__init__(session)
         people = (number for number, player in enumerate(saved.players) if not player.bot)
         self._saved, self._seat = saved, next(people, 0) if seat is None else seat
+        self._own = own
         self.review: Review | None = None
 
+    def begin(self) -> asyncio.Task[None]:
+        self.open()
+        return self.grade()
+
     def page(self) -> ReviewPage:
-        return ReviewPage(self._saved.players[self._seat].name, self.review)
+        return ReviewPage(_name_of(self._saved, self._seat, self._own), self.review)
 
     def grade(self, after_seconds: float = 0) -> asyncio.Task[None]:
         async def work() -> None:
@@ -171,6 +183,11 @@ class Reviewing(Browsing):
             raise ValueError("no decision here cost anything")
         self._visit(self.review.costliest)
 
+    @command("accuracy, par and luck", "Figures", "f", enabled=lambda self: self.review)
+    def figures(self) -> None:
+        if self.review:
+            read(self.session, "Figures", review_figures(self.review))
+
     @command("review the next seat", "Next seat", "v", button=True)
     def next_seat(self) -> asyncio.Task[None]:
         self._seat = (self._seat + 1) % len(self._saved.players)
@@ -178,13 +195,16 @@ class Reviewing(Browsing):
 
     def _visit(self, decision: Decision) -> None:
         replay = Replay(self._saved, decision.view.seat, told=len(decision.view.events))
-        Replaying(self.session, replay, under_review=True).open()
+        Replaying(self.session, replay, self._own, under_review=True).open()
 
 
 def open_replay(session: Session, saved: SavedGame, seat: int | None) -> None:
-    Replaying(session, Replay(saved, seat)).open()
+    Replaying(session, Replay(saved, seat), seat).open()
 
 
 def open_review(session: Session, saved: SavedGame, seat: int | None) -> asyncio.Task[None]:
-    (place := Reviewing(session, saved, seat)).open()
-    return place.grade()
+    return Reviewing(session, saved, seat, seat).begin()
+
+
+def _name_of(saved: SavedGame, seat: int | None, own: int | None) -> str:
+    return "" if seat is None or seat == own else saved.players[seat].name

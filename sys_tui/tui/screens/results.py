@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from sys_tui.ai.bots import BOTS
 from sys_tui.presenter.pages import ResultsPage
 from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.fitting import pad
@@ -28,26 +29,30 @@ class ResultsScreen(PageScreen[ResultsPage]):
     HAS_CHAT = True
 
     def can_show(self, page: object) -> bool:
-        """Only the remarks, and who is waiting, are redrawn."""
+        """Only the remarks, the reason to go on, and who is waiting, are redrawn."""
         return isinstance(page, ResultsPage) and _standings(page) == _standings(self.page)
 
     def compose(self) -> ComposeResult:
         page = self.page
         frame, view, evening = page.frame, page.frame.view, page.evening
-        lines_taken = 16 if self.chat else 12
+        lines_taken = 20 if self.chat else 16
+        self._story = Static(id="story")
         if evening.is_over:
             last = f"{Narrator(view).does(view.winners, 'won', 'won')} the last."
             detail = f"Match over after {count(evening.played, 'game')}. {last}"
             detail = detail if len(detail) <= self.app.size.width else f"Match over. {last}"
             banner = Banner(match_winners(evening, page.names), detail, "KS KH KD")
             yield banner.set_class(bool(self.chat), "-squeezed", update=False)
+            yield self._story
             rows = partial(_match_rows, page)
             self._standings = Standings("Standings", rows, lines_taken + 7).add_class("-final")
             yield self._standings
             yield TextPanel("Awards", awards(evening, page.names), id="awards")
         else:
             cards = " ".join(str(view.hands[seat]) for seat in view.winners[:3])
-            yield Banner(*headline(view), cards)
+            banner = Banner(*headline(view), cards)
+            yield banner.set_class(bool(self.chat), "-squeezed", update=False)
+            yield self._story
             title = f"Standings, {progress(evening, evening.played)}"
             self._standings = Standings(title, lambda _: _game_rows(page), lines_taken)
             yield self._standings
@@ -68,7 +73,10 @@ class ResultsScreen(PageScreen[ResultsPage]):
         fits = cell_len(waiting) <= self.app.size.width - len("╰─  ─╯")
         self._standings.border_subtitle = Content(waiting * fits)
         remarks = " ".join([*self.page.remarks, waiting * (not fits)]).strip()
-        self._remarks.display = bool(remarks)
+        # The standings need the rows more than a second sentence does.
+        cramped = self.app.size.height < 24 and (self.chat or len(self.page.names) > 6)
+        self._story.update(Content(" ".join(self.page.story[: 1 if cramped else None])))
+        remarks = remarks if cramped and remarks else f"{remarks} {self.page.reason}".strip()
         self._remarks.update(toned(Line(remarks, "heading")))
 
     def on_resize(self) -> None:
@@ -82,14 +90,15 @@ def _standings(page: ResultsPage) -> object:
 
 def _game_rows(page: ResultsPage) -> Iterator[Row]:
     view, scores = page.frame.view, dict(page.evening.scores)
-    yield ["", "Player", "Score", "Rating", "Calls", *(each.heading for each in FIGURES)], "rule"
+    yield ["", "Player", "Points", "Rating", "Calls", *(each.heading for each in FIGURES)], "rule"
     for place, seat in ranking(view):
         player, score = page.frame.players[seat], scores.pop(page.score_keys[seat], None)
         score = score or page.evening.score_of(page.score_keys[seat])  # it was handed over
         level = player.level or "you" * (seat == view.seat)
         cells = [ordinal(place), f"{player.name} ({level})" if level else player.name]
         gain = f" +{score.points[-1]}" * (page.evening.played > 1 and score.points[-1] > 0)
-        cells += [f"{score.total}{gain}", rating_moved(page.ratings[seat]), calls_of(score)]
+        rating = "" if player.level in BOTS else rating_moved(page.ratings[seat])
+        cells += [f"{score.total}{gain}", rating, calls_of(score)]
         tone: Tone = "heading" if place == 1 else "own" if seat == view.seat else "plain"
         yield [*cells, *(figure.of(view, seat) for figure in FIGURES)], tone
     for key, score in scores.items():  # they watched, or have left

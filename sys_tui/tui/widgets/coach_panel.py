@@ -1,4 +1,4 @@
-"""The coach: a bar for each move, the reasons, and with memory the cards still to come."""
+"""The coach: its advice and why, a bar for each move, and with memory the cards still to come."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -15,7 +15,7 @@ from sys_tui.presenter.pages import Coach
 from sys_tui.tui.fitting import wrap
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.widgets.text import hints
-from sys_tui.words.coaching import percent, reasons, still_to_come
+from sys_tui.words.coaching import advised, percent, reason, still_to_come
 
 _BAR_LENGTH = 12
 _WIDTH = 26
@@ -39,10 +39,10 @@ class CoachPanel(Static):
 
 def _lines(advice: Advice) -> Iterator[Content]:
     stand, change = advice.odds.stand, advice.odds.change
+    yield Content.assemble((advised(advice), "bold $success"), " ", reason(advice))
     yield Content.styled("Your chance of paying", "$muted")
     yield _bar("Stand", stand, stand <= change)
     yield _bar("Change", change, change < stand)
-    yield Content(reasons(advice))
     rows = _rows(ranks_of(advice.view.rules))
     for index, (label, cards) in enumerate(still_to_come(advice) if advice.remembers else ()):
         yield Content.styled(label, "$muted")

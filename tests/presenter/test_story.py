@@ -1,0 +1,116 @@
+"""What the results, the review and the statistics say, and what they hold back."""
+
+import re
+from random import Random
+
+import pytest
+
+from sys_tui.ai.review import review
+from sys_tui.engine.cards import stacked_deck
+from sys_tui.engine.events import Move
+from sys_tui.engine.game import Game
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.engine.rules import PRESETS, Rules
+from sys_tui.store.db.summaries import Record, Stats
+from sys_tui.store.skill import Skill
+from sys_tui.words.coaching import review_in_words, summary
+from sys_tui.words.going_on import rivalry, the_lead
+from sys_tui.words.statistics import contenders, rating_chart, stats_lines
+from sys_tui.words.story import story
+from tests.rig.backstage import finished_match
+from tests.rig.person import at_home, setup_of, until
+
+
+def duel(top, moves):
+    """Bo is dealt the first card, and Ann deals."""
+    game = ScriptedGame(["Ann", "Bo"], Rules(counters=1), Script(0, (stacked_deck(top),)))
+    for move in moves:
+        game.play(Move(move))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("top", "moves", "seat", "words"),
+    [
+        ("3S 4S 2S", "sc", 0, "you gave up a 4, drew a 2 and went out to Bo's 3"),
+        ("3S 4S 2S", "sc", 1, "you stood on a 3 and beat Ann's 2"),
+        ("3S 4S 2S", "sc", None, "Bo's 3 beat Ann's 2, and Ann was out"),
+        ("3S 9S", "cs", 0, "you had to swap a 9 for a 3 and went out to Bo's 9"),
+    ],
+)
+def test_the_story_is_told_to_the_seat(top, moves, seat, words):
+    assert story(duel(top, moves).view(seat))[0] == f"In round 1 {words}."
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_game_has_a_short_story_for_every_seat(preset):
+    chance, rules = Random(1), Rules.preset(preset)
+    for seed in range(15):
+        game = Game([*"ABCDE"][: 2 if preset == "le-her" else 2 + seed % 4], rules=rules, seed=seed)
+        while not game.over:
+            game.play(chance.choice(list(Move)))
+        for seat in (None, *range(len(game.view(None).names))):
+            view = game.view(seat)
+            told = story(view)
+            assert 1 <= len(told) <= 2
+            assert len(told[0]) <= 100
+            went_out = any(seat in result.out for result in view.results)
+            assert bool(re.search(r"you .*(went out|put you out)", told[0])) == went_out
+            assert seat is not None or "you" not in " ".join(told).lower()
+
+
+def test_the_review_says_bad_luck_plainly_and_names_another_seat():
+    graded = review(duel("KS QS", "ss").view(0))
+    assert summary(graded)[0].text.startswith("You played well")
+    assert not re.search(r"\byou", " ".join(review_in_words(graded, "Ann")), re.I)
+
+
+async def test_only_one_s_own_seat_is_you_in_the_review_and_its_replay():
+    async with at_home(setup_of(counters=1)) as ann:
+        await ann.finish_game()
+        await until(lambda: ann.page.reason)
+        await ann.send("review")
+        assert ann.page.name == ""
+        await ann.send("next_seat")
+        name = ann.page.name
+        ann.send("show", "1")
+        await until(lambda: "Risk" in ann.page.prompt.text)
+        assert ann.page.prompt.text.startswith(f"{name} ")
+
+
+def test_the_lead_and_a_rivalry_are_told_from_one_s_own_side():
+    evening, names = finished_match(Ann=(1, 0), Bo=(2, 2), Cy=(0, 1))
+    assert the_lead(evening, names, 0) == "Bo leads you by 3 points."
+    assert the_lead(evening, names, 1) == "You lead Ann by 3 points."
+    ann = Stats("local:ann", "Ann", records={"local:bo": Record("Bo", 1, 3)})
+    assert rivalry(ann, [Player("Bo")]) == "Bo leads you by 3 games to 1."
+    assert rivalry(ann, [Player("Cy")]) == ""
+
+
+def test_no_figure_is_shown_until_it_means_something():
+    def told(**figures):
+        return " ".join(line.text for line in stats_lines(Stats("local:ann", "Ann", **figures)))
+
+    new = told(skill=Skill().with_costs([0]))
+    assert "Skill shows after about 30 more decisions." in new
+    assert "Rating" not in new
+    assert re.search(r"Rating.* 1000.*100 ± 9", told(skill=Skill(30), trend=(1000,)))
+
+
+def test_skill_shows_after_as_many_decisions_as_it_said():
+    run = [0.3, *[0] * 9]
+    needed = Skill().with_costs(run).decisions_needed
+    assert Skill().with_costs(run * (needed // 10)).decisions_needed
+    enough = Skill().with_costs(run * (needed // 10 + 2))
+    assert not enough.decisions_needed
+    assert enough.margin <= 20
+
+
+def test_a_small_move_is_small_on_the_chart_and_the_house_s_bots_are_not_ranked():
+    ann = Stats("local:ann", "Ann", rating=990, trend=(1000, 1001, 1000))
+    assert [line.text for line in rating_chart(ann)][1:] == [
+        *("1200", "", "     █████████", " 800 █████████")
+    ]
+    others = [Stats("bot:shark", "shark", True), Stats("local:bo", "Bo")]
+    assert [each.name for each in contenders([*others, ann])] == ["Ann", "Bo"]
