@@ -34,7 +34,8 @@ def test_stats_as_text(store):
     assert all(part in text for part in (NAME, "1 of 2", "1200", "███"))
     assert "sharp" not in text
     assert "###" in CliRunner(charset="ascii").invoke(stats).stdout
-    assert max(cell_len(line.text) for line in stats_lines(store.leaderboard("local:")[0])) == 34
+    rows = [line for line in stats_lines(store.leaderboard("local:")[0]) if line.tone == "plain"]
+    assert {cell_len(row.text) for row in rows} == {34}
 
 
 def test_stats_as_json(store):
