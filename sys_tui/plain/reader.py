@@ -229,7 +229,7 @@ def _setup_news(old: Page | None, page: pages.SetupPage) -> Iterator[str]:
     if page.problem and not (before and before.problem == page.problem):
         yield page.problem
     if page.saved_game and old is None:
-        yield f"{page.saved_game} Type resume to go on with it."
+        yield f"A saved game is waiting ({page.saved_game}). Type resume to go on with it."
 
 
 def _in_words(row: pages.Row) -> str:

@@ -81,11 +81,20 @@ class SetupPage(NamedTuple):
     code: str | None
     summary: str
     seats: tuple[Field, ...]
-    """And the table's own settings."""
+    """How many there are, and then each seat."""
     options: tuple[Field, ...]
-    """The preset, and then each house rule."""
+    """The preset, the table's own settings, and then each house rule."""
+    rules_line: str
+    counters: int
+    own_seat: int | None
+    """None for someone who is only watching."""
+    invitation: str = ""
+    """In a room: the line or the link that brings a friend."""
+    suggestion: str = ""
+    """On one's own machine: what is worth doing next, besides a game."""
     waiting_for: str = ""
     saved_game: str = ""
+    """How far it has come."""
     problem: str = ""
     is_awaited: bool = False
     """The opener is ready for another game, and this person has not said so."""
@@ -191,6 +200,7 @@ class StatisticsPage(NamedTuple):
 class OptionsPage(NamedTuple):
     fields: tuple[Field, ...]
     message: Line | None
+    title: str = "Options"
 
 
 class HelpPage(NamedTuple):

@@ -53,6 +53,7 @@ class Presenter(CommandSet):
         self._venue.open()
 
     def look_around(self) -> asyncio.Task[None]:
+        self._pastimes.look_around()
         return self.in_background("look_around", self._venue.look_around())
 
     def close(self) -> None:
@@ -178,7 +179,7 @@ class Presenter(CommandSet):
     def _declarations(self) -> list[Declared]:
         """In the order of the buttons. Of two with one name, the first that is open counts."""
         places, venue = self.session.places, self._venue
-        owners: list[CommandSet] = [*places[-1:]]
+        owners: list[CommandSet] = [*places[-1:], *(places[-1].helpers if places else ())]
         if len(places) == 1 and venue.has_games:
             owners += [*self._at_table, *venue.other_commands, venue, *self._asides]
         owners = [] if self.session.ended else [*owners, self]

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import tzinfo
 from itertools import count
@@ -118,6 +118,8 @@ class Place(CommandSet):
     """It tells this opening of a page from every other."""
     outlasts_link = False
     """It refers to no table or visitor, so that another link can take it up."""
+    helpers: Sequence[CommandSet] = ()
+    """Their commands are open here as well."""
 
     @property
     def has_taught_rules(self) -> bool:

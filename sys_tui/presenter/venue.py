@@ -33,10 +33,14 @@ class Venue(CommandSet):
     guest_code: str | None = None
     other_commands: Sequence[CommandSet] = ()
     """Open wherever this venue's own are."""
+    rules_keepers: Sequence[CommandSet] = ()
+    """Those of them that save and load house rules."""
     has_games = True
     """False at a room's door, and where there are only replays."""
     knows_rules = False
     """They have finished the lesson, on this visit or an earlier one."""
+    daily_score: int | None = None
+    """Once they have finished today's deal."""
     results_left: object = None
     """The key of the results that they have left for the seats."""
 

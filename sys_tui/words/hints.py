@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 class Hints(NamedTuple):
     lobby: str = "Choose a table to sit or watch, or press Enter to play the bots."
+    friend_waits: str = "{} is waiting for players. Press Enter to join."
+    alone: str = "Press Enter to play the bots."
     guest: str = "You are a guest. With an ssh key, your name and rating would be kept."
-    no_tables: str = "No tables yet. Press n to open one."
+    no_tables: str = "No tables yet. Press n to open one and invite your friends, or p to play the bots while you wait."
     row_sits: str = "Enter sits down."
     row_watches: str = "Enter watches."
-    deal: str = "Press Enter to deal. New to the game? The lesson takes two minutes."
-    seat: str = "[ ] move it, x frees it, m for more."
+    deal: str = "Press Enter to deal."
+    seat: str = "Enter changes this seat, [ and ] move it, x frees it."
     talk: str = "t to talk"
     coach: str = "{key} {does}"
     take_back: str = "The same key takes it back."
@@ -24,11 +26,13 @@ class Hints(NamedTuple):
 BY_KEYS = Hints()
 BY_TOUCH = Hints(
     lobby="Tap a table to sit or watch.",
+    friend_waits="{} is waiting for players.",
+    alone="Quick play deals you in with the bots.",
     guest="You are a guest, so your name and rating are not kept.",
-    no_tables="No tables yet.",
+    no_tables="No tables yet. Open a new table and invite your friends, or play the bots while you wait.",
     row_sits="Tap it to sit or watch.",
     row_watches="Tap it to watch.",
-    deal="New to the game? The lesson takes two minutes.",
+    deal="Tap a seat to change it.",
     seat="Tap a name to move or free that seat.",
     talk="tap to talk",
     coach="a tap {does}",

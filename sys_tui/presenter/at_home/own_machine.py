@@ -14,6 +14,7 @@ from sys_tui.presenter.at_home.rules_files import RulesFiles
 from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, Entry
+from sys_tui.presenter.options import Options
 from sys_tui.presenter.pages import Preferences, SetupPage
 from sys_tui.presenter.session import Session
 from sys_tui.presenter.venue import Venue
@@ -37,13 +38,16 @@ _with_saved_game = partial(
     command,
     on=(SetupPage,),
     button=True,
+    in_footer=False,
     when=lambda self: self.waiting and not self.state.running,
     otherwise="no saved game is waiting",
 )
 
 
 class Renaming(OpenersCommands):
-    @openers_command("rename a seat", "Rename", "n", "name", "NUMBER NAME", on=(SetupPage,))
+    @openers_command(
+        "rename a seat", "Rename", "n", "name", "NUMBER NAME", on=(SetupPage,), in_footer=False
+    )
     def rename(self, typed: str) -> None:
         def give(name: str) -> None:
             self.reseat(seat, replace(self.seated[seat], name=clean_name(name)))
@@ -75,7 +79,9 @@ class OwnMachine(Venue):
         self.knows_rules = settings.lesson == "done"
         self._renaming = Renaming(self)
         friends = [Friends(self, rooms)] if rooms else []
-        self.other_commands = [*friends, RulesFiles(self), self._renaming]
+        self.rules_keepers = [RulesFiles(self)]
+        self._has_played = bool(settings.players)
+        self.other_commands = [*friends, *self.rules_keepers, self._renaming]
         self.waiting: Waiting | None = None
         self._saved = SavedTables(database)
         self._table = self._run(new_table(setup.options, setup.players))
@@ -131,8 +137,7 @@ class OwnMachine(Venue):
         self._settings_thread.shutdown()
 
     def complete(self, page: SetupPage) -> SetupPage:
-        seats = (*page.seats, *map(self.preference_field, _KEPT_PREFERENCES))
-        page = page._replace(seats=seats, problem=page.problem or self._problem)
+        page = page._replace(suggestion=self._suggestion, problem=page.problem or self._problem)
         if (evening := self.state.evening).games_left:
             page = page._replace(waiting_for=f"Next: {progress(evening, evening.played + 1)}.")
         if self.waiting is None:
@@ -142,8 +147,13 @@ class OwnMachine(Venue):
         if table.evening.length or not table.running:
             number = table.evening.played + table.running
             about = "after " * (not table.running) + progress(table.evening, number)
-        more = f", and {others} more" * bool(others)
-        return page._replace(saved_game=f"A saved game is waiting ({about}){more}.")
+        return page._replace(saved_game=about + f"; {others} more" * bool(others))
+
+    @property
+    def _suggestion(self) -> str:
+        if not (self.knows_rules or self._has_played or self.state.dealt):
+            return "New? Try the lesson."
+        return "Today's puzzles are waiting." * (self.daily_score is None)
 
     def do(self, command: Command) -> None:
         super().do(command)
@@ -207,6 +217,10 @@ class OwnMachine(Venue):
         Confirm(
             self.session, question, answers, lambda: self.in_background("end", give_up())
         ).open()
+
+    @command("theme, remarks and notices", "Options", "o", on=(SetupPage,))
+    def options(self) -> None:
+        Options(self, _KEPT_PREFERENCES).open()
 
     @command(
         "leave the program",

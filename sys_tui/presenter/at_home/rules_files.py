@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.at_table.house_rules import HouseRules
 from sys_tui.presenter.dialogs import Ask
-from sys_tui.presenter.pages import SetupPage
+from sys_tui.presenter.pages import OptionsPage, SetupPage
 
 
 class RulesFiles(OpenersCommands):
@@ -15,7 +16,9 @@ class RulesFiles(OpenersCommands):
         keys="w",
         words="save",
         argument="FILE",
-        on=(SetupPage,),
+        on=(SetupPage, OptionsPage),
+        in_footer=False,
+        button=lambda self: isinstance(self.session.places[-1], HouseRules),
     )
     def save_rules(self, typed: str) -> None:
         from sys_tui.store.rules_file import save_rules
@@ -35,7 +38,9 @@ class RulesFiles(OpenersCommands):
         keys="u",
         words="load",
         argument="FILE",
-        on=(SetupPage,),
+        on=(SetupPage, OptionsPage),
+        in_footer=False,
+        button=lambda self: isinstance(self.session.places[-1], HouseRules),
     )
     def load_rules(self, typed: str) -> None:
         from sys_tui.store.rules_file import load_rules

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.players import Player
 from sys_tui.engine.rules import MAX_PLAYERS, OPTIONS, Rules, idle
 from sys_tui.engine.spelling import fold, match
-from sys_tui.presenter.at_table.gathering import deal_after_asking, fewest_seats
+from sys_tui.presenter.at_table.gathering import Gathering, deal_after_asking, fewest_seats
+from sys_tui.presenter.at_table.house_rules import HouseRules
 from sys_tui.presenter.commands import command, number_in
 from sys_tui.presenter.pages import SetupPage
 from sys_tui.presenter.venue import VenueCommands
@@ -69,7 +69,7 @@ class Arranging(OpenersCommands):
         keys="b",
         words="bot",
         argument="[LEVEL]",
-        button=lambda self: self.in_room,
+        in_footer=False,
         on=(SetupPage,),
     )
     def add_bot(self, typed: str) -> None:
@@ -83,16 +83,16 @@ class Arranging(OpenersCommands):
         )
         self.arrange(fill_seats(self.seated, seats, reserved=self._others_names))
 
-    @openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
-    def seat(self, typed: str) -> None:
-        seat, level = self.seat_named_in(typed)
-        bot = None if level.casefold() == "person" else checked_bot(level, not self.in_room)
-        old = self.seated[seat]
-        player: Player = replace(old, bot=bot)
-        if old.bot and (bot in REGULARS or old.name.casefold() in REGULARS):  # another player
-            names = (each.name for each in self.seated if each is not old)
-            player = Player(fill_seats((), 1, bot, names)[0].name, bot)
-        self.reseat(seat, player)
+    @command(
+        "the rules, the match and the speed",
+        "House rules",
+        "h",
+        on=(SetupPage,),
+        in_footer=False,
+        when=lambda self: isinstance(self.session.places[0], Gathering),
+    )
+    def house_rules(self) -> None:
+        HouseRules(self.venue, self.set_option).open()
 
     @openers_command(
         "set a house rule, preset, speed, coach, match, clock or cards",

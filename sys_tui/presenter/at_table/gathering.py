@@ -13,7 +13,7 @@ from sys_tui.table.machine.games import Ready, Start
 from sys_tui.table.machine.options import Options
 from sys_tui.table.machine.state import Sitter, TableState
 from sys_tui.words import options
-from sys_tui.words.narration import listing
+from sys_tui.words.narration import count, listing
 from sys_tui.words.options import Choice
 from sys_tui.words.results import seating
 from sys_tui.words.rulebook import GAME_TITLE, as_played, rules_name
@@ -61,14 +61,18 @@ class Gathering(AtTable):
 
     def page(self) -> SetupPage:
         table = self.table.state
-        seats = [*_seat_fields(table), *_table_fields(table)]
-        rules = _rule_fields(table.options.rules)
-        if not table.opened_by(self.venue.account):
-            seats, rules = (
-                [field._replace(command="", label_command="") for field in fields]
-                for fields in (seats, rules)
-            )
-        page = SetupPage(table.name, table.code, summary_of(table), tuple(seats), tuple(rules))
+        is_opener = table.opened_by(self.venue.account)
+        me = table.sitter(self.venue.account)
+        page = SetupPage(
+            table.name,
+            table.code,
+            summary_of(table),
+            _open_if(is_opener, _seat_fields(table)),
+            option_fields(table, is_opener),
+            rules_line(table.options),
+            table.options.rules.counters,
+            next((seat for seat, each in enumerate(table.seated) if each is me), None),
+        )
         if problem := self.table.problem:
             page = page._replace(problem=f"This table is not being saved: {problem}.")
         return self.venue.complete(page)
@@ -87,14 +91,32 @@ class Gathering(AtTable):
         self.venue.do(Ready(not self.venue.me.ready))
 
 
+def option_fields(table: TableState, is_opener: bool) -> tuple[Field, ...]:
+    preset, *rules = _rule_fields(table.options.rules)
+    return _open_if(is_opener, [preset, *_table_fields(table), *rules])
+
+
+def rules_line(chosen: Options) -> str:
+    """The preset and the counters, and whatever else changes the evening."""
+    preset = options.PRESETS.get(chosen.choices["preset"])
+    parts = [preset.label if preset else "Your own", count(chosen.rules.counters, "counter")]
+    parts += [f"match of {chosen.match}"] * bool(chosen.match)
+    parts += ["face up"] * chosen.open_cards + ["coach"] * chosen.coach
+    return ", ".join(parts)
+
+
+def _open_if(is_opener: bool, fields: list[Field]) -> tuple[Field, ...]:
+    return tuple(f if is_opener else f._replace(command="", label_command="") for f in fields)
+
+
 def _seat_fields(table: TableState) -> list[Field]:
     counts = {
-        str(seats): Choice(str(seats), "Seats in all. Play passes down this list.")
+        str(seats): Choice(str(seats), "Seats in all. Play passes clockwise.")
         for seats in range(fewest_seats(table), MAX_PLAYERS + 1)
     }
     fields = [Field("Players", str(len(table.seated)), counts, "players")]
     for number, sitter in enumerate(table.seated, 1):
-        label = f"{number:>2} {sitter.name}"
+        label = sitter.name
         if sitter.account:
             role = _role(table, sitter)
             field = Field(label, role, {role: Choice(role, _SITS_OUT * (sitter.where != "here"))})
@@ -138,6 +160,6 @@ def _rule_fields(rules: Rules) -> list[Field]:
             value: choice._replace(meaning=as_played(choice.meaning, name, rules))
             for value, choice in field.choices.items()
         }
-        field = field._replace(label=f" {as_played(field.label, name, rules)}", choices=played)
+        field = field._replace(label=as_played(field.label, name, rules), choices=played)
         fields.append(field._replace(command="", idle=why) if (why := idle(rules, name)) else field)
     return fields

@@ -1,13 +1,18 @@
-"""Between games, the opener moves seats round the table, frees them, or hands them over."""
+"""Between games, the opener fills seats, moves them round the table, frees them, or hands them over."""
 
+from dataclasses import replace
 from functools import partial
 
+from sys_tui.ai.bots import REGULARS
+from sys_tui.engine.players import Player
 from sys_tui.engine.spelling import match
 from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
 from sys_tui.presenter.at_table.gathering import fewest_seats
 from sys_tui.presenter.commands import number_in
-from sys_tui.presenter.dialogs import Entry, Menu
+from sys_tui.presenter.dialogs import Entry, Menu, offer_values
 from sys_tui.presenter.pages import Row, SetupPage
+from sys_tui.table.bot_choice import checked_bot
+from sys_tui.table.machine.bots import fill_seats
 from sys_tui.table.machine.seats import Free, HandOver
 
 _on_a_seat = partial(
@@ -16,17 +21,28 @@ _on_a_seat = partial(
 
 
 class SeatOrder(OpenersCommands):
+    @openers_command("put a bot, or a person, in a seat", words="seat", argument="NUMBER LEVEL")
+    def seat(self, typed: str) -> None:
+        seat, level = self.seat_named_in(typed)
+        bot = None if level.casefold() == "person" else checked_bot(level, not self.in_room)
+        old = self.seated[seat]
+        player: Player = replace(old, bot=bot)
+        if old.bot and (bot in REGULARS or old.name.casefold() in REGULARS):  # another player
+            names = (each.name for each in self.seated if each is not old)
+            player = Player(fill_seats((), 1, bot, names)[0].name, bot)
+        self.reseat(seat, player)
+
     @openers_command("move a seat to another place", words="move", argument="NUMBER PLACE")
     def move(self, typed: str) -> None:
         seat, place = self.seat_named_in(typed)
         self._move(seat, number_in(place, 1, len(self.seated), "its new place") - 1)
 
-    @_on_a_seat("move the chosen seat up", label="Move up", keys="[")
+    @_on_a_seat("move the chosen seat anticlockwise", label="Move anticlockwise", keys="[")
     def move_up(self, typed: str) -> None:
         seat, _ = self.seat_named_in(typed)
         self._move(seat, seat - 1)
 
-    @_on_a_seat("move the chosen seat down", label="Move down", keys="]")
+    @_on_a_seat("move the chosen seat clockwise", label="Move clockwise", keys="]")
     def move_down(self, typed: str) -> None:
         seat, _ = self.seat_named_in(typed)
         self._move(seat, seat + 1)
@@ -57,10 +73,14 @@ class SeatOrder(OpenersCommands):
     def seat_menu(self, typed: str) -> None:
         seat, _ = self.seat_named_in(typed)
         sitter, number = self.seated[seat], str(seat + 1)
+        choose = partial(
+            offer_values, self.session, f"seat {number} ", lambda _, who: self.seat(who)
+        )
         actions: list[tuple[str, str, Entry]] = [
+            *([] if sitter.account else [("Who sits here", "", choose)]),
             *self.venue.seat_actions(seat),
-            ("Move up", "[", partial(self.move_up, number)),
-            ("Move down", "]", partial(self.move_down, number)),
+            ("Move anticlockwise", "[", partial(self.move_up, number)),
+            ("Move clockwise", "]", partial(self.move_down, number)),
             ("Free the seat", "x", partial(self.free, number)),
         ]
         for taker in self.venue.state.present if sitter.where != "here" else ():

@@ -13,7 +13,7 @@ from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
-from sys_tui.presenter.in_room.social import Social
+from sys_tui.presenter.in_room.social import Social, ways_to
 from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.venue import Venue
@@ -169,7 +169,9 @@ class CardRoom(Venue):
         else:
             waiting = sentence(f"{press_enter}start when everyone is here")
         is_awaited = opener.ready and self.me.seated and not self.me.ready
-        return page._replace(waiting_for=waiting, is_awaited=is_awaited)
+        line, link = ways_to(table, self._room.config)
+        invitation = link if link and self.session.in_browser else line
+        return page._replace(waiting_for=waiting, is_awaited=is_awaited, invitation=invitation)
 
     async def play_rung(self, rung: int) -> None:
         seating.play_rung(self._room, self.visitor, rung)
@@ -298,10 +300,11 @@ class CardRoom(Venue):
         chosen = {n: v for n, v in member.preferences.items() if v in PREFERENCES.get(n, ())}
         self.preferences = Preferences(**chosen)
         self.knows_rules = member.preferences.get("lesson") == "done"
+        self.rules_keepers = (MembersRules(self, room, visitor.member),)
         self.other_commands = (
             FindingTables(self, room, visitor),
             Social(self, room, visitor),
-            MembersRules(self, room, visitor.member),
+            *self.rules_keepers,
         )
         self.in_background("news", self._follow(visitor))
         if fetching := room.tables.fetch(visitor.account):

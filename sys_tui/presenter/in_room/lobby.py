@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sys_tui.engine.rules import Rules
+from sys_tui.engine.rules import MAX_PLAYERS, Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, Entry, Menu, read
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
@@ -48,6 +48,15 @@ def whereabouts(other: Visitor, asker: Visitor) -> str:
     return "seated" if table.seats(other.account) else "watching"
 
 
+def _who_waits(table: TableState, asker: Visitor) -> str:
+    """Someone who is at the results of a game against bots is waiting for nobody."""
+    is_full = len(table.seated) >= MAX_PLAYERS and not table.seats(asker.account)
+    if table.running or is_full or (table.deal and len(table.people) < 2):
+        return ""
+    here = (each for each in table.people if each.where == "here" and not each.is_program)
+    return next((each.name for each in here if each.account not in asker.member.ignored), "")
+
+
 class Lobby(RoomCommands, Place):
     @property
     def rules_in_force(self) -> Rules:
@@ -57,8 +66,33 @@ class Lobby(RoomCommands, Place):
         me = self.visitor
         tables = tuple(self._table_row(each.state) for each in seating.known_tables(self.room, me))
         people = tuple(map(self._person_row, self.room.visitors.values()))
-        hint = self.session.hints.guest if me.guest_code else self.session.hints.lobby
+        hints = self.session.hints
+        hint = hints.guest if me.guest_code else hints.lobby if tables else hints.alone
+        if self.waiting_table:
+            hint = hints.friend_waits.format(self.waiting_friend)
         return LobbyPage(me.member.name, tables, people, hint)
+
+    @property
+    def waiting_table(self) -> Table | None:
+        known = seating.known_tables(self.room, self.visitor)
+        return next((table for table in known if _who_waits(table.state, self.visitor)), None)
+
+    @property
+    def waiting_friend(self) -> str:
+        return _who_waits(table.state, self.visitor) if (table := self.waiting_table) else ""
+
+    @command(
+        "sit down with whoever is waiting for players",
+        lambda self: f"Join {self.waiting_friend}",
+        button=True,
+        once=True,
+        when=lambda self: self.waiting_table,
+        otherwise="nobody is waiting for players",
+    )
+    def join_friend(self) -> None:
+        table = self.waiting_table
+        assert table
+        seating.sit(self.room, self.visitor, table)
 
     @command("leave the room", "Quit", "leave")
     def leave(self) -> None:

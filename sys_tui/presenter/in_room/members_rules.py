@@ -6,9 +6,10 @@ from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import Rules, options_of
 from sys_tui.engine.spelling import fold, match
 from sys_tui.presenter.at_table.arranging import OpenersCommands, openers_command
+from sys_tui.presenter.at_table.house_rules import HouseRules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Menu
-from sys_tui.presenter.pages import Row, SetupPage
+from sys_tui.presenter.pages import OptionsPage, Row, SetupPage
 from sys_tui.presenter.venue import Venue
 from sys_tui.room.room import Room
 from sys_tui.store.db.members import Member
@@ -27,8 +28,9 @@ class MembersRules(OpenersCommands):
         "w",
         "save",
         "NAME",
-        on=(SetupPage,),
+        on=(SetupPage, OptionsPage),
         in_footer=False,
+        button=lambda self: isinstance(self.session.places[-1], HouseRules),
         when=lambda self: self.venue.table,
         otherwise="you are not at a table",
     )
@@ -54,8 +56,9 @@ class MembersRules(OpenersCommands):
         keys="u",
         words="load",
         argument="NAME",
-        on=(SetupPage,),
+        on=(SetupPage, OptionsPage),
         in_footer=False,
+        button=lambda self: isinstance(self.session.places[-1], HouseRules),
     )
     def load_rules(self, typed: str) -> None:
         if not (saved := self._member.house_rules):

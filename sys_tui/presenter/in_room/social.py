@@ -7,11 +7,19 @@ from sys_tui.presenter.at_table.gathering import Gathering
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, Reading, read
 from sys_tui.presenter.in_room.lobby import RoomCommands, whereabouts
-from sys_tui.presenter.in_room.options import Options
-from sys_tui.presenter.pages import InvitationPage, LobbyPage
+from sys_tui.presenter.options import VisitorsOptions
+from sys_tui.presenter.pages import InvitationPage
 from sys_tui.room import talk
 from sys_tui.room.caller import LINK_COMMENT, table_command, table_path
-from sys_tui.room.config import DEVICE_CODE_SECONDS
+from sys_tui.room.config import DEVICE_CODE_SECONDS, RoomConfig
+from sys_tui.table.machine.state import TableState
+
+
+def ways_to(table: TableState, config: RoomConfig) -> tuple[str, str]:
+    """The ssh line that brings a friend there, and the link if the room has one."""
+    where = table.code or table.name
+    link = f"{config.link}t/{table_path(where)}" if config.link else ""
+    return f"ssh -t {config.ssh_arguments} {table_command(where)}", link
 
 
 class Invitation(Reading):
@@ -64,13 +72,10 @@ class Social(RoomCommands):
         otherwise="you are not at a table",
     )
     def invite(self) -> None:
-        table = self.venue.state
-        config, where = self.room.config, table.code or table.name
-        line = f"ssh -t {config.ssh_arguments} {table_command(where)}"
-        if not config.link:
+        line, link = ways_to(self.venue.state, self.room.config)
+        if not link:
             self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
             return
-        link = f"{config.link}t/{table_path(where)}"
         in_browser = self.visitor.caller.is_browser
         if self.session.by_touch:
             advice = "Copy the link, and paste it into a message."
@@ -82,7 +87,7 @@ class Social(RoomCommands):
         self.session.tell("", on_page=True, copy=copied)
         Invitation(self.session, InvitationPage(line, link, advice, in_browser)).open()
 
-    @command("list the people here", "Who", "l", "who", on=(LobbyPage,))
+    @command("list the people here", words="who")
     def who(self) -> None:
         lines = (
             f"{other.member.name}: {whereabouts(other, self.visitor) or 'in the lobby'}."
@@ -110,7 +115,7 @@ class Social(RoomCommands):
 
     @command("theme, colours, the bell, notices and remarks", "Options", "o")
     def options(self) -> None:
-        Options(self.venue, self.device_instructions, lambda: self.nick("")).open()
+        VisitorsOptions(self.venue, self.device_instructions, lambda: self.nick("")).open()
 
     @command("add another device", "Add a device", words="device")
     def device(self) -> None:

@@ -3,6 +3,7 @@
 Their places are imported when they are first opened, to keep them off the start-up path.
 """
 
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -11,13 +12,15 @@ from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import read
 from sys_tui.presenter.pages import LobbyPage, SetupPage, StatisticsPage
 from sys_tui.presenter.venue import Venue, VenueCommands
-from sys_tui.store.saved_game import SavedGame
+from sys_tui.store.saved_game import SavedGame, StoreError
 from sys_tui.table.game_lists import StoredGames
 from sys_tui.words.narration import count
 from sys_tui.words.results import places
 
 LISTED = 10
-_button = partial(command, button=lambda self: self.has_time, on=(SetupPage, LobbyPage))
+_button = partial(
+    command, button=lambda self: self.has_time, on=(SetupPage, LobbyPage), in_footer=False
+)
 
 
 class Pastimes(VenueCommands):
@@ -25,11 +28,38 @@ class Pastimes(VenueCommands):
         super().__init__(venue)
         self._rivals = "room:" if self.in_room else "local:"
         """The start of the accounts among which this person is ranked."""
+        self._may_look = False
+        self._looked_for: tuple[str, date] | None = None
+
+    def look_around(self) -> None:
+        """The database may be read from now on. A first frame does not wait for it."""
+        self._may_look = True
+        self.session.changed()
 
     def keep_up(self) -> None:
         """Notice what this person has done."""
-        if self.venue.has_games and self.session.places[-1].has_taught_rules:
+        places = self.session.places
+        if not self.venue.has_games:
+            return
+        if places[-1].has_taught_rules:
             self.venue.learn_rules()
+        if self._may_look and len(places) == 1 and self.has_time:
+            wanted = self._account, date.today()
+            if wanted != self._looked_for:
+                self._looked_for = wanted
+                self.in_background("daily_score", self._look_up_daily_score(*wanted))
+
+    async def _look_up_daily_score(self, account: str, today: date) -> None:
+        from sys_tui.store.db.daily import PUZZLES, Answers, read_day
+
+        with suppress(StoreError):  # the daily deal itself says what is wrong
+            unanswered = Answers(account, today, "", today)
+            marks = (await self.venue.database.read(partial(read_day, answers=unanswered))).marks
+            self.venue.daily_score = marks.count("1") if len(marks) == PUZZLES else None
+
+    @property
+    def daily_label(self) -> str:
+        return "Daily" if (score := self.venue.daily_score) is None else f"Daily {score}/10"
 
     @property
     def _account(self) -> str:
@@ -43,22 +73,25 @@ class Pastimes(VenueCommands):
 
     @_button(
         "today's ten puzzles",
-        label="Daily",
+        label=lambda self: self.daily_label,
         keys="d",
         words="daily",
-        in_footer=False,
         when=lambda self: self.has_time,
         otherwise="leave this table first",
     )
     def daily(self) -> None:
         from sys_tui.presenter.pastimes.daily import Daily
 
+        self._looked_for = None
         Daily(self.venue, date.today()).open()
 
     @_button(
         "learn the game in two minutes",
         label="Lesson",
-        button=lambda self: self.has_time and not self.venue.has_saved_game,
+        keys="e",
+        button=lambda self: (
+            self.has_time and not (self.venue.has_saved_game or self.venue.knows_rules)
+        ),
         words="lesson",
         when=lambda self: self.has_time,
         otherwise="leave this table first",
@@ -68,7 +101,7 @@ class Pastimes(VenueCommands):
 
         Learning(self.session, self.venue.player.name, self.venue.speed).open()
 
-    @_button("browse finished games", "History")
+    @_button("browse finished games", "History", "i")
     async def history(self) -> None:
         from sys_tui.presenter.looking_back.past_games import History
 
@@ -76,7 +109,9 @@ class Pastimes(VenueCommands):
         await history.more()
         history.open()
 
-    @_button("your results", lambda self: "Ratings" if self.in_room else "Stats", words="stats")
+    @_button(
+        "your results", lambda self: "Ratings" if self.in_room else "Stats", "s", words="stats"
+    )
     async def statistics(self) -> None:
         from sys_tui.presenter.looking_back.past_games import Statistics
 

@@ -38,7 +38,9 @@ class Rivals(VenueCommands):
     @_when_free(
         "climb the ladder of tables",
         label="Ladder",
+        keys="a",
         words="ladder",
+        in_footer=False,
         button=lambda self: not (self.venue.table and self.in_room),
         on=(SetupPage, LobbyPage),
     )

@@ -1,5 +1,6 @@
 """What every screen shares: its page, the open commands, the chat, and the terminal's size."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from rich.console import RenderableType
@@ -51,6 +52,10 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
         """What is selected or typed, for a command that acts on it."""
         return ""
 
+    def keyed_commands(self) -> Sequence[Command]:
+        """What the keys and the footer are made from."""
+        return self.commands
+
     @property
     def decision(self) -> int | None:
         """The number of the question on the screen."""
@@ -93,9 +98,6 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self._styled_for != self.app.theme
         self._styled_for = self.app.theme
-        if self.focused and self.focused.id in ("lesson", "daily"):  # Enter is to start a game
-            self.set_focus(None)
-            self._refocus()
 
     def on_update(self, message: messages.Update) -> None:
         """One widget has changed, and the compositor would go over the whole screen for it."""
@@ -130,7 +132,7 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
             self._bind_keys()
 
     def _bind_keys(self) -> None:
-        bindings = bindings_for(self.commands, self.app.size.width, bool(self.AUTO_FOCUS))
+        bindings = bindings_for(self.keyed_commands(), self.app.size.width, bool(self.AUTO_FOCUS))
         if bindings != self._bound:
             self._bound = bindings
             replace_bindings(self, bindings)

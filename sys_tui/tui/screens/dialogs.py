@@ -87,9 +87,12 @@ class MenuDialog(Dialog[MenuPage]):
 class OptionsDialog(Dialog[OptionsPage]):
     AUTO_FOCUS = "FieldList"
 
+    def can_show(self, page: Page) -> bool:
+        return isinstance(page, OptionsPage) and page.title == self.page.title
+
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield FieldList("Options")
+            yield FieldList(self.page.title)
             yield Sentence()
             yield self.buttons
 

@@ -1,21 +1,21 @@
 """The tables, the people, and the talk between games."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
 from sys_tui.presenter.pages import LobbyPage
 from sys_tui.tui.felt.banner import Banner
-from sys_tui.tui.screens.base import PageScreen
+from sys_tui.tui.screens.hub import HubScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.row_list import RowList
 from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.words.narration import Line
 
 
-class LobbyScreen(PageScreen[LobbyPage]):
-    DEFAULT_CLASSES = "-column"
-    HAS_CHAT = True
+class LobbyScreen(HubScreen[LobbyPage]):
+    BINDINGS = [Binding("l,L", "app.focus('people')", show=False)]
 
     def compose(self) -> ComposeResult:
         self._tables = RowList("Tables", empty=hints(self).no_tables)
@@ -28,6 +28,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
             yield self._people
         yield self._hint
         yield self.buttons
+        yield self.links
         yield KeyFooter()
 
     def draw(self, old: LobbyPage | None) -> None:

@@ -1,6 +1,6 @@
 """A list of settings. The arrow keys turn each through its values, and a click lists them all.
 
-A Select for each would be six widgets a row, and setup has up to 34 rows.
+A Select for each would be six widgets a row, and the house rules have over 20 rows.
 """
 
 from collections.abc import Sequence
@@ -53,8 +53,6 @@ class FieldList(RowList):
         field, from_right = self.field, self.scrollable_content_region.right - spot.x
         if field.command and (from_right <= 2 or abs(from_right - _VALUE_WIDTH - 2) <= 1):
             self.action_turn(1 if from_right <= 2 else -1, spot)
-        elif field.label_command and (from_right > _VALUE_WIDTH or not field.command):
-            self.post_message(CommandChosen(field.label_command, field.prefix, click=spot))
         elif field.command:
             self.post_message(CommandChosen("list_values", field.setting, click=spot))
 
@@ -62,5 +60,5 @@ class FieldList(RowList):
 def _row(field: Field) -> Row:
     value = middle(field.choices[field.value].label, _VALUE_WIDTH)
     aside = f"◄{value}►" if field.command else f"{value} "
-    key = field.key or field.prefix or field.label
+    key = field.prefix or field.label
     return Row(key, field.label, aside, "rule" if field.idle else "plain")

@@ -1,6 +1,6 @@
-"""A visitor's preferences, and the way to their name and devices."""
+"""A person's preferences; and in a room, the way to their name and devices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.pages import OptionsPage
@@ -11,18 +11,13 @@ from sys_tui.words.options import PREFERENCES
 
 
 class Options(Place):
-    def __init__(
-        self, venue: Venue, add_device: Callable[[], str], rename: Callable[[], None]
-    ) -> None:
+    def __init__(self, venue: Venue, names: Iterable[str]) -> None:
         super().__init__(venue.session)
-        self._venue, self._add_device, self._rename = venue, add_device, rename
+        self._venue, self._names = venue, tuple(names)
         self._message: Line | None = None
 
     def page(self) -> OptionsPage:
-        # Notices are codes that only a real terminal obeys.
-        names = [name for name in PREFERENCES if name != "notices" or not self.session.in_browser]
-        fields = map(self._venue.preference_field, names)
-        return OptionsPage(tuple(fields), self._message)
+        return OptionsPage(tuple(map(self._venue.preference_field, self._names)), self._message)
 
     @command("choose a preference", argument="NAME VALUE")
     def prefer(self, typed: str) -> None:
@@ -32,6 +27,18 @@ class Options(Place):
     @command("close the options", "Done", "escape enter q o", button=True)
     def back(self) -> None:
         self.session.close(self)
+
+
+class VisitorsOptions(Options):
+    def __init__(
+        self, venue: Venue, add_device: Callable[[], str], rename: Callable[[], None]
+    ) -> None:
+        # Notices are codes that only a real terminal obeys.
+        in_browser = venue.session.in_browser
+        super().__init__(venue, (n for n in PREFERENCES if n != "notices" or not in_browser))
+        self._add_device, self._rename = add_device, rename
+
+    back = Options.back  # a class's own commands come first, and Done is to lead
 
     @command("add another device", "Add a device", button=True)
     def device(self) -> None:

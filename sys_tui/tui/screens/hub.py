@@ -1,0 +1,80 @@
+"""What setup and the lobby share: a large button or two, and a row of links to everything else."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from sys_tui.presenter.commands import Command
+from sys_tui.presenter.pages import State
+from sys_tui.tui.fitting import middle
+from sys_tui.tui.screens.base import AnyPage, PageScreen
+from sys_tui.tui.widgets.commands import CommandButton, CommandButtons
+
+_LINKS = ("abandon", "lesson", "daily", "ladder", "history", "statistics", "friends", "use_code")
+_REBOUND = ("help", "leave", "lobby")
+"""The player may have given these any key, which then goes before ours."""
+
+
+class Link(CommandButton):
+    """A word, with its key underlined."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__(command, focusable=True, crowded=False)
+        self._key = "".join(command.keys[:1])
+
+    def share_width(self) -> None:
+        """A link is as wide as its words."""
+
+    def render(self) -> Content:
+        label = str(self.label)
+        text = middle(label, max(self.size.width, cell_len(label)))
+        at = text.lower().find(self._key) if self._key else -1
+        return Content(text).stylize("underline", at, at + 1) if at >= 0 else Content(text)
+
+
+class Links(CommandButtons):
+    def _button(self, command: Command) -> CommandButton:
+        return Link(command)
+
+
+class MainButtons(CommandButtons):
+    def __init__(self) -> None:
+        super().__init__(focusable=True)
+        self.links = Links(focusable=True)
+
+    def show(self, commands: Sequence[Command]) -> None:
+        by_name = {command.name: command for command in commands}
+        super().show([command for command in commands if command.name not in _LINKS])
+        self.links.show([by_name[name] for name in _LINKS if name in by_name])
+
+    def show_press(self, name: str | None) -> bool:
+        return super().show_press(name) | self.links.show_press(name)
+
+
+class HubScreen(PageScreen[AnyPage]):
+    DEFAULT_CLASSES = "-column -hub"
+    HAS_CHAT = True
+
+    def __init__(self, page: AnyPage, state: State) -> None:
+        super().__init__(page, state)
+        self.buttons = buttons = MainButtons()
+        self.links = buttons.links
+        buttons.show(self.commands)
+
+    def keyed_commands(self) -> Sequence[Command]:
+        taken = {key for each in self.commands if each.name in _REBOUND for key in each.keys}
+        return [
+            each._replace(in_footer=each.in_footer and each.name != "card_order")
+            for each in self.commands
+            if each.name in _REBOUND or taken.isdisjoint(each.keys)
+        ]
+
+    def focus_main_button(self) -> None:
+        buttons = self.buttons.query(CommandButton)
+        self.set_focus(next((each for each in buttons if each.display and each.focusable), None))
+
+    def on_screen_resume(self) -> None:
+        """Back from the lesson or the history, Enter is to start a game."""
+        if isinstance(self.focused, Link):
+            self.focus_main_button()
