@@ -205,16 +205,16 @@ async def busy_reviewer() -> None:
             await asyncio.sleep(chance.choice([1 / 30] * 60 + [3]))  # and lets some reviews finish
 
     chance = random.Random(1)
-    up, down, left, end = b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[F"
-    twenty_seats = [down, left]
-    instant = [end, up, up, left, left]
-    nine_counters = [b"\t", down, left, left, left]
+    down, left = b"\x1b[B", b"\x1b[D"
+    twenty_seats = [b"b"] * 19
+    instant = [down, down, down, left, left]
+    nine_counters = [down, down, down, left, left, left]
     async with serving(ROOM) as server:
         await server.seat()
         alone = await key_to_screen(server, 120, hurry=True)
         await (reviewer := Client()).connect(server.port, "table big")
         await reviewer.wait_for(b"Seats")
-        for key in [*twenty_seats, *instant, *nine_counters, b"\r"]:
+        for key in [*twenty_seats, b"h", *instant, *nine_counters, b"q", b"\r"]:
             reviewer.press(key)
             await asyncio.sleep(0.2)
         for key in cycle([b"s", b"c"]):

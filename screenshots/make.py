@@ -158,7 +158,7 @@ def card_room() -> None:
         ann = visit("Ann", "table", "friday", words="Add a bot")
         friends = [visit(name, "table", "friday", words="Waiting") for name in ("Bea", "Cal")]
         visit("Dot", "play", words="Rules log")
-        eli = visit("Eli", words="Quick play")
+        eli = visit("Eli", words="Join Ann")
         say(eli, "Anyone for poker-night rules?")
         save(eli, "lobby")
         for key in "bb\r":

@@ -59,7 +59,7 @@ async def test_a_match_left_between_games_resumes_at_the_results_and_counts_noth
         score = totals(ann.page)
         assert saved_games(home) == 0  # no other copy of the program may take it
     async with at_home(quick=False) as ann:
-        assert "(after game 1 of 3)" in ann.page.saved_game
+        assert ann.page.saved_game == "after game 1 of 3"
         await ann.send("resume")
         await until(lambda: isinstance(ann.page, ResultsPage))
         assert totals(ann.page) == score

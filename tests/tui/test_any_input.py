@@ -11,7 +11,7 @@ from contextlib import closing
 from itertools import count
 
 import pytest
-from sys_tui.tui.press_guard import PressGuard
+from sys_tui.presenter.presses import PressGuard
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.presenter.at_home.own_machine import OwnMachine

@@ -93,7 +93,7 @@ async def test_no_page_tells_a_phone_of_a_keyboard(home, monkeypatch):
                 ann.send("set_option", option)
             await look("seat_menu", "2")
             ann.send("back")
-            await glance("invite")
+            await glance("invite", "house_rules")
             stack_the_deck(monkeypatch, "9S 3S", dealer=0)
             await look("start", words="Round 1")
             await look("coach")
@@ -129,13 +129,15 @@ async def test_a_tap_on_a_table_offers_what_applies_to_that_table(home):
             assert not ann.venue.me.seated
 
 
-@pytest.mark.parametrize("label", [" 2 Cal", "Classic", "Instant"])
+@pytest.mark.parametrize("label", [" Cal ", "Seats", "Instant"])
 async def test_a_double_tap_on_a_row_does_not_choose_from_its_menu(home, label):
     async with staged(home) as stage:
         ann = phone(stage, "Ann", "table", "den")
         stage.gather("Cal")
         async with driving(ann, (40, 34)) as hands:
-            assert not {"Free seat", "Move up", "Seat menu"} & set(buttons(ann))
+            assert not {"Free seat", "Move clockwise", "Seat menu"} & set(buttons(ann))
+            if label == "Instant":
+                ann.send("house_rules")
             hands.app.guard.clock = count(step=0.25).__next__
             await hands.click(label)
             await hands.until(lambda: isinstance(hands.app.state.pages[-1], pages.MenuPage))

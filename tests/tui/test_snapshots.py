@@ -42,6 +42,8 @@ async def test_the_screens_at_home(size):
         await check(hands, "setup", "Start")
         await after("rename", "ask", "Who sits")
         ann.send("back")
+        await after("house_rules", "house-rules", "Save rules")
+        ann.send("back")
         await after("start", "table", "Your turn")
         await after("help", "help", "How to play")
         ann.send("back")
@@ -83,7 +85,7 @@ async def test_the_screens_of_a_room_show_markup_as_text(home, size):
             ann.send("back")
             ann.send("sit", "[red]den")
             opener.send("add_bot")
-            await check(hands, "room-setup", "Bot: sharp")
+            await check(hands, "room-setup", "sharp")
             ann.presenter.send("ignore", "[/nobody]")
             await hands.see("[/nobody]")
 

@@ -124,8 +124,8 @@ def test_a_desktop_keeps_its_message_line_and_its_keyboard(browser, home):
         ann.button("Come back").click()
         expect(ann.status).to_be_hidden()
         ann.see("Quick play")
-        ann.page.keyboard.press("l")
-        ann.see("Who is here")
+        ann.page.keyboard.press("o")
+        ann.see("Theme")
 
 
 @pytest.mark.parametrize(

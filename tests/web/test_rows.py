@@ -18,6 +18,6 @@ def test_a_tap_reaches_the_second_table_and_a_seat(browser, home):
         ann.see("table nook")
 
         expect(cal.button("Free seat")).to_have_count(0)
-        tap(cal, "2 Ann")
-        tap(cal, "Move up")
-        ann.see("1 Ann")
+        tap(cal, "not ready")
+        tap(cal, "Free the seat")
+        cal.see("Seats: 1")

@@ -1,4 +1,4 @@
-"""Between games, the opener fills seats, moves them round the table, frees them, or hands them over."""
+"""Between games, the opener fills seats, moves them, frees them, or hands them over."""
 
 from dataclasses import replace
 from functools import partial

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from sys_tui.presenter.pages import SetupPage
+from sys_tui.tui.fitting import wrap
 from sys_tui.tui.screens.hub import HubScreen
 from sys_tui.tui.widgets.commands import KeyFooter
 from sys_tui.tui.widgets.text import Sentence, hints
@@ -25,7 +26,6 @@ class SetupScreen(HubScreen[SetupPage]):
         self._felt = WaitingTable(page)
         self._lead, self._hint = Sentence(id="lead"), Sentence(id="hint")
         if page.table:
-            self.add_class("-in-room", update=False)
             yield TitleBar().show(
                 f"table {page.table}", f"Code {page.code}" if page.code else "Public"
             )
@@ -42,7 +42,7 @@ class SetupScreen(HubScreen[SetupPage]):
     def draw(self, old: SetupPage | None) -> None:
         page = self.page
         self._felt.show(page)
-        self._lead.say(Line(f"Invite: {page.invitation}" if page.table else _THE_GAME))
+        self._introduce()
         self._hint.set_class(bool(page.problem), "-long")
         self._explain()
 
@@ -59,6 +59,17 @@ class SetupScreen(HubScreen[SetupPage]):
     def on_waiting_table_cursor_moved(self) -> None:
         self._explain()
 
+    def on_resize(self) -> None:
+        self._introduce()
+
+    def _introduce(self) -> None:
+        """Half an invitation would be no use, so one that is too long is left to its button."""
+        lines = wrap(f"Invite: {self.page.invitation}", max(1, self.app.size.width))
+        if not self.page.invitation or len(lines) > 2:
+            lines = [_THE_GAME]
+        self._lead.set_class(len(lines) > 1, "-long")
+        self._lead.say(Line("\n".join(lines)))
+
     def _explain(self) -> None:
         page = self.page
         if explanation := self._felt.explanation:
@@ -66,7 +77,7 @@ class SetupScreen(HubScreen[SetupPage]):
         elif page.problem:
             hint = Line(page.problem, "bad")
         elif page.saved_game:
-            hint = Line(f"Saved: {page.saved_game}.", "good")
+            hint = Line(hints(self).resume.format(page.saved_game), "good")
         elif page.waiting_for:
             hint = Line(page.waiting_for, "heading")
         else:

@@ -6,7 +6,7 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
-_SEATS = (Size(22, 9), Size(20, 7), Size(16, 5), Size(12, 5), Size(16, 2), Size(12, 2))
+_SEATS = (Size(22, 9), Size(16, 7), Size(16, 5), Size(12, 5), Size(16, 2), Size(12, 2))
 """A name, a card and a role; or with two rows, no card. The first that fits is used."""
 _WIDEST = 24
 

@@ -21,7 +21,7 @@ from sys_tui.tui.widgets.text import hints
 
 _CARDS = {card.height + 2: card for card in (SMALL, MEDIUM, LARGE)}
 """By the height of a seat."""
-_SHORT_ROLES = {"in the lobby": "lobby", "a visitor's bot": "bot"}
+_SHORT_ROLES = {"in the lobby": "lobby", "a visitor's bot": "bot", "not ready": "seated"}
 
 
 class Target(NamedTuple):
@@ -91,7 +91,7 @@ class WaitingTable(CanvasWidget, can_focus=True):
         for place, area in enumerate(areas):
             field = seats[seat := (first + place) % len(seats)]
             about = field.choices[field.value].meaning
-            meaning = f"{about} {hints(self).seat * bool(field.label_command)}".strip()
+            meaning = about or hints(self).seat * bool(field.label_command)
             yield Target(
                 ("seat", field.key),
                 area,
@@ -149,7 +149,7 @@ class WaitingTable(CanvasWidget, can_focus=True):
             role_ink = palette.face, palette.alarm
         if area.height == 1:
             is_news = role_ink[1] != palette.felt
-            role = fit(_SHORT_ROLES.get(role, role), 7) * (is_news or area.width >= 17)
+            role = pad(_SHORT_ROLES.get(role, role), 7) * (is_news or area.width >= 17)
             room = area.width - cell_len(role) - bool(role)
             canvas.text(area.x, area.y, pad(f" {field.label}", room), *ink, bold=True)
             canvas.text(area.right - cell_len(role), area.y, role, *role_ink)
@@ -173,10 +173,9 @@ class WaitingTable(CanvasWidget, can_focus=True):
             return "you"
         if field.value == "seated":
             return "not ready"
-        is_regular = field.value == field.label.casefold()
-        return (
-            "regular" if is_regular else field.value.rpartition(":")[2]
-        )  # a file's bot by its name
+        if field.value == field.label.casefold():
+            return "regular"
+        return field.value.rpartition(":")[2]  # a bot from a file goes by its function's name
 
     def action_step(self, across: int, down: int) -> None:
         """To whatever lies nearest in that direction. Below the table are the buttons."""
