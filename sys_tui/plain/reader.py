@@ -5,18 +5,18 @@ from math import ceil
 from time import monotonic
 
 from sys_tui.engine.card_names import card_words
-from sys_tui.engine.events import Settled, Showdown
 from sys_tui.plain.console import Console
 from sys_tui.plain.ears import Ears
+from sys_tui.plain.rounds import Teller
 from sys_tui.presenter import pages
 from sys_tui.presenter.pages import Page, State
 from sys_tui.table.frame import Frame
 from sys_tui.table.machine.evening import Evening
 from sys_tui.words.coaching import advice_in_words, review_in_words
 from sys_tui.words.evening import score_in_words
-from sys_tui.words.narration import Narrator, narrate, retell
+from sys_tui.words.narration import Narrator, retell
 from sys_tui.words.phrases import notes_in_words
-from sys_tui.words.prompts import counters_left, open_hands, waiting_after_restart, your_turn
+from sys_tui.words.prompts import open_hands, waiting_after_restart, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
 from sys_tui.words.statistics import stats_lines
 from sys_tui.words.story import story
@@ -32,7 +32,7 @@ class Reader:
         self._console, self._say = console, console.say
         self._top: Page | None = None
         self._frame: Frame | None = None
-        self._told = 0
+        self._teller = Teller()
         self._evening: Evening | None = None
         self._remarks: list[str] = []
         self._reason = ""
@@ -160,14 +160,13 @@ class Reader:
 
     def _tell_game(self, frame: Frame, teaching: str = "") -> None:
         old, self._frame, view, say = self._frame, frame, frame.view, self._say
-        told = self._told if old else 0
-        self._told = len(view.events) - isinstance(view.events[-1], Showdown)
         if old:
-            new = [note for note in frame.notes[len(old.notes) :] if note.after <= told]
+            new = [n for n in frame.notes[len(old.notes) :] if n.after <= self._teller.told]
             say(*notes_in_words(new, view.names))
         else:
+            self._teller = Teller()
             say(f"At the table: {seating(frame.players)}. Type help for the commands.")
-        say(*_loser_first(frame, told, self._told))
+        say(*self._teller.news(frame))
         if frame.held_for and not (old and old.held_for == frame.held_for):
             say(waiting_after_restart(frame) + " Type go to play on." * (view.seat is not None))
         if frame.decision and not (old and old.decision == frame.decision):
@@ -191,20 +190,6 @@ class Reader:
             self._say(f"{name} is next. Press Enter to scroll the last card out of sight.")
         else:
             self._say(f"Pass the keyboard to {name}, who presses Enter to see their card.")
-
-
-def _loser_first(frame: Frame, start: int, end: int) -> Iterator[str]:
-    """A listener should not sit through every hand to learn who pays."""
-    numbers = list(range(start, end))
-    for place, number in enumerate(range(start, end)):
-        if place and isinstance(frame.view.events[number], Settled):
-            numbers[place - 1 : place + 1] = number, number - 1
-    for number in numbers:
-        then = frame.view.until(number + 1)
-        yield from (line.text for line in narrate(then, number, frame.notes, card_words))
-        if isinstance(then.events[-1], Showdown):
-            settled = frame.view.until(number + 2)
-            yield from [counters_left(settled)] * bool(settled.result and settled.result.paid)
 
 
 def _daily(page: pages.PuzzlePage | pages.DailyScorePage) -> Iterator[str]:

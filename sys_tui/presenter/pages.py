@@ -128,6 +128,8 @@ class TablePage(NamedTuple):
     """A bot's."""
     progress: str = ""
     """The part of the title that says which game this is."""
+    rule_to_learn: str = ""
+    """In a newcomer's first game."""
 
 
 class ResultsPage(NamedTuple):

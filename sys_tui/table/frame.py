@@ -1,11 +1,12 @@
 """What a table tells a screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sys_tui.engine.events import Move
 from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
+from sys_tui.table.pace import Beat
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,8 +15,8 @@ class Frame:
 
     view: View
     players: tuple[Player, ...]
-    seconds: float = 0.0
-    """How long the table will dwell on the view's last event."""
+    beat: Beat = field(default_factory=Beat)
+    """How long the table will dwell here, and what it shows ahead of the next event."""
     decision: int | None = None
     """The number of the decision that the table awaits from this seat."""
     handover: int | None = None
@@ -40,6 +41,8 @@ class Frame:
     chosen: Move | None = None
     """The move that will be played when the turn comes."""
     open_cards: bool = False
+    more_games: bool = False
+    """A match goes on after this game."""
 
     @property
     def question(self) -> int | None:

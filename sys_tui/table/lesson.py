@@ -11,7 +11,7 @@ from sys_tui.engine.view import View
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.machine.bots import fill_seats
-from sys_tui.table.pace import dwell
+from sys_tui.table.pace import Beat, dwell
 
 
 class Step(NamedTuple):
@@ -74,7 +74,7 @@ class Lesson(LiveGame):
     async def _linger(self, event: Event) -> None:
         """Each result stays until it has been read."""
         if isinstance(event, Settled):
-            await self._dwell(dwell(event, self.speed), until_hurried=True)
+            await self._dwell(Beat(dwell(event, self.speed)), until_hurried=True)
         else:
             await super()._linger(event)
 

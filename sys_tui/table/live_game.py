@@ -13,7 +13,7 @@ from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note, NoteCode, SavedGame
 from sys_tui.table.game_bots import GameBots
 from sys_tui.table.idle_queue import give_way, right_of_way, wait_until_idle
-from sys_tui.table.pace import dwell
+from sys_tui.table.pace import Beat, dwell, lead_up
 from sys_tui.table.turn_clock import TurnClock
 
 LONGEST_SILENCE = 0.25
@@ -40,6 +40,8 @@ class Orders(NamedTuple):
     ended: bool = False
     is_waited_for: bool = False
     """Someone who sits this game out is here for the next."""
+    more_games: bool = False
+    """A match goes on after this game."""
 
 
 class Keeper:
@@ -67,7 +69,7 @@ class LiveGame:
         """The person whose decision the game is waiting for."""
         self.told = 0
         """The engine runs ahead to the next decision; seats are told one event at a time."""
-        self.dwelling = 0.0
+        self.beat = Beat()
         self.finished = False
         self.failure: Exception | None = None
         self.unsaved = ""
@@ -255,29 +257,36 @@ class LiveGame:
 
     async def _tell_events(self) -> None:
         for event in self._game.view(None).events[self.told :]:
+            await self._lead_up_to(event)
             await self._going.wait()
-            self.told += 1
+            self.told, self.beat = self.told + 1, Beat()
             if isinstance(event, Settled):
                 self._keeper.round_settled(self.view(None).round, event)
             if isinstance(event, Dealt | Settled):
                 self._stop_hurrying()
             await self._linger(event)
 
+    async def _lead_up_to(self, event: Event) -> None:
+        for beat in lead_up(self.view(None), event, self.speed) if self.speed != "instant" else ():
+            await self._going.wait()
+            if self.speed != "instant" and not self._all_hurrying():
+                await self._dwell(beat)
+
     async def _linger(self, event: Event) -> None:
         seconds = dwell(event, self.speed)
         if seconds and not isinstance(event, Asked) and not self._all_hurrying():
-            await self._dwell(seconds)
+            await self._dwell(Beat(seconds))
 
-    async def _dwell(self, seconds: float, until_hurried: bool = False) -> None:
-        self.dwelling = seconds
+    async def _dwell(self, beat: Beat, until_hurried: bool = False) -> None:
+        self.beat = beat
         self._hurried.clear()
         self._notify()
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if until_hurried else seconds):
+            async with asyncio.timeout(None if until_hurried else beat.seconds):
                 await self._hurried.wait()
         if not self._hurried.is_set():
             await wait_until_idle()
-        self.dwelling = 0.0
+        self.beat = beat._replace(seconds=0.0)
 
     def _all_hurrying(self) -> bool:
         playing = [seat for seat in self._seats if seat.numbers]

@@ -1,11 +1,13 @@
 """A finished game, stepped through from any seat or with every card face up."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
 
 from sys_tui.engine.events import Asked, Dealt
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.table.frame import Frame
-from sys_tui.table.pace import dwell
+from sys_tui.table.pace import Beat, dwell, lead_up
 
 
 class Replay:
@@ -33,9 +35,18 @@ class Replay:
         return Frame(
             view,
             self.saved.players,
-            seconds=dwell(view.events[-1], speed),
+            beat=Beat(dwell(view.events[-1], speed)),
             notes=self.saved.notes,
         )
+
+    def play_on(self, speed: str) -> Iterator[Frame]:
+        """Every beat from here to the end, as a live table shows them."""
+        while not self.at_end:
+            here = self.frame()
+            for beat in lead_up(here.view, self.open_view.events[self.told], speed):
+                yield replace(here, beat=beat)
+            self.step(1)
+            yield self.frame(speed)
 
     def step(self, direction: int) -> None:
         """One event on or back. Of the pauses for a decision, only the viewer's own count."""

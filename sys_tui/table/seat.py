@@ -48,10 +48,11 @@ class Seat:
         asked = asked and not self._early
         in_company = len(self.numbers) == 1 and len(game.people) > 1 and not game.paused
         early = in_company and (self._early or early_choice.may_choose_early(view))
+        early = early and game.beat.turning is None
         return Frame(
             view,
             game.players,
-            seconds=game.dwelling,
+            beat=game.beat,
             decision=game.told if asked and viewer == game.awaited else None,
             handover=game.awaited if asked and viewer != game.awaited else None,
             can_skip=bool(self.numbers) and game.only_bots_left,
@@ -66,6 +67,7 @@ class Seat:
             early=game.told if early else None,
             chosen=self._early[0] if self._early else None,
             open_cards=game.open_cards,
+            more_games=game.orders.more_games,
         )
 
     def submit(self, move: Move, decision: int) -> None:
@@ -160,7 +162,9 @@ class Seat:
         if self._keyboard_taken is None:
             return None
         holder, round_taken = self._keyboard_taken
-        shared = any(isinstance(event, Showdown) for event in public.this_round)
+        shared = self._game.beat.turning is not None or any(
+            isinstance(event, Showdown) for event in public.this_round
+        )
         # The hand-over falls due when another of these people is asked, but a new card waits.
         awaited = self._game.awaited
         due = awaited in self.numbers and awaited != holder and not self._has_new_card

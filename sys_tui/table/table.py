@@ -165,6 +165,7 @@ class Table(Keeper):
             deal.held,
             deal.ended,
             any(s.seated and not self._state.plays(s) for s in self._state.present),
+            self._state.evening.games_left > 1,
         )
 
     def _save(self, hold: bool = True) -> asyncio.Future[None] | None:

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 from sys_tui.engine import events
 from sys_tui.engine.card_names import a_rank, card_sign, card_words, rank_name
 from sys_tui.engine.cards import Card
+from sys_tui.engine.hindsight import drawer, journey, losers
 from sys_tui.engine.ranks import Rank
 from sys_tui.engine.rules import ranks_of
 from sys_tui.engine.view import View
 from sys_tui.store.saved_game import Note
+from sys_tui.words.near_things import near_thing
 from sys_tui.words.phrases import notes_in_words
 from sys_tui.words.powers import when_drawn, when_met, when_received
 
@@ -238,9 +240,10 @@ class Narrator:
         if view.caught:
             yield Line(f"{self.does(view.caught, 'pay')} for being caught.", "bad")
         if low:
-            losers = [seat for seat in result.paid if seat in result.lowest]
-            yield Line(f"{self.does(losers, 'pay')} with {a_rank(low)}.", "bad")
-            yield from (Line(rule, "rule") for rule in self._why_they_pay(result, losers, low))
+            payers = losers(view)
+            yield Line(f"{self.does(payers, 'pay')} with {a_rank(low)}.", "bad")
+            yield from (Line(rule, "rule") for rule in self._why_they_pay(result, payers, low))
+            yield from (line for seat in payers for line in self._journey(seat))
         else:
             yield Line("The lowest card pays only if at least two are left in the round.", "rule")
         if result.graced:
@@ -249,24 +252,36 @@ class Narrator:
         if result.out:
             yield Line(f"{self.does(result.out, 'are', 'is')} out.", "bad")
             yield Line("No counters are left to play with.", "rule")
+        if near := near_thing(view):
+            yield Line(near, "own")
 
-    def _why_they_pay(self, result: events.Settled, losers: list[int], low: Card) -> Iterator[str]:
+    def _journey(self, loser: int) -> Iterator[Line]:
+        """Of a card that did not stay where it was dealt."""
+        first, *later = journey(self._view, loser)
+        card = self._view.hands[loser]
+        if not (later and card):
+            return
+        between = [self.whom(seat) for seat in later[:-1] if seat is not None]
+        start = "came off the deck" if first is None else f"was dealt to {self.whom(first)}"
+        way = f", and went through {listing(between)}" if between else ""
+        yield Line(f"The {self._card(card)} {start}{way}.")
+
+    def _why_they_pay(self, result: events.Settled, payers: list[int], low: Card) -> Iterator[str]:
         view = self._view
-        drew = [event.seat for event in view.this_round if isinstance(event, events.Drew)]
         lower = {
             seat: self._rank(card)
             for seat, card in enumerate(view.hands)
             if card and seat not in (*view.caught, *result.lowest)
             if self._rank(card).strength <= self._rank(low).strength
         }
-        soared = [seat for seat in drew if seat in lower and lower[seat].drawn == "soars"]
+        soared = [seat for seat in lower if seat == drawer(view) and lower[seat].drawn == "soars"]
         yield from (when_drawn(lower[seat]) for seat in soared)
         if len(lower) > len(soared):
             yield "Cards that share a rank outrank all that stand alone."
-        if len(losers) > 1:
+        if len(payers) > 1:
             yield "All who tie for lowest pay."
         elif len(result.lowest) > 1:
-            first = losers[0] == result.lowest[0]
+            first = payers[0] == result.lowest[0]
             who = "the nearest to the dealer's left" if first else "the last in the order of play"
             yield f"In a tie, only {who} pays."
         elif self._is_first():

@@ -13,16 +13,40 @@ class PowerWords(NamedTuple):
     brief: str
     """In five letters."""
     cry: str
+    in_short: str
+    """The rule, for one row of a small felt."""
 
 
 POWER_WORDS: Mapping[Power, PowerWords] = {
-    "skip": PowerWords("is immune: the change moves on left.", "immune", "safe", "Move on!"),
-    "block": PowerWords("blocks the change: both keep their cards.", "blocks", "block", "Blocked!"),
-    "stop": PowerWords("stops the turns: the showdown comes now.", "stops", "stop", "Cards up!"),
-    "back": PowerWords("sends the change back, to the right.", "returns", "back", "Go back!"),
-    "catch": PowerWords("catches the changer.", "catches", "catch", "Got you!"),
+    "skip": PowerWords(
+        "is immune: the change moves on left.",
+        "immune",
+        "safe",
+        "Refused!",
+        "sends a change onward",
+    ),
+    "block": PowerWords(
+        "blocks the change: both keep their cards.",
+        "blocks",
+        "block",
+        "Blocked!",
+        "blocks a change",
+    ),
+    "stop": PowerWords(
+        "stops the turns: the showdown comes now.", "stops", "stop", "Cards up!", "ends the turns"
+    ),
+    "back": PowerWords(
+        "sends the change back, to the right.", "returns", "back", "Go back!", "sends a change back"
+    ),
+    "catch": PowerWords(
+        "catches the changer.", "catches", "catch", "Got you!", "catches the changer"
+    ),
     "trace": PowerWords(
-        "catches whoever was dealt the changer's card.", "traces", "trace", "Whose card is that?"
+        "catches whoever was dealt the changer's card.",
+        "traces",
+        "trace",
+        "Whose card is that?",
+        "catches the first holder",
     ),
 }
 _WHEN_DRAWN: Mapping[WhenDrawn, str] = {

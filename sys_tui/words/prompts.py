@@ -8,6 +8,8 @@ from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
 from sys_tui.words.hints import BY_KEYS, Hints
 from sys_tui.words.narration import Line, Narrator, count, listing
+from sys_tui.words.near_things import had_they_stood, near_thing
+from sys_tui.words.showdown import danger, stakes_in_words
 
 MOVE_WAITS = "That move waits until you are asked. Type undo to take it back."
 MOVE_TAKEN_BACK = "The move is taken back."
@@ -36,9 +38,13 @@ def prompt_for(frame: Frame, hints: Hints = BY_KEYS) -> Line:
     if view.turn is not None:
         early = " You may choose now." * bool(frame.early)
         return Line(f"{view.names[view.turn]} is deciding…{early}", "rule")
-    if isinstance(view.events[-1], events.Showdown):
-        return Line("Showdown!", "own")
+    if frame.beat.turning is not None or isinstance(view.events[-1], events.Showdown):
+        return Line(danger(view, dict(frame.beat.turned), frame.beat.turning), "own")
+    if frame.beat.announces_stakes:
+        return Line(f"{stakes_in_words(view, frame.more_games)}.", "heading")
     told = [line for line in narrator.latest() if line.tone != "rule"]
+    if view.result and not view.winners and near_thing(view):
+        told = [line for line in told if line.tone != "plain"]  # the felt shows the journey
     tone = "plain" if told[0].tone == "heading" else told[0].tone
     return Line(" ".join(line.text for line in told), tone)
 
@@ -54,12 +60,15 @@ def your_turn(frame: Frame) -> str:
     return f"Your turn, {view.names[view.turn or 0]}." if frame.open_cards else "Your turn."
 
 
-def last_round(view: View) -> str:
-    """Its outcome, while the next is being played."""
+def last_round(view: View, width: int) -> str:
+    """Its outcome while the next is being played; or, where it fits, what this seat gave away."""
     dealt = len(view.events) - len(view.this_round)
     if not dealt or view.result:
         return ""
-    return f"Last round: {Narrator(view.until(dealt)).outcome()}"
+    then = view.until(dealt)
+    outcome = Narrator(then).outcome()
+    forms = had_they_stood(then).removesuffix("."), f"Last round: {outcome}"
+    return next((form for form in forms if 0 < len(form) <= width), f"Last: {outcome}")
 
 
 def open_hands(view: View) -> str:
@@ -71,6 +80,8 @@ def where_things_stand(frame: Frame) -> Iterator[str]:
     view = frame.view
     narrator = Narrator(view, card_words)
     yield f"Round {view.round}. {narrator.does([view.dealer], 'deal')}. The pot holds {view.pot}."
+    if not view.result and (stakes := stakes_in_words(view, frame.more_games)):
+        yield f"{stakes}."
     for seat in view.order:
         counters = count(view.counters[seat], "counter")
         shown = f", and {a_rank(view.face_up[seat])} face up" if seat in view.face_up else ""

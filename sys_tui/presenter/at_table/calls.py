@@ -39,8 +39,10 @@ class Calling(AtTable):
 
     @property
     def may_call(self) -> bool:
-        last = self.frame.view.events[-1] if self.frame else None
-        return bool(self.callers) and not isinstance(last, Showdown | Settled | GameOver)
+        if not (frame := self.frame) or frame.beat.turning is not None:
+            return False
+        is_over = isinstance(frame.view.events[-1], Showdown | Settled | GameOver)
+        return bool(self.callers) and not is_over
 
     @property
     def call_in_words(self) -> str:

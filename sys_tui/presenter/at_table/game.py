@@ -17,6 +17,7 @@ from sys_tui.table.live_game import LiveGame
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
 from sys_tui.words.evening import progress
+from sys_tui.words.first_game import rule_to_learn
 from sys_tui.words.narration import Line
 from sys_tui.words.prompts import (
     MOVE_DROPPED,
@@ -213,12 +214,14 @@ class Playing(Seated, Calling):
             prompt = f"{page.prompt.text} {call}"
             page = page._replace(prompt=page.prompt._replace(text=prompt))
         saved = not self.in_room and page.frame and not page.frame.unsaved
+        is_new = self.plays and not self.venue.knows_rules
         return page._replace(
             progress=self._progress,
             is_saved_here=bool(saved),
             watchers=tuple(watcher.name for watcher in state.watchers if not watching),
             bubbles=self._speech.bubbles(),
             remark=self._speech.remark(page.frame),
+            rule_to_learn=rule_to_learn(page.frame.view) if page.frame and is_new else "",
         )
 
     def close(self) -> None:

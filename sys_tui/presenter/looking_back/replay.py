@@ -128,11 +128,10 @@ class Replaying(AtFelt, Browsing):
         self.playing, self._frame = False, self._replay.frame(speed)
 
     async def _play_on(self) -> None:
-        while not self._replay.at_end:
-            self._replay.step(1)
-            self._frame = self._replay.frame("normal")
+        for frame in self._replay.play_on("normal"):
+            self._frame = frame
             self.session.changed()
-            await asyncio.sleep(self._frame.seconds)
+            await asyncio.sleep(frame.beat.seconds)
         self.playing = False
 
     async def _grade(self) -> None:

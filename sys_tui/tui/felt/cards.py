@@ -43,18 +43,20 @@ _PICTURES = {
 }
 
 
-def draw_card(canvas: Canvas, area: Region, card: Card | None, palette: Palette) -> None:
-    """A card filling `area`; None is one that lies face down."""
-    canvas.stamp(_picture(area.size, card, palette), area.x, area.y)
+def draw_card(
+    canvas: Canvas, area: Region, card: Card | None, palette: Palette, marked: bool = False
+) -> None:
+    """A card filling `area`; None is one that lies face down. The losing card is `marked`."""
+    canvas.stamp(_picture(area.size, card, palette, marked), area.x, area.y)
 
 
 @lru_cache(maxsize=512)
-def _picture(size: Size, card: Card | None, palette: Palette) -> Canvas:
+def _picture(size: Size, card: Card | None, palette: Palette, marked: bool) -> Canvas:
     canvas = Canvas(*size, palette.face)
     if card is None:
         _draw_back(canvas, size.region, palette)
     else:
-        _draw_face(canvas, size.region, card, palette)
+        _draw_face(canvas, size.region, card, palette, marked)
     return canvas
 
 
@@ -66,12 +68,14 @@ def _draw_back(canvas: Canvas, area: Region, palette: Palette) -> None:
         canvas.text(area.x, area.y, "[·]", palette.back_pattern)
 
 
-def _draw_face(canvas: Canvas, area: Region, card: Card, palette: Palette) -> None:
+def _draw_face(canvas: Canvas, area: Region, card: Card, palette: Palette, marked: bool) -> None:
     is_red = card.suit in ("H", "D") or card.rank < 0 or card == JOKER
     color = palette.red_suit if is_red else palette.black_suit
     rank, suit = rank_sign(card), SUIT_SIGNS.get(card.suit, "")
     centre_x, centre_y = area.x + area.width // 2, area.y + area.height // 2
-    if area.height > 1 and area.width > 1:
+    if area.height > 1 and marked:
+        canvas.box(area, palette.red_suit, sides="╔╗╚╝═║")
+    elif area.height > 1 and area.width > 1:
         canvas.box(area, palette.edge)
     if area.height == 1:
         canvas.text(area.x, area.y, (rank + suit).rjust(3)[: area.width], color, bold=True)
@@ -100,7 +104,9 @@ def _draw_picture(canvas: Canvas, area: Region, card: Card, color: str) -> None:
     canvas.centred(centre_x, area.bottom - 1 - (area.size == HUGE), name, color, bold=True)
 
 
-def draw_turning(canvas: Canvas, area: Region, card: Card, turned: float, palette: Palette) -> None:
+def draw_turning(
+    canvas: Canvas, area: Region, card: Card | None, turned: float, palette: Palette
+) -> None:
     """A card part of the way from face down (0) to face up (1)."""
     inset = round(area.width // 2 * (1 - abs(2 * turned - 1)))
     draw_card(canvas, area.shrink((0, inset, 0, inset)), card if turned >= 0.5 else None, palette)

@@ -6,9 +6,15 @@ from textual.geometry import Offset, Region
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
-from sys_tui.engine.view import View
+from sys_tui.engine.hindsight import journey, losers
+from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.layout import Layout
 from sys_tui.tui.felt.seats import faces
+
+_LONGEST_MOTION, _LONGEST_TURN = 1.1, 0.6
+_MOVING_SHARE, _TURNING_SHARE = 0.65, 0.4
+"""Motion takes only part of its beat, so that the table can be seen at rest."""
+_JOURNEY_SHARE = 0.6
 
 
 @dataclass(slots=True)
@@ -18,10 +24,20 @@ class Motion:
     flying: list[tuple[Region, Card | None]] = field(default_factory=list)
     turning: dict[int, float] = field(default_factory=dict)
     counters: list[Offset] = field(default_factory=list)
+    travelled: float = 1.0
+    """The part of its journey that the losing card has gone over again."""
 
 
-def moves(event: events.Event) -> bool:
-    return not isinstance(event, events.Asked | events.Stood | events.Stuck)
+def timing(frame: Frame) -> tuple[float, float]:
+    """When in its beat the motion starts, and how long it takes."""
+    beat = frame.beat
+    if beat.turning is not None:  # it narrows to an edge, and the next beat has its face
+        seconds = min(_LONGEST_TURN, beat.seconds * _TURNING_SHARE)
+        return beat.seconds - seconds, seconds
+    still = events.Asked | events.Stood | events.Stuck | events.Showdown
+    if beat.announces_stakes or isinstance(frame.view.events[-1], still):
+        return 0, 0
+    return 0, min(_LONGEST_MOTION, beat.seconds * _MOVING_SHARE)
 
 
 def centre(area: Region) -> Offset:
@@ -32,9 +48,15 @@ def between(start: Offset, end: Offset, progress: float) -> Offset:
     return Offset(*(round(a + (b - a) * progress) for a, b in zip(start, end, strict=True)))
 
 
-def motion_of(view: View, layout: Layout, progress: float) -> Motion:
-    motion = Motion()
+def motion_of(frame: Frame, layout: Layout, progress: float) -> Motion:
+    view, motion = frame.view, Motion()
+    if frame.beat.announces_stakes:
+        motion.lifted = set(view.order)
     if progress >= 1:
+        return motion
+    if frame.beat.turning is not None:
+        if not faces(view)[frame.beat.turning]:
+            motion.turning[frame.beat.turning] = progress / 2
         return motion
     cards = [spot.card for spot in layout.spots]
     size = min((area.size for area in cards), key=lambda size: size.area)
@@ -74,10 +96,11 @@ def motion_of(view: View, layout: Layout, progress: float) -> Motion:
                 motion.turning[holder] = min(1, max(0, 2.5 * progress - 0.5))
         case events.Shown(seat) | events.Caught(seat) if not before[seat]:
             motion.turning[seat] = progress
-        case events.Showdown():
-            motion.turning = dict(one_by_one(tuple(s for s in view.order if not before[s])))
         case events.Settled(paid=paid):
-            motion.counters = [between(centre(cards[seat]), layout.pot, progress) for seat in paid]
+            share = _JOURNEY_SHARE * any(len(journey(view, seat)) > 1 for seat in losers(view))
+            motion.travelled = min(1, progress / share) if share else 1
+            part = max(0, progress - share) / (1 - share)
+            motion.counters = [between(centre(cards[seat]), layout.pot, part) for seat in paid]
         case events.GameOver(winners):
             for seat, lag in ((seat, lag) for seat in winners for lag in (0, 0.15, 0.3, 0.45)):
                 if 0 < (part := 1.45 * progress - lag) < 1:

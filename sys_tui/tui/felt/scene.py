@@ -14,12 +14,13 @@ from sys_tui.tui.felt.bubbles import draw_bubble
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.cards import draw_card, draw_turning
 from sys_tui.tui.felt.layout import Spot, lay_out
-from sys_tui.tui.felt.motion import between, centre, motion_of
+from sys_tui.tui.felt.motion import centre, motion_of
+from sys_tui.tui.felt.plaques import draw_moment, draw_rim_notes
 from sys_tui.tui.felt.seats import SeatState, seat_states
+from sys_tui.tui.felt.trails import draw_trails
 from sys_tui.tui.fitting import fit, middle, pad
 from sys_tui.tui.themes import Palette
-from sys_tui.words.powers import POWER_WORDS
-from sys_tui.words.prompts import last_round
+from sys_tui.words.showdown import moment_of
 
 
 class Scene:
@@ -33,9 +34,10 @@ class Scene:
         self._size = Size(canvas.width, canvas.height)
         self._seats = seat_states(frame)
         self._layout = lay_out(self._size, len(self._seats), bottom_seat)
-        self._motion = motion_of(frame.view, self._layout, progress)
+        self._at_rest = progress >= 1
+        self._motion = motion_of(frame, self._layout, progress)
 
-    def draw(self, half_blocks: bool, bubbles: Iterable[Bubble] = ()) -> None:
+    def draw(self, half_blocks: bool, bubbles: Iterable[Bubble] = (), rule: str = "") -> None:
         canvas, layout, palette = self._canvas, self._layout, self._palette
         listed = layout.own_card is not None
         rimmed = not listed or min(layout.spots[0].label.offset) > 0
@@ -47,13 +49,13 @@ class Scene:
         if layout.own_card and self._view.seat is not None:
             self._draw_hand(self._view.seat, layout.own_card)
         if not listed:
-            self._draw_trail()
-        self._draw_last_round(rimmed)
+            draw_trails(canvas, self._frame, layout, palette, self._motion.travelled)
+        draw_rim_notes(canvas, self._frame, layout, palette, rimmed, rule)
         for bubble in bubbles:
             draw_bubble(canvas, bubble, layout, (palette.text, palette.hover))
-        if isinstance(met := self._view.events[-1], events.Met):
-            cry = Bubble(met.holder, self._seats[met.holder].name, POWER_WORDS[met.power].cry)
-            draw_bubble(canvas, cry, layout, (palette.black_suit, palette.gold))
+        # Someone is out only once their last counter has reached the pot.
+        if (moment := moment_of(self._frame)) and (self._at_rest or moment.kind != "out"):
+            draw_moment(canvas, moment, layout, palette)
         for area, face in self._motion.flying:
             draw_card(canvas, area, face, palette)
         for at in self._motion.counters:
@@ -78,31 +80,22 @@ class Scene:
             pile = "●" * min(5, pot - 5 * row) if pot else "·" * (row == 0)
             canvas.centred(x, y + row, pile, palette.counter if pot else palette.felt_muted)
 
-    def _draw_last_round(self, rimmed: bool) -> None:
-        """On the rim; a list that has none may still have a free row above the viewer's card."""
-        canvas, layout = self._canvas, self._layout
-        y = canvas.height - 1 if rimmed or not layout.own_card else layout.own_card.y - 1
-        if (text := last_round(self._view)) and all(s.label.y != y for s in layout.spots):
-            if cell_len(text) > canvas.width - 4:
-                text = text.replace("Last round", "Last", 1)
-            text = f" {fit(text, canvas.width - 2)} "
-            canvas.centred(canvas.width // 2, y, text, self._palette.on_plate, self._palette.plate)
-
     def _draw_hand(self, number: int, area: Region) -> None:
         seat = self._seats[number]
         if not seat.dealt_in or number in self._motion.lifted:
             if area.height > 1:
                 self._canvas.box(area, self._palette.felt_muted, sides="····  ")
-        elif seat.face and number in self._motion.turning:
+        elif number in self._motion.turning:
             draw_turning(self._canvas, area, seat.face, self._motion.turning[number], self._palette)
         else:
-            draw_card(self._canvas, area, seat.face, self._palette)
+            marked = seat.mood in ("lowest", "pays") and seat.face is not None
+            draw_card(self._canvas, area, seat.face, self._palette, marked)
 
     def _plate_ink(self, seat: SeatState) -> tuple[str, str]:
         palette = self._palette
         if seat.mood in ("turn", "wins"):
             return palette.black_suit, palette.gold
-        if seat.mood == "pays":
+        if seat.mood in ("lowest", "pays"):
             return palette.face, palette.alarm
         if seat.mood == "out":
             return palette.felt_muted, palette.felt
@@ -173,19 +166,6 @@ class Scene:
         room = line.right - spot.card.right - 1
         status = seat.status if room > 5 else seat.brief
         self._draw_status(seat, spot.card.right + 1, line.y, pad(status, room).rstrip())
-
-    def _draw_trail(self) -> None:
-        """Dots from the viewer's card to where a change would take it."""
-        view, layout = self._view, self._layout
-        if view.turn is None or view.turn != view.seat:
-            return
-        start = centre(layout.spots[view.turn].card)
-        end = centre(layout.deck if view.target is None else layout.spots[view.target].card)
-        steps = max(1, abs(end.x - start.x) // 3, abs(end.y - start.y))
-        for step in range(1, steps):
-            at = between(start, end, step / steps)
-            if self._canvas.is_bare(at, self._palette.felt):
-                self._canvas.text(*at, "·", self._palette.counter, bold=True)
 
     def _draw_handover(self, name: str) -> None:
         canvas, palette = self._canvas, self._palette

@@ -6,12 +6,14 @@ from typing import Literal
 from sys_tui.engine import events
 from sys_tui.engine.card_names import rank_name
 from sys_tui.engine.cards import Card
+from sys_tui.engine.hindsight import journey, losers, lowest_so_far
 from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
+from sys_tui.table.stakes import stakes_of
 from sys_tui.words.powers import POWER_WORDS
 
-Mood = Literal["calm", "turn", "target", "pays", "wins", "out"]
+Mood = Literal["calm", "turn", "target", "lowest", "pays", "wins", "out"]
 
 
 @dataclass(slots=True)
@@ -43,8 +45,8 @@ def faces(view: View) -> list[Card | None]:
 
 
 def seat_states(frame: Frame) -> list[SeatState]:
-    view = frame.view
-    order, counters = view.order, view.counters
+    view, beat = frame.view, frame.beat
+    order, counters, turned = view.order, view.counters, dict(beat.turned)
     seats = [
         SeatState(
             player.name,
@@ -52,7 +54,7 @@ def seat_states(frame: Frame) -> list[SeatState]:
             counters[number],
             number in order,
             number == order[-1],
-            face,
+            face or turned.get(number),
         )
         for number, (player, face) in enumerate(zip(frame.players, faces(view), strict=True))
     ]
@@ -65,13 +67,51 @@ def seat_states(frame: Frame) -> list[SeatState]:
             seat.say("dealer", "")
     for event in view.this_round:
         _note(event, seats, view.rules)
-    if isinstance(last := view.events[-1], events.Stood | events.Swapped | events.Drew):
+    last = view.events[-1]
+    if beat.turning is not None or isinstance(last, events.Showdown):
+        _mark_danger(seats, view, turned, beat.turning)
+    elif beat.announces_stakes:
+        _mark_stakes(seats, view)
+    elif isinstance(last, events.Settled):
+        _mark_journeys(seats, view)
+    elif isinstance(last, events.Stood | events.Swapped | events.Drew):
         seats[last.seat].mood = "turn"  # a bot is not shown thinking, so the eye is led here
     if view.turn is not None:
         seats[view.turn].say("to play", "turn", "turn")
         if view.target is not None and view.turn == view.seat:
             seats[view.target].say("your swap", "swap?", "target")
     return seats
+
+
+def _mark_danger(
+    seats: list[SeatState], view: View, turned: dict[int, Card], turning: int | None
+) -> None:
+    if turning is not None:
+        seats[turning].say("turns…", "next", "turn")
+    for number in lowest_so_far(view, turned) if turned or turning is None else ():
+        seats[number].say("lowest", "low", "lowest")
+
+
+def _mark_stakes(seats: list[SeatState], view: View) -> None:
+    """The last round is cleared away, and the next is not yet dealt."""
+    brink, seats_in = stakes_of(view).on_the_brink, view.seats_in
+    for number, seat in enumerate(seats):
+        seat.dealer = False
+        if number in brink:
+            seat.say("last one", "last", "lowest")
+        elif number in seats_in:
+            seat.say("", "")
+        else:
+            seat.dealt_in = False
+            seat.say("out", "out", "out")
+
+
+def _mark_journeys(seats: list[SeatState], view: View) -> None:
+    for loser in losers(view):
+        for place, holder in enumerate(journey(view, loser)):
+            if holder is not None and seats[holder].mood == "calm":
+                status = ("passed it", "via") if place else ("had it", "from")
+                seats[holder].say(*status, "target")
 
 
 def _note(event: events.Event, seats: list[SeatState], rules: Rules) -> None:

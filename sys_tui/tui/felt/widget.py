@@ -10,17 +10,14 @@ from sys_tui.tui.felt.backdrop import backdrop
 from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.felt.canvas_widget import CanvasWidget
 from sys_tui.tui.felt.frame_budget import FRAME_BUDGET
-from sys_tui.tui.felt.motion import moves
+from sys_tui.tui.felt.motion import timing
 from sys_tui.tui.felt.scene import Scene
-
-_LONGEST_MOTION = 1.0
-_MOVING_SHARE = 0.65
-"""Motion ends well before the table moves on, so that its result can be seen at rest."""
 
 
 class Felt(CanvasWidget):
     frame: var[Frame | None] = var(None)
     bubbles: var[tuple[Bubble, ...]] = var(())
+    rule_to_learn = var("")
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,15 +29,18 @@ class Felt(CanvasWidget):
             return
         if new.view.seat is not None:
             self._bottom_seat = new.view.seat
-        if old is None or len(old.view.events) != len(new.view.events):
+        if old is None or _step(old) != _step(new):
             FRAME_BUDGET.stop(self)
-            if new.seconds and moves(new.view.events[-1]):
-                self._started = monotonic()
-                self._seconds = min(_LONGEST_MOTION, new.seconds * _MOVING_SHARE)
+            delay, self._seconds = timing(new)
+            if self._seconds:
+                self._started = monotonic() + delay
                 FRAME_BUDGET.start(self, self._tick)
         self.redraw()
 
     def watch_bubbles(self) -> None:
+        self.redraw()
+
+    def watch_rule_to_learn(self) -> None:
         self.redraw()
 
     def on_unmount(self) -> None:
@@ -56,13 +56,18 @@ class Felt(CanvasWidget):
         if self.frame is None:
             canvas.stamp(backdrop(self.size, self.palette, True, half_blocks))
         else:
-            progress = (
-                (monotonic() - self._started) / self._seconds if self in FRAME_BUDGET else 1.0
-            )
+            moved = max(0.0, monotonic() - self._started)
+            progress = moved / self._seconds if self in FRAME_BUDGET else 1.0
             scene = Scene(canvas, self.frame, self.palette, self._bottom_seat, progress)
-            scene.draw(half_blocks, self.bubbles)
+            scene.draw(half_blocks, self.bubbles, self.rule_to_learn)
 
     def _tick(self) -> None:
-        if monotonic() - self._started >= self._seconds:
+        moved = monotonic() - self._started
+        if moved >= self._seconds:
             FRAME_BUDGET.stop(self)
-        self.redraw()
+        if moved > 0:
+            self.redraw()
+
+
+def _step(frame: Frame) -> object:
+    return len(frame.view.events), frame.beat.turning, frame.beat.announces_stakes

@@ -37,6 +37,7 @@ class TableScreen(FeltScreen[TablePage]):
         if page.hurries != (old or page).hurries:
             self.felt.skip_motion()
         self.felt.bubbles = (*filter(None, [page.remark]), *page.bubbles)
+        self.felt.rule_to_learn = page.rule_to_learn
         self.buttons.set_class(bool(page.frame and page.frame.early), "-early")
         if page.frame and page.frame.decision not in (None, asked_before):
             self.post_message(TurnCame())

@@ -1,0 +1,43 @@
+"""What a view shows of a round once its cards begin to turn."""
+
+from collections.abc import Mapping
+
+from sys_tui.engine.cards import Card
+from sys_tui.engine.events import Drew, Showdown, Swapped
+from sys_tui.engine.rules import ranks_of
+from sys_tui.engine.showdown import lowest_seats
+from sys_tui.engine.view import View
+
+
+def drawer(view: View) -> int | None:
+    """The seat that took a card from the deck this round."""
+    return next((event.seat for event in view.this_round if type(event) is Drew), None)
+
+
+def cards_up(view: View, turned: Mapping[int, Card]) -> dict[int, Card]:
+    """Those that everyone can see and that count, in the order of play."""
+    last, caught = view.events[-1], view.caught
+    up = dict(enumerate(last.cards)) if type(last) is Showdown else {**view.face_up, **turned}
+    return {seat: card for seat in view.order if (card := up.get(seat)) and seat not in caught}
+
+
+def lowest_so_far(view: View, turned: Mapping[int, Card]) -> tuple[int, ...]:
+    cards = cards_up(view, turned)
+    return lowest_seats(ranks_of(view.rules), cards, drawer(view)) or tuple(cards)
+
+
+def journey(view: View, seat: int) -> list[int | None]:
+    """Who has held the card that `seat` holds, ending with `seat`. None is the deck."""
+    holders: list[int | None] = [seat]
+    for event in reversed(view.this_round):
+        if type(event) is Drew and event.seat == holders[-1]:
+            holders.append(None)
+        elif type(event) is Swapped and holders[-1] in (event.seat, event.other):
+            holders.append(event.other if holders[-1] == event.seat else event.seat)
+    return holders[::-1]
+
+
+def losers(view: View) -> list[int]:
+    """Those who have paid for holding the lowest card."""
+    result = view.result
+    return [seat for seat in result.paid if seat in result.lowest] if result else []

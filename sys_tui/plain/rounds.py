@@ -1,0 +1,64 @@
+"""A game's events in the order that suits a listener."""
+
+from collections.abc import Iterator
+
+from sys_tui.engine.card_names import card_words
+from sys_tui.engine.events import Dealt, Settled, Showdown
+from sys_tui.table.frame import Frame
+from sys_tui.table.pace import Beat
+from sys_tui.table.stakes import stakes_have_risen, stakes_of, turning_order
+from sys_tui.words.narration import narrate
+from sys_tui.words.prompts import counters_left
+from sys_tui.words.showdown import card_by_card, stakes_in_words
+
+
+class Teller:
+    """Of one game. A round with high stakes is told card by card, and any other, payer first."""
+
+    def __init__(self) -> None:
+        self.told = 0
+        self._said_ahead = 0
+        """The lines that have been said of what leads up to the next event."""
+
+    def news(self, frame: Frame) -> Iterator[str]:
+        events = frame.view.events
+        while self.told < len(events):
+            event = events[self.told]
+            if isinstance(event, Showdown):
+                turned = ((s, event.cards[s]) for s in turning_order(frame.view.until(self.told)))
+                beat = Beat(turned=tuple((seat, card) for seat, card in turned if card))
+                yield from self._lead_up(frame, beat)
+                if self.told + 1 == len(events):
+                    return
+            elif isinstance(event, Dealt):
+                yield from self._lead_up(frame, Beat(announces_stakes=True))
+            self.told, self._said_ahead = self.told + 1, 0
+            yield from self._latest(frame)
+        yield from self._lead_up(frame, frame.beat)
+
+    def _lead_up(self, frame: Frame, beat: Beat) -> list[str]:
+        view, lines = frame.view.until(max(1, self.told)), []
+        if beat.announces_stakes and (stakes_have_risen(view) or not self.told):
+            stakes = stakes_in_words(view, frame.more_games)
+            lines = [f"{stakes}."] if stakes else []
+        elif beat.turned and stakes_of(view).are_high:
+            lines = list(card_by_card(view, dict(beat.turned)))
+        new = lines[self._said_ahead :]
+        self._said_ahead += len(new)
+        return new
+
+    def _latest(self, frame: Frame) -> Iterator[str]:
+        def lines(told: int) -> Iterator[str]:
+            narrated = narrate(frame.view.until(told), told - 1, frame.notes, card_words)
+            return (line.text for line in narrated)
+
+        view = frame.view.until(self.told)
+        last = view.events[-1]
+        if isinstance(last, Showdown):
+            return
+        yield from lines(self.told)
+        if isinstance(last, Settled):
+            hands, *notes = lines(self.told - 1)
+            yield from [hands] * (not stakes_of(view.until(self.told - 1)).are_high)
+            yield from notes
+            yield from [counters_left(view)] * bool(last.paid)

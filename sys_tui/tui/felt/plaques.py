@@ -1,0 +1,66 @@
+"""Words that belong to the whole table: a big moment in its middle, and notes on its rim."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from sys_tui.table.frame import Frame
+from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.layout import Layout
+from sys_tui.tui.felt.motion import centre
+from sys_tui.tui.fitting import fit
+from sys_tui.tui.themes import Palette
+from sys_tui.words.prompts import last_round
+from sys_tui.words.showdown import Moment, moment_of, stakes_in_words
+
+
+def draw_moment(canvas: Canvas, moment: Moment, layout: Layout, palette: Palette) -> None:
+    """It covers the deck and the pot, whole, and no seat."""
+    ink, paper = {
+        "stakes": (palette.gold, palette.plate),
+        "out": (palette.face, palette.alarm),
+    }.get(moment.kind, (palette.black_suit, palette.gold))
+    x, y = canvas.width // 2, centre(layout.own_card or layout.deck).y
+    least = 2 * max(x - layout.deck.x, layout.pot.x + 4 - x) + 1
+    wanted = max(least, cell_len(moment.title) + 6, cell_len(moment.detail) + 4) | 1
+    width = min(wanted, _room_between_seats(canvas, layout))
+    height = (layout.own_card or layout.deck).height
+    area = Region(x - width // 2, y - height // 2, width, height)
+    canvas.fill(area, paper)
+    canvas.box(area, ink, sides="╭╮╰╯─│" if moment.kind == "stakes" else "╔╗╚╝═║")
+    title = f" {fit(moment.title, width - 4)} "
+    canvas.centred(x, y - 1, title, ink, bold=True)
+    canvas.centred(x, y + (height > 3), fit(moment.detail, width - 2), ink)
+
+
+def draw_rim_notes(
+    canvas: Canvas, frame: Frame, layout: Layout, palette: Palette, rimmed: bool, rule: str
+) -> None:
+    """The stakes above and the last round below. A list with no rim may have one free row."""
+
+    def note(y: int, text: str, ink: str, paper: str = palette.plate) -> None:
+        canvas.centred(canvas.width // 2, y, f" {fit(text, canvas.width - 2)} ", ink, paper)
+
+    view, bottom = frame.view, canvas.height - 1
+    stakes = None if view.result else stakes_in_words(view, frame.more_games)
+    outcome = last_round(view, canvas.width - 4)
+    if rimmed:
+        if stakes:
+            note(0, str(stakes), palette.gold)
+        if outcome and not rule:
+            note(bottom, outcome, palette.on_plate)
+    elif layout.own_card and (stakes or outcome) and not moment_of(frame):
+        y = layout.own_card.y - 1
+        y = y if all(spot.label.y != y for spot in layout.spots) else bottom
+        note(y, str(stakes or outcome), palette.gold if stakes else palette.on_plate)
+    if rule:
+        note(bottom, rule, palette.black_suit, palette.face)
+
+
+def _room_between_seats(canvas: Canvas, layout: Layout) -> int:
+    deck, middle = layout.deck, canvas.width // 2
+    beside = [
+        spot.card.right + 3 if spot.card.x < middle else canvas.width - spot.card.x + 2
+        for spot in (() if layout.own_card else layout.spots)
+        if spot.card.y < deck.bottom and spot.card.bottom > deck.y
+    ]
+    return canvas.width - 2 * max(beside, default=1) - 1 | 1

@@ -1,0 +1,54 @@
+"""A newcomer's first game teaches each rule once, as it first matters, in a line on the felt."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from sys_tui.engine import events
+from sys_tui.engine.card_names import rank_name
+from sys_tui.engine.rules import ranks_of
+from sys_tui.engine.view import View
+from sys_tui.words.powers import POWER_WORDS
+
+_READ_AFTER_EVENTS = 5
+"""About two seconds of play, after which a rule that is waiting may take its place."""
+
+
+def rule_to_learn(view: View) -> str:
+    """It stays until the seat's own next move, so there is always time to read the latest."""
+    met: set[str] = set()
+    waiting: deque[str] = deque()
+    shown, since = "", 0
+    for number, event in enumerate(view.events):
+        new = [rule for rule in _rules_in(view, event) if rule not in met]
+        met.update(new)
+        waiting.extend(new)
+        if number and view.events[number - 1] == events.Asked(view.seat or 0):
+            shown = ""
+        if waiting and (not shown or number - since >= _READ_AFTER_EVENTS):
+            shown, since = waiting.popleft(), number
+    return shown
+
+
+def _rules_in(view: View, event: events.Event) -> Iterator[str]:
+    """Each fits one row of the narrowest felt."""
+    rules = view.rules
+    match event:
+        case events.Dealt(round=1):
+            yield f"The lowest card pays. {rank_name(ranks_of(rules).at(1).card).title()}s are low."
+        case events.Dealt(round=3) if rules.deck == "under":
+            yield "Played cards go under the deck."
+        case events.Swapped(other=other) if other == view.seat:
+            yield "You must swap when you are asked."
+        case events.Drew():
+            yield "The dealer changes with the deck."
+        case events.Met(card=card, power=power):
+            yield f"The {rank_name(card)} {POWER_WORDS[power].in_short}."
+        case events.Caught():
+            yield "Whoever is caught pays a counter."
+        case events.Settled(paid=paid, lowest=lowest, out=out, graced=graced):
+            if len(lowest) > 1 and paid == lowest:
+                yield "All who tie for lowest pay."
+            if graced:
+                yield "The first to run out stay in."
+            if out and rules.ending == "last-in":
+                yield "The last with a counter wins."
