@@ -24,7 +24,8 @@ def rule_to_learn(view: View) -> str:
         waiting.extend(new)
         if number and view.events[number - 1] == events.Asked(view.seat or 0):
             shown = ""
-        if waiting and (not shown or number - since >= _READ_AFTER_EVENTS):
+        # The first rule is the game itself, so it does not give way before the first decision.
+        if waiting and (not shown or (since and number - since >= _READ_AFTER_EVENTS)):
             shown, since = waiting.popleft(), number
     return shown
 
@@ -34,7 +35,7 @@ def _rules_in(view: View, event: events.Event) -> Iterator[str]:
     rules = view.rules
     match event:
         case events.Dealt(round=1):
-            yield f"The lowest card pays. {rank_name(ranks_of(rules).at(1).card).title()}s are low."
+            yield f"Lowest card pays. {rank_name(ranks_of(rules).at(1).card).title()}s are low."
         case events.Dealt(round=3) if rules.deck == "under":
             yield "Played cards go under the deck."
         case events.Swapped(other=other) if other == view.seat:

@@ -10,7 +10,7 @@ from sys_tui.engine.hindsight import cards_up, lowest_so_far
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
 from sys_tui.table.stakes import stakes_of, turning_order
-from sys_tui.words.narration import Narrator, count, listing, ordinal
+from sys_tui.words.narration import Narrator, listing, ordinal
 from sys_tui.words.powers import POWER_WORDS
 
 _MOST_NAMES = 3
@@ -57,7 +57,7 @@ def moment_of(frame: Frame) -> Moment | None:
             return Moment("out", f"{who} out", f"in {ordinal(view.places[out[0]])} place")
         case events.GameOver(winners):
             who = narrator.does(winners, "win") if len(winners) < 3 else f"{len(winners)} win"
-            return Moment("win", f"{who}!", f"a pot of {count(view.pot, 'counter')}")
+            return Moment("win", f"{who}!", f"a pot of {view.pot}")
     return None
 
 

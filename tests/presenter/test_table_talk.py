@@ -1,12 +1,8 @@
 """Pace, open cards and the bots' remarks, on one's own machine."""
 
-from statistics import fmean
-
 from sys_tui import Game, make_bot
-from sys_tui.engine.events import Asked, GameOver
 from sys_tui.engine.players import Player
 from sys_tui.table.machine.options import SPEEDS
-from sys_tui.table.pace import dwell
 from sys_tui.words.prompts import last_round
 from sys_tui.words.remarks import remark
 from tests.presenter.test_evening import play
@@ -24,23 +20,12 @@ def played(seed):
     return game
 
 
-def test_the_pauses_of_a_five_seat_round_add_up_to_under_eight_seconds():
-    rounds = []
-    for view in (played(seed).view(0) for seed in range(20)):
-        ends = [view.until(told) for told in range(1, len(view.events)) if view.until(told).result]
-        rounds += [end.this_round for end in ends if len(end.order) == 5]
-    pauses = [
-        [dwell(e, "normal") for e in each if type(e) not in (Asked, GameOver)] for each in rounds
-    ]
-    assert fmean(map(sum, pauses)) < 7.8
-
-
 def test_the_last_outcome_stays_in_view_through_the_next_round():
     view = played(1).view(0)
     ended = next(told for told in range(1, 99) if view.until(told).result)
     (payer,) = view.until(ended).result.paid
-    assert last_round(view.until(ended)) == ""
-    assert last_round(view.until(ended + 3)).startswith(
+    assert last_round(view.until(ended), 60) == ""
+    assert last_round(view.until(ended + 3), 60).startswith(
         f"Last round: {['You', *NAMES[1:]][payer]} paid with a"
     )
 

@@ -11,11 +11,11 @@ from contextlib import closing
 from itertools import count
 
 import pytest
-from sys_tui.presenter.presses import PressGuard
 
 from sys_tui.ai.bots import LEVELS
 from sys_tui.presenter.at_home.own_machine import OwnMachine
 from sys_tui.presenter.presenter import Presenter
+from sys_tui.presenter.presses import PressGuard
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.settings import load_settings
 from sys_tui.terminal.abilities import Abilities

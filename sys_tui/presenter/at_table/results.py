@@ -50,6 +50,10 @@ class Results(AtTable):
         return self.table.state.options.rules
 
     @property
+    def has_taught_rules(self) -> bool:
+        return bool(self.table.state.seat_numbers(self.venue.account))
+
+    @property
     def verdict(self) -> Verdict | None:
         return self.table.state.deal.verdict if self.table.state.deal else None
 

@@ -1,0 +1,36 @@
+"""A first game teaches each rule as it first matters, once."""
+
+from itertools import groupby
+
+from hypothesis import given
+
+from sys_tui.words.first_game import rule_to_learn
+from tests.engine.playing import dealt
+from tests.engine.strategies import examples, games_under_way
+from tests.rig.person import at_home, until
+
+
+def lessons(view):
+    shown = (rule_to_learn(view.until(told)) for told in range(1, len(view.events) + 1))
+    return [rule for rule, _ in groupby(shown) if rule]
+
+
+@examples(40)
+@given(games_under_way)
+def test_no_rule_comes_twice_and_each_fits_the_narrowest_felt(game):
+    rules = lessons(game.view(0))
+    assert len(rules) == len(set(rules)) > 0
+    assert max(map(len, rules)) <= 36
+
+
+def test_a_rule_waits_until_it_matters():
+    assert lessons(dealt("2 K 9", moves="s").view(0)) == ["Lowest card pays. Aces are low."]
+    assert lessons(dealt("2 K 9", moves="c").view(0))[1:] == ["The king sends a change onward."]
+
+
+async def test_only_the_first_game_teaches_even_after_a_restart():
+    for is_first in (True, False):
+        async with at_home() as ann:
+            await until(lambda: ann.can("stand"))
+            assert bool(ann.page.rule_to_learn) == is_first
+            await ann.finish_game()

@@ -1,0 +1,181 @@
+"""The show that a table makes of a round: its pace, its stakes and its cards, one at a time."""
+
+import asyncio
+from collections import defaultdict
+from statistics import fmean
+
+import pytest
+from hypothesis import given
+
+from sys_tui import Game, Move, make_bot
+from sys_tui.engine.events import Asked, GameOver, Settled, Showdown
+from sys_tui.engine.hindsight import lowest_so_far
+from sys_tui.engine.players import Player
+from sys_tui.plain.rounds import Teller
+from sys_tui.table.frame import Frame
+from sys_tui.table.pace import dwell, lead_up
+from sys_tui.table.stakes import stakes_of, turning_order
+from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.scene import Scene
+from sys_tui.tui.felt.seats import seat_states
+from sys_tui.tui.themes import palette_for
+from sys_tui.words.narration import narrate
+from sys_tui.words.prompts import prompt_for
+from sys_tui.words.showdown import stakes_in_words
+from tests.engine.playing import dealt, names
+from tests.engine.strategies import examples, finished_games
+from tests.rig.person import setup_of
+from tests.table.test_table import next_frame, seated
+
+
+def played(seats, seed):
+    game, bot = Game(names(seats), seed=seed), make_bot("casual")
+    while not game.over:
+        game.play(bot.decide(game.view(game.turn)))
+    return game
+
+
+def shown(view):
+    """Every frame of a game, as a table shows it."""
+    players = tuple(map(Player, view.names))
+    for told, event in enumerate(view.events):
+        for beat in lead_up(view.until(told), event, "normal"):
+            yield Frame(view.until(told), players, beat)
+        yield Frame(view.until(told + 1), players)
+
+
+def showdowns(view):
+    """The view before each, and its beats."""
+    for told, event in enumerate(view.events):
+        if isinstance(event, Showdown):
+            yield view.until(told), list(lead_up(view.until(told), event, "normal"))
+
+
+def drawn(frame, size):
+    canvas = Canvas(*size, "#000000")
+    Scene(canvas, frame, palette_for("dark", "true"), 0, 1).draw(half_blocks=False)
+    return "\n".join("".join(cell.glyph for cell in row) for row in canvas.rows)
+
+
+def test_an_ordinary_round_of_five_takes_under_eight_seconds():
+    rounds = defaultdict(float)
+    for seed in range(20):
+        view = played(5, seed).view(None)
+        for told, event in enumerate(view.events):
+            dealt = view.until(told + 1 - isinstance(event, Settled))
+            if isinstance(event, Asked | GameOver) or stakes_of(dealt).are_high:
+                continue
+            beats = lead_up(view.until(told), event, "normal")
+            rounds[seed, dealt.round] += dwell(event, "normal") + sum(b.seconds for b in beats)
+    assert fmean(rounds.values()) < 8
+
+
+def test_high_stakes_add_up_to_three_seconds_and_the_last_card_waits_longest():
+    def waits(**rules):
+        (_, beats), *_ = showdowns(dealt("2 5 9", moves="sss", **rules).view(None))
+        return [beat.seconds for beat in beats]
+
+    ordinary, last_counter = waits(counters=3), waits(counters=1)
+    deciding = waits(counters=1, ending="first-out")
+    paying, going_out = (
+        dwell(dealt("2 5", moves="ss", counters=n).view(None).results[0], "normal") for n in (3, 1)
+    )
+    assert sum(ordinary) < sum(last_counter) < sum(deciding)
+    assert sum(deciding) + going_out <= sum(ordinary) + paying + 3.001
+    assert deciding[-1] > 2 * deciding[0]
+
+
+@examples(30)
+@given(finished_games)
+def test_the_order_and_the_pace_of_a_showdown_do_not_depend_on_its_cards(game):
+    view = game.view(None)
+    for before, beats in showdowns(view):
+        cards = view.events[len(before.events)].cards
+        held = [card for card in cards if card][::-1]
+        other = Showdown(tuple(card and held.pop(0) for card in cards))
+        for seat in (None, 0):
+            seen = game.view(seat).until(len(before.events))
+            others = [(beat.seconds, beat.turning) for beat in lead_up(seen, other, "normal")]
+            assert others == [(beat.seconds, beat.turning) for beat in beats]
+
+
+def test_the_danger_moves_round_the_table():
+    ((before, beats), *_) = showdowns(dealt("9 5 7 2", moves="ssss").view(None))
+    assert [lowest_so_far(before, dict(beat.turned)) for beat in beats] == [(), (0,), (1,), (1,)]
+    frames = [Frame(before, tuple(map(Player, before.names)), beat) for beat in beats]
+    assert prompt_for(frames[2]).text.endswith("is lowest so far.")
+    assert [seat.status for seat in seat_states(frames[2])][1:3] == ["lowest", "turns…"]
+
+
+@pytest.mark.parametrize("size", [(50, 19), (40, 14)])
+def test_no_card_is_drawn_logged_or_spoken_before_it_has_turned(size):
+    teller = Teller()
+    for frame in shown(played(5, seed=4).view(None)):
+        said = [*teller.news(frame)]
+        if frame.beat.turning is None:
+            continue
+        view, up = frame.view, {**frame.view.face_up, **dict(frame.beat.turned)}
+        assert {n for n, seat in enumerate(seat_states(frame)) if seat.face} == set(up)
+        this_round = narrate(view, len(view.events) - len(view.this_round))
+        words = " ".join([*said, prompt_for(frame).text, *(line.text for line in this_round)])
+        assert " with a" not in words
+        assert f"P{frame.beat.turning} turns" not in words
+        assert "pays" not in drawn(frame, size).replace("whoever pays", "")
+
+
+@pytest.mark.parametrize("size", [(50, 19), (40, 14)])
+def test_the_stakes_going_out_and_winning_each_have_a_moment_on_the_felt(size):
+    pictures = [drawn(frame, size) for frame in shown(played(3, seed=1).view(0))]
+    for stakes in ("Last counter", "Match point"):
+        assert any(stakes in picture for picture in pictures)
+    assert any("in 3rd place" in picture for picture in pictures)
+    assert "a pot of" in pictures[-1]
+    assert "Refused!" in "".join(drawn(f, size) for f in shown(dealt("2 K 9", moves="c").view(0)))
+
+
+def test_only_the_last_game_of_a_match_has_a_match_point():
+    view = dealt("2 9", counters=1).view(0)
+    assert [stakes_in_words(view, more).title for more in (True, False)] == [
+        "Game point",
+        "Match point",
+    ]
+
+
+def test_plain_mode_tells_a_round_with_high_stakes_card_by_card_however_late_it_listens():
+    view = dealt("9 5 7", moves="sss", counters=1).view(None)
+    frames, teller = list(shown(view)), Teller()
+    said = [line for frame in frames for line in teller.news(frame)]
+    assert said == list(Teller().news(frames[-1]))
+    assert said[0] == "Last counter: whoever pays is out."
+    turns = [line for line in said if " turns " in line or " pays with" in line]
+    assert [line.split(" the ")[0] for line in turns] == [
+        "Showdown: P0 turns",
+        "P1 turns",
+        "P2 turns",
+        "P1 pays with a 5.",
+    ]
+    assert turns[1].endswith(": lowest so far.")
+
+
+async def test_a_live_table_turns_one_card_a_beat_and_a_hurried_one_goes_to_the_result(monkeypatch):
+    monkeypatch.setattr("sys_tui.table.pace.SPEEDS", {"normal": 0.001, "slow": 999})
+    table, seat = seated(setup_of(seats=4, speed="normal"), 0)
+    seen, notify = [], table._notify
+    table._notify = lambda: (seen.append(seat.frame()), notify())
+    asked = await next_frame(seat, lambda frame: frame.decision)
+    seat.submit(Move.STAND, asked.decision)
+    await next_frame(seat, lambda frame: frame.view.round == 2)
+    turning = [frame for frame in seen if frame.beat.turning is not None]
+    counts = [len(frame.beat.turned) for frame in turning]
+    assert sorted(set(counts)) == list(range(len(turning_order(turning[0].view))))
+    assert not any(isinstance(e, Showdown) for frame in turning for e in frame.view.this_round)
+    table.close()
+
+    table, seat = seated(setup_of(seats=4, speed="slow"), 0)
+    async with asyncio.timeout(20):
+        async for frame in seat.frames():
+            if frame.view.result:
+                break
+            seat.submit(Move.STAND, frame.decision) if frame.decision else seat.hurry()
+    assert (frame.view.round, frame.beat.turning) == (1, None)
+    table.close()
