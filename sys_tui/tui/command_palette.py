@@ -6,6 +6,7 @@ from functools import partial
 from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.widgets import Input
 
 from sys_tui.terminal.textual_internals import SteadyScreen
 from sys_tui.tui.messages import CommandChosen
@@ -16,6 +17,10 @@ class CommandSearch(CommandPalette, SteadyScreen):  # only the first base gives 
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A second Enter or Escape would close the screen below as well."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """A letter that comes as this closes would start a search in a list that is gone."""
+        event.prevent_default(not self.is_active)
 
 
 class OpenCommands(Provider):

@@ -49,6 +49,7 @@ async def test_leaving_a_game_keeps_the_seat(stage):
         await ann.see("your seat")
         assert not present(table)
         await ann.click("your seat")
+        await ann.click("Sit down")
         await ann.see("Your turn")
         assert present(table) == {0}
 
@@ -67,10 +68,10 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
         stage.gather("Bob")
         table = table_named(stage.room, "den")
         assert not options_at(table).coach
-        await ann.see("Coach")
-        await ann.click("Off")
-        await ann.click("Everyone may")
+        for label in ("House rules", "Off", "Everyone may"):
+            await ann.click(label)
         await ann.see("not rated")
+        await ann.click("Done")
         await ann.click("Start")
         await ann.see("Round 1")
         await stand_until(table, lambda: awaited(table) == 0)
@@ -94,9 +95,9 @@ async def test_a_seat_is_handed_over_by_keys_alone(stage):
         stage.enter("Bob", "table", "den").presenter.close()
         stage.enter("Rob", "watch", "den")
         await ann.see("Rob is watching")
-        await ann.press(*["tab"] * 4, "down", "down")
+        await ann.press("up", "up", "up")
         await ann.see("They sit out")
         await ann.press("m")
         await ann.see("Give seat and score to Rob")
         await ann.press("end", "enter")
-        await ann.see(" 2 Rob")
+        await ann.see("►Rob")

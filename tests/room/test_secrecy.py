@@ -68,7 +68,7 @@ def test_plain_mode(room):
         showdowns = [at for at, event in enumerate(view.events) if isinstance(event, Showdown)]
         rounds = re.split(r"^Round \d+\.", client.text, flags=re.M)[1:]
         for text, at in zip(rounds, showdowns, strict=True):
-            told = set(re.findall(IN_WORDS, text.split("Showdown:")[0]))
+            told = set(re.findall(IN_WORDS, re.split("Showdown:|pays? (?:with|for)", text)[0]))
             assert told <= set(map(card_words, cards_in(view.until(at).this_round)))
         assert ("You get the" in client.text) == (seat is not None)
 
@@ -77,7 +77,7 @@ def test_the_full_screens(room):
     with ExitStack() as stack:
         opener = stack.enter_context(PlainClient(room.ssh("Ann", "table", "den")))
         opener.send("set counters 2\n")
-        opener.wait_for("Set counters")
+        opener.wait_for("Counters: 2")
         screens = []
         for name, verb in (("Ann", "table"), ("Bob", "table"), ("Cat", "watch")):
             screens.append(

@@ -14,7 +14,7 @@ def test_a_whole_game_is_played_stored_and_rated(home):
         PlainClient(room.ssh("Ann", "table", "den")) as ann,
     ):
         ann.send("bot shark\nset counters 2\n")
-        ann.wait_for("Set counters")
+        ann.wait_for("Counters: 2")
         with Terminal(room.ssh("किरण", "table", "den", terminal=True)) as screen:
             screen.wait_for("Waiting for Ann")
             ann.send("start\n" + "s\n" * 99)

@@ -51,8 +51,11 @@ def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
             ann.wait_for("table friends")
             bea = user("Bea")
             bea.click("Join the room on this machine")
-            for words in ("Waiting for Ann", "Two jokers", "7 games"):
+            for words in ("Waiting for Ann", "match of 7"):
                 bea.wait_for(words)
+            bea.click("House rules")
+            bea.send("\x1b[F")
+            bea.wait_for("Two jokers")
             ann.wait_for("Bea is at the table")
             assert b"Warning" not in ann.received + bea.received
         finally:

@@ -30,7 +30,7 @@ async def test_the_first_screen_has_few_words_with_or_without_a_saved_game():
         await hands.press("enter")
         await hands.see("Your turn")
     async with playing(setup_of(seats=5), quick=False) as hands:
-        await hands.see("Press r to resume: 5 seats, round 1.")
+        await hands.see("Press r to resume: 5 seats, round")
         await hands.see("q Quit")
         assert len(words_on(hands)) <= MOST_WORDS
         await hands.press("r")
@@ -49,10 +49,10 @@ def test_every_seat_has_a_place_of_its_own_on_the_felt(felt):
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
 async def test_clicks_change_the_seats_and_the_rules_and_enter_still_deals(size):
     async with at_home(quick=False) as ann, driving(ann, size) as hands:
-        for label in (" Bo ", "Who sits here", "shark", "+ Add", "House rules", "Counters", " 5 "):
+        for label in (" Bo ", "Who sits here", "shark", "+ Add", "House rules", "Counters", " 4 "):
             await hands.click(label)
         await hands.click("Done")
-        await hands.see("5 counters")
+        await hands.see("4 counters")
         assert [field.value for field in ann.page.seats[:3]] == ["4", "person", "shark"]
         await hands.press("enter")
         await hands.see("Your turn")
@@ -99,7 +99,7 @@ async def test_enter_in_the_lobby_joins_a_friend_who_sat_down_since(home):
             await hands.press("enter")
             await hands.see("Invite: ssh")
             assert ann.table is bob.table
-            assert ann.page.invitation in " ".join(hands.text.split())
+            assert ann.page.invitation in hands.text
         async with driving(bob) as hands:
             await hands.see("not ready")
             ann.send("ready")

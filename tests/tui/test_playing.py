@@ -33,12 +33,12 @@ async def test_a_whole_game_by_clicks():
 
 async def test_the_setup_screen_makes_the_game_that_is_played():
     async with playing(quick=False) as ann:
-        await ann.click("Classic")
-        await ann.click("Cuckoo")
-        await ann.click("casual")
-        await ann.click("Bot: sharp")
+        for label in ("House rules", "Classic", "Cuckoo", "Done", " Bo ", "Who sits here"):
+            await ann.click(label)
         await ann.see("Works out the odds")
-        await ann.press("n", *"Zed", "enter")
+        for label in ("Bot: sharp", " Bo ", "Rename"):
+            await ann.click(label)
+        await ann.press(*"Zed", "enter")
         await ann.click("Start")
         await ann.see("Your turn")
         frame = ann.frame

@@ -128,11 +128,7 @@ def pointer(terminal, label, code, offset=0):
 def test_a_button_lights_under_the_pointer_and_selected_text_is_copied():
     with Terminal(GAME) as terminal:
         terminal.wait_for("Lesson")
-        row = next(
-            y
-            for y, text in enumerate(terminal.text.splitlines())
-            if "│" in text and "Lesson" in text
-        )
+        row = next(y for y, text in enumerate(terminal.text.splitlines()) if "Lesson" in text)
         cells, x = terminal.screen.buffer[row], terminal.text.splitlines()[row].index("Lesson")
         before = cells[x].fg
         terminal.send(pointer(terminal, "Lesson", 35) + "M")

@@ -73,7 +73,7 @@ async def test_a_finished_game_reaches_the_history_a_replay_and_the_statistics()
         await ann.see("Game over")
         await ann.press("q", "q")
         await ann.click("Stats")
-        await ann.see("/1 won")
+        await ann.see(" of 1")
 
 
 async def test_with_a_full_disk_the_game_goes_on_says_so_and_catches_up(home, monkeypatch):
@@ -121,11 +121,10 @@ async def test_a_damaged_database_is_named_and_left_alone(home):
 async def test_the_setup_and_theme_are_remembered_and_rules_can_be_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with playing(quick=False, size=(80, 30)) as ann:
-        await ann.click("Classic")
-        await ann.click("Cuckoo")
-        await ann.click("Dark")
-        await ann.click("by daylight")
+        for label in ("Options", "Dark", "by daylight", "Done", "House rules", "Classic", "Cuckoo"):
+            await ann.click(label)
         await ann.press("w", "enter")
+        await ann.click("Done")
         await ann.click("Start")
         await ann.until(lambda: load_settings(LEVELS).name == "Ann")
     settings = load_settings(LEVELS)
@@ -150,7 +149,7 @@ async def test_enter_after_the_lesson_starts_a_game():
     async with playing(quick=False) as ann:
         for keys, words in (
             ((), "Lesson"),
-            (("right", "right", "right", "enter"), "a lesson of"),
+            (("right", "enter"), "a lesson of"),
             (("q",), "Press Enter to deal"),
             (("enter",), "Neighbor · classic"),
         ):

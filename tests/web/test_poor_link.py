@@ -34,7 +34,7 @@ def test_a_reload_or_a_lost_network_keeps_an_opener_s_table(browser, home):
 
 def test_a_watcher_is_still_watching_after_a_reload(browser, home):
     with web_room(home) as (_, url):
-        Visitor(browser, f"{url}/t/den/", "Ann").see("opener")
+        Visitor(browser, f"{url}/t/den/", "Ann").see("Wait for friends")
         bea = Visitor(browser, url, "Bea")
         tap(bea, "den")
         tap(bea, "Watch")

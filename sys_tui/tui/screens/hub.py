@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual import events, on
 from textual.content import Content
+from textual.geometry import Size
 
 from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import State
@@ -25,6 +27,12 @@ class Link(CommandButton):
 
     def share_width(self) -> None:
         """A link is as wide as its words."""
+
+    def watch_label(self) -> None:
+        self.refresh(layout=True)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return cell_len(str(self.label))
 
     def render(self) -> Content:
         label = str(self.label)
@@ -74,7 +82,8 @@ class HubScreen(PageScreen[AnyPage]):
         buttons = self.buttons.query(CommandButton)
         self.set_focus(next((each for each in buttons if each.display and each.focusable), None))
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def leave_the_links(self) -> None:
         """Back from the lesson or the history, Enter is to start a game."""
         if isinstance(self.focused, Link):
             self.focus_main_button()

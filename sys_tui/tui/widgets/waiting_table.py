@@ -216,7 +216,7 @@ class WaitingTable(CanvasWidget, can_focus=True):
         self._cursor_moved()
 
     def _target_at(self, spot: Offset) -> Target | None:
-        return next((t for t in self._targets() if t.command and spot in t.area), None)
+        return next((t for t in self._targets() if t.command and t.area.contains_point(spot)), None)
 
     def _hover(self, key: tuple[str, str] | None) -> None:
         if key != self._hovered:
