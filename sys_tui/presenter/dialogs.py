@@ -140,7 +140,8 @@ def offer_values(
         )
         for value, (label, meaning) in field.choices.items()
     }
-    Menu(session, field.label.strip(), entries, list(field.choices).index(field.value), True).open()
+    first, all_fit = list(field.choices).index(field.value), len(entries) <= 4
+    Menu(session, field.label.strip(), entries, first, explains=all_fit).open()
 
 
 class Reading(Place):

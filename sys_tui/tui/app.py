@@ -193,7 +193,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         """Whether the screens that are open can show it."""
         return (
             len(state.pages) == len(self._shown)
-            and all(map(PageScreen.can_show, self._shown, state.pages))
+            and all(s.can_show(page) for s, page in zip(self._shown, state.pages, strict=True))
             and state.talking == self.state.talking
             and not self._restacking
         )

@@ -55,7 +55,7 @@ def test_one_opens_a_room_and_the_other_finds_its_table(tmp_path, busy_port):
                 bea.wait_for(words)
             bea.click("House rules")
             bea.send("\x1b[F")
-            bea.wait_for("Two jokers")
+            bea.wait_for("High, and stop")
             ann.wait_for("Bea is at the table")
             assert b"Warning" not in ann.received + bea.received
         finally:

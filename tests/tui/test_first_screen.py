@@ -49,7 +49,15 @@ def test_every_seat_has_a_place_of_its_own_on_the_felt(felt):
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
 async def test_clicks_change_the_seats_and_the_rules_and_enter_still_deals(size):
     async with at_home(quick=False) as ann, driving(ann, size) as hands:
-        for label in (" Bo ", "Who sits here", "shark", "+ Add", "House rules", "Counters", " 4 "):
+        for label in (
+            " Bo ",
+            "Who sits here",
+            "shark",
+            "+ Add",
+            "House rules",
+            "Counters",
+            "4    ",
+        ):
             await hands.click(label)
         await hands.click("Done")
         await hands.see("4 counters")

@@ -32,7 +32,7 @@ def test_a_second_tap_on_close_does_not_play_stand(browser, home):
         ann.button("Close").tap()
         ann.next_press_comes_after(0.25)
         ann.button("Stand").tap()
-        ann.see("double press")
+        ann.see("double tap")
         ann.see("Round 1")
         expect(ann.button("Stand")).to_be_enabled()
 
