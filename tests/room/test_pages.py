@@ -70,7 +70,7 @@ async def test_the_opener_turns_the_coach_on_for_all(stage, size):
         assert not options_at(table).coach
         for label in ("House rules", "Off", "Everyone may"):
             await ann.click(label)
-        await ann.see("so the game is not")
+        await ann.see("Everyone may ask")
         await ann.click("Done")
         await ann.click("Start")
         await ann.see("Round 1")

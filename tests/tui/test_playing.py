@@ -35,6 +35,7 @@ async def test_the_setup_screen_makes_the_game_that_is_played():
     async with playing(quick=False) as ann:
         for label in ("House rules", "Classic", "Cuckoo", "Done", " Bo ", "Who sits here"):
             await ann.click(label)
+        await ann.press("down")
         await ann.see("Works out the odds")
         for label in ("Bot: sharp", " Bo ", "Rename"):
             await ann.click(label)
