@@ -49,7 +49,7 @@ def timings(folder: Path) -> dict[str, float]:
     with Terminal([*GAME, "--name", "Ann"], env={"SYS_TUI_HOME": str(folder)}) as terminal:
         terminal.wait_for("Resume")
         seconds["start-up"] = terminal.last_read_at - started
-        for button, loaded in (("History", "Enter replays"), ("Stats", "game by game")):
+        for button, loaded in (("History", "Enter replays"), ("Stats", "Games won")):
             terminal.read_for(0.8)
             started = time.perf_counter()
             terminal.click(button)

@@ -17,7 +17,6 @@ _FRAME_SECONDS = 0.05
 class Film:
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
-        terminal.wait_for("Round 1")
         self._marks: list[tuple[float, int]] = []
         """When, and how many bytes had come by then. Drawing now would be too slow."""
         self._ended_at = 0.0

@@ -31,6 +31,11 @@ def save(terminal: Terminal, name: str) -> None:
     print(f"{name}.png")
 
 
+def move(terminal: Terminal) -> str:
+    prompt = " ".join(row[:50] for row in terminal.text.splitlines()[-5:])
+    return "c" if re.search(r"Keep\s+the\s+[A2-6]", prompt) else "s"
+
+
 def finish_game(terminal: Terminal) -> None:
     while terminal.wait_for("Play again", "Your turn") == "Your turn":
         terminal.press("s")
@@ -38,14 +43,19 @@ def finish_game(terminal: Terminal) -> None:
 
 
 def animation() -> None:
-    """A round at the normal pace, with a look at the coach."""
-    with play("--quick", "--seed", "3") as terminal:
+    """The last two rounds of a close game, at the normal pace."""
+    with play("--quick", "--seed", "104", "--players", "4", "--counters", "2") as terminal:
+        while "Round 6" not in terminal.text:
+            terminal.press(move(terminal) if "Your turn" in terminal.text else "z")
+            terminal.read_for(0.2)
         film = Film(terminal)
-        film.roll(until=lambda: "Your turn" in terminal.text)
-        for key, seconds in (("h", 1.5), ("c", 3.0)):
-            film.roll_for(seconds)
-            terminal.send(key)
-        film.roll(until=lambda: "Round 2" in terminal.text)
+        for _ in range(2):
+            film.roll(until=lambda: "Your turn" in terminal.text)
+            film.roll_for(1.8)
+            terminal.send(move(terminal))
+            film.roll_for(0.5)
+        film.roll(until=lambda: "Play again" in terminal.text)
+        film.roll_for(3)
     film.save(HERE / "game.gif")
     print("game.gif")
 
@@ -53,7 +63,7 @@ def animation() -> None:
 def coach_and_review() -> None:
     with play("--quick", "--seed", "5", "--speed", "instant", "--counters", "5") as terminal:
         while terminal.wait_for("Your turn") and not re.search(r"Round 1\d \n", terminal.text):
-            terminal.press("c" if re.search(r"Keep\s+the\s+[A2-6]", terminal.text) else "s")
+            terminal.press(move(terminal))
             terminal.read_for(0.2)
         for title in ("this round", "with memory"):
             terminal.send("h")
@@ -102,7 +112,7 @@ def cambio() -> None:
 
 
 def daily() -> None:
-    with Terminal([*GAME, "daily", "--date", "2026-03-14"], env=TRUE_COLOR) as terminal:
+    with Terminal([*GAME, "daily", "--date", "2026-03-14"], env={**TRUE_COLOR, "LOGNAME": "ann"}) as terminal:
         for key in "s\r" * 7:
             terminal.wait_for("Your turn" if key == "s" else "is better")
             terminal.press(key)
@@ -137,7 +147,7 @@ def statistics() -> None:
     with play() as terminal:
         terminal.wait_for("Resume")
         terminal.click("Stats")
-        terminal.wait_for("(bot)")
+        terminal.wait_for("Habits to mend")
         save(terminal, "stats")
 
 

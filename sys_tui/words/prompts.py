@@ -8,7 +8,7 @@ from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
 from sys_tui.words.hints import BY_KEYS, Hints
 from sys_tui.words.narration import Line, Narrator, count, listing
-from sys_tui.words.near_things import had_they_stood, near_thing
+from sys_tui.words.near_things import near_thing
 from sys_tui.words.showdown import danger, stakes_in_words
 
 MOVE_WAITS = "That move waits until you are asked. Type undo to take it back."
@@ -61,14 +61,12 @@ def your_turn(frame: Frame) -> str:
 
 
 def last_round(view: View, width: int) -> str:
-    """Its outcome while the next is being played; or, where it fits, what this seat gave away."""
+    """Its outcome, while the next is being played."""
     dealt = len(view.events) - len(view.this_round)
     if not dealt or view.result:
         return ""
-    then = view.until(dealt)
-    outcome = Narrator(then).outcome()
-    forms = had_they_stood(then).removesuffix("."), f"Last round: {outcome}"
-    return next((form for form in forms if 0 < len(form) <= width), f"Last: {outcome}")
+    text = f"Last round: {Narrator(view.until(dealt)).outcome()}"
+    return text if len(text) <= width else text.replace("Last round", "Last", 1)
 
 
 def open_hands(view: View) -> str:

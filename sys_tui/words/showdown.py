@@ -31,13 +31,13 @@ def stakes_in_words(view: View, more_games: bool) -> Moment | None:
     brink = sorted(stakes.on_the_brink, key=lambda seat: seat != view.seat)
     if stakes.is_deciding:
         safe = [seat for seat in view.seats_in if seat not in brink]
-        detail = f"{whom(safe[0])} can win it now" if safe else "whoever pays is out"
-        detail = detail if len(view.seats_in) == 2 else "the first one out ends it"
+        detail = f"{whom(safe[0])} can win" if safe else "loser is out"
+        detail = detail if len(view.seats_in) == 2 else "one out ends it"
         return Moment("stakes", "Game point" if more_games else "Match point", detail)
     if two := sorted(stakes.final_two, key=lambda seat: seat != view.seat):
         return Moment("stakes", "Final two", " against ".join(map(whom, two)))
     if len(brink) == len(view.seats_in):
-        return Moment("stakes", "Last counter", "whoever pays is out")
+        return Moment("stakes", "Last counter", "loser is out")
     return Moment("stakes", "Last counter", _few(view, brink, whom)) if brink else None
 
 

@@ -120,7 +120,7 @@ def test_no_card_is_drawn_logged_or_spoken_before_it_has_turned(size):
         words = " ".join([*said, prompt_for(frame).text, *(line.text for line in this_round)])
         assert " with a" not in words
         assert f"P{frame.beat.turning} turns" not in words
-        assert "pays" not in drawn(frame, size).replace("whoever pays", "")
+        assert "pays" not in drawn(frame, size)
 
 
 @pytest.mark.parametrize("size", [(50, 19), (40, 14)])
@@ -146,7 +146,7 @@ def test_plain_mode_tells_a_round_with_high_stakes_card_by_card_however_late_it_
     frames, teller = list(shown(view)), Teller()
     said = [line for frame in frames for line in teller.news(frame)]
     assert said == list(Teller().news(frames[-1]))
-    assert said[0] == "Last counter: whoever pays is out."
+    assert said[0] == "Last counter: loser is out."
     turns = [line for line in said if " turns " in line or " pays with" in line]
     assert [line.split(" the ")[0] for line in turns] == [
         "Showdown: P0 turns",

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sys_tui.web.time_zones import time_zone
-from tests.rig.browser import PHONE, Visitor, web_room
+from tests.rig.browser import PHONE, Visitor, tap, web_room
 
 
 def test_the_table_fills_a_phone_either_way_up_and_moves_wait_for_the_turn(browser, home):
@@ -56,12 +56,11 @@ def test_the_moves_stay_while_a_message_is_typed_and_more_shows_every_button(bro
 def test_a_finger_taps_a_row_and_scrolls_a_list(browser, home):
     with web_room(home) as (_, url):
         ann = Visitor(browser, f"{url}/t/den", "Ann")
-        ann.page.touchscreen.tap(*ann.place_of("House rules"))
+        tap(ann, "House rules")
         x, y = ann.place_of("Drawn king")
         ann.touch([(x, y)], [(x, y - 60)], [(x, y - 250)])
-        spot = ann.place_of("Standard")
-        # A tap too soon after the last is taken for a double, and the page says to tap again.
-        ann.until(lambda: "Forty cards" in ann.text or ann.page.touchscreen.tap(*spot))
+        tap(ann, "Standard")
+        ann.see("Forty cards")
 
 
 def test_two_fingers_zoom_and_zoom_back_out(browser, home):
