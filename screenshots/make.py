@@ -112,7 +112,9 @@ def cambio() -> None:
 
 
 def daily() -> None:
-    with Terminal([*GAME, "daily", "--date", "2026-03-14"], env={**TRUE_COLOR, "LOGNAME": "ann"}) as terminal:
+    with Terminal(
+        [*GAME, "daily", "--date", "2026-03-14"], env={**TRUE_COLOR, "LOGNAME": "ann"}
+    ) as terminal:
         for key in "s\r" * 7:
             terminal.wait_for("Your turn" if key == "s" else "is better")
             terminal.press(key)

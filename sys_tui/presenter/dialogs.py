@@ -154,7 +154,7 @@ class Reading(Place):
     def page(self) -> Page:
         return self._page
 
-    @command("close this", "Close", keys="escape enter space help leave", button=True)
+    @command("close this", "Close", keys="escape enter space help leave k", button=True)
     def back(self) -> None:
         self.session.close(self)
 

@@ -48,7 +48,7 @@ class AtFelt(Place):
         return self._coach
 
     @command(
-        "your odds; again adds memory",
+        "your odds; again counts the cards played",
         "Coach",
         "coach",
         "h coach",

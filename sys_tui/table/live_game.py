@@ -273,7 +273,7 @@ class LiveGame:
                 await self._dwell(beat)
 
     async def _linger(self, event: Event) -> None:
-        seconds = dwell(event, self.speed)
+        seconds = dwell(event, self.speed, self.people)
         if seconds and not isinstance(event, Asked) and not self._all_hurrying():
             await self._dwell(Beat(seconds))
 

@@ -3,7 +3,7 @@
 No length may depend on a card that is face down, or the pace would give it away.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from sys_tui.engine import events
@@ -29,7 +29,7 @@ _SECONDS: dict[type[events.Event], float] = {
 }
 _EACH_CARD, _ALL_CARDS = 0.34, 2.4
 """At a large table the cards turn faster, so that all of them take no longer than this."""
-_SUSPENSE, _DECIDING_SUSPENSE, _GOING_OUT, _NEW_STAKES = 1.2, 2.2, 0.8, 1.4
+_SUSPENSE, _DECIDING_SUSPENSE, _GOING_OUT, _NEW_STAKES, _NEW_CARD = 1.2, 2.2, 0.8, 1.4, 0.5
 
 
 class Beat(NamedTuple):
@@ -43,9 +43,11 @@ class Beat(NamedTuple):
     announces_stakes: bool = False
 
 
-def dwell(event: events.Event, speed: str) -> float:
+def dwell(event: events.Event, speed: str, people: Container[int] = ()) -> float:
+    """One of the `people` who has asked for a new card gets a moment to take it in."""
     goes_out = isinstance(event, events.Settled) and bool(event.out)
-    return (_SECONDS[type(event)] + _GOING_OUT * goes_out) * SPEEDS[speed]
+    is_news = isinstance(event, events.Swapped | events.Drew | events.Met) and event.seat in people
+    return (_SECONDS[type(event)] + _GOING_OUT * goes_out + _NEW_CARD * is_news) * SPEEDS[speed]
 
 
 def lead_up(view: View, event: events.Event, speed: str) -> Iterator[Beat]:

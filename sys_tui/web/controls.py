@@ -80,7 +80,7 @@ def _button(command: Command, decision: int | None) -> dict[str, Any]:
     return {
         "command": command.name,
         "label": re.sub(r" \(\w\)$", "", command.label),  # a phone has no such key
-        "main": bool(command.button) and command.name != "coach",
+        "main": bool(command.button) and command.label not in ("Coach", "Cancel"),
         "enabled": decision is not None if command.is_move else command.enabled,
         "decision": decision if command.is_move else None,
     }

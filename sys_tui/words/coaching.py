@@ -221,7 +221,7 @@ def summary(review: Review, name: str = "") -> list[Line]:
         ill_luck = f", and {'was' if name else 'were'} unlucky" * unlucky
         lead = f"{name or 'You'} played well{ill_luck}."
         why = f"At the last, in round {number}, {move}: {_GRADE_WORDS[decision.grade]}."
-    return [Line(lead, "heading"), Line(why), Line(f"Luck: {luck}.", "rule")]
+    return [Line(lead, "heading"), Line(why), Line(f"Luck was {luck}.", "rule")]
 
 
 def review_figures(review: Review) -> Iterator[Line]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 def position(puzzle: Puzzle) -> Iterator[Line]:
     view = puzzle.advice.view
+    yield Line("Which move is less likely to cost you a counter?", "rule")
     if puzzle.counted:
         yield Line("Known from past rounds", "heading")
         for group in puzzle.counted:
@@ -28,7 +29,7 @@ def position(puzzle: Puzzle) -> Iterator[Line]:
     yield Line("This round", "heading")
     yield from _turns(view)
     later = len(view.order) - view.order.index(view.turn or 0) - 1
-    yield Line(f"{len(view.order)} are in, and {later or 'none'} after you.", "rule")
+    yield Line(f"{len(view.order)} are playing, {later or 'none'} of them after you.", "rule")
 
 
 def explanation(puzzle: Puzzle, move: Move) -> Iterator[Line]:

@@ -14,7 +14,7 @@ _READ_AFTER_EVENTS = 5
 
 
 def rule_to_learn(view: View) -> str:
-    """It stays until the seat's own next move, so there is always time to read the latest."""
+    """It stays until the seat's own next move, or until the last card has turned."""
     met: set[str] = set()
     waiting: deque[str] = deque()
     shown, since = "", 0
@@ -22,7 +22,8 @@ def rule_to_learn(view: View) -> str:
         new = [rule for rule in _rules_in(view, event) if rule not in met]
         met.update(new)
         waiting.extend(new)
-        if number and view.events[number - 1] == events.Asked(view.seat or 0):
+        has_moved = number and view.events[number - 1] == events.Asked(view.seat or 0)
+        if has_moved or (since and isinstance(event, events.Showdown)):
             shown = ""
         # The first rule is the game itself, so it does not give way before the first decision.
         if waiting and (not shown or (since and number - since >= _READ_AFTER_EVENTS)):

@@ -71,7 +71,8 @@ def danger(view: View, turned: Mapping[int, Card], turning: int | None) -> str:
     if turning is None:
         return f"{said} lowest."
     is_last = len(turned) == len(turning_order(view)) - 1 and stakes_of(view).are_high
-    return f"{said} lowest so far." + f" {_whose(view, turning, 'card')} turns last…" * is_last
+    said += " lowest so far." if len(cards) > 1 else " the card to beat."
+    return said + f" {_whose(view, turning, 'card')} turns last…" * is_last
 
 
 def card_by_card(view: View, turned: Mapping[int, Card]) -> Iterator[str]:

@@ -66,7 +66,7 @@ def test_an_ordinary_round_of_five_takes_under_eight_seconds():
             if isinstance(event, Asked | GameOver) or stakes_of(dealt).are_high:
                 continue
             beats = lead_up(view.until(told), event, "normal")
-            rounds[seed, dealt.round] += dwell(event, "normal") + sum(b.seconds for b in beats)
+            rounds[seed, dealt.round] += dwell(event, "normal", [0]) + sum(b.seconds for b in beats)
     assert fmean(rounds.values()) < 8
 
 

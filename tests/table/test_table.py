@@ -53,7 +53,7 @@ async def test_a_spectator_cannot_move_and_sees_no_card():
 
 async def test_a_player_can_hurry_to_each_result_and_once_out_skip_to_the_end(monkeypatch):
     monkeypatch.setattr(
-        "sys_tui.table.live_game.dwell", lambda _, speed: 999 * (speed != "instant")
+        "sys_tui.table.live_game.dwell", lambda _, speed, people: 999 * (speed != "instant")
     )
     _, seat = seated(setup_of(seats=6, speed="slow", counters=1, seed=2), 0)
     stops = []

@@ -153,7 +153,11 @@ class OwnMachine(Venue):
     def _suggestion(self) -> str:
         if not (self.knows_rules or self._has_played or self.state.dealt):
             return "New? Try the lesson."
-        return "Today's puzzles are waiting." * (self.daily_score is None)
+        return (
+            "Today's puzzles are waiting."
+            if self.daily_score is None
+            else "Click a seat to change it."
+        )
 
     def do(self, command: Command) -> None:
         super().do(command)

@@ -30,7 +30,7 @@ def table_state(table: TableState, account: str) -> str:
     state = "playing" if table.running else "open"
     if (me := table.sitter(account)) and me.seated:
         state = "your results" if table.plays(me) and not table.keeps_seats else "your seat"
-    return f"{state}, {count(len(table.seated), 'seat')}, {rules_name(table.options.rules)}"
+    return f"{state}, {len(table.seated)} seated, {rules_name(table.options.rules)}"
 
 
 def people_at(table: TableState) -> str:
@@ -102,7 +102,7 @@ class Lobby(RoomCommands, Place):
         account, people = self.visitor.account, people_at(table)
         tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
         hints, watches = self.session.hints, table.running and not table.seats(account)
-        detail = f"{seated(table.seated)}. {hints.row_watches if watches else hints.row_sits}"
+        detail = f"{hints.row_watches if watches else hints.row_sits} {seated(table.seated)}."
         who = people * (people != table.name)
         return Row(table.name, table.name, table_state(table, account), tone, detail, who)
 

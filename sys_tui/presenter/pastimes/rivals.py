@@ -11,7 +11,7 @@ from sys_tui.ai.bots import REGULARS
 from sys_tui.engine.players import account_of
 from sys_tui.presenter.commands import command, number_in
 from sys_tui.presenter.dialogs import Entry, Menu, read
-from sys_tui.presenter.pages import LobbyPage, Row, SetupPage
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage
 from sys_tui.presenter.venue import VenueCommands
 from sys_tui.store.ladder import LADDER, Rung
 from sys_tui.words.narration import Line, Tone, listing
@@ -42,7 +42,7 @@ class Rivals(VenueCommands):
         words="ladder",
         in_footer=False,
         button=lambda self: not (self.venue.table and self.in_room),
-        on=(SetupPage, LobbyPage),
+        on=(SetupPage, LobbyPage, ResultsPage),
     )
     async def ladder(self) -> None:
         climbed = (stats := await self._stats()).rungs

@@ -100,7 +100,8 @@ def motion_of(frame: Frame, layout: Layout, progress: float) -> Motion:
             share = _JOURNEY_SHARE * any(len(journey(view, seat)) > 1 for seat in losers(view))
             motion.travelled = min(1, progress / share) if share else 1
             part = max(0, progress - share) / (1 - share)
-            motion.counters = [between(centre(cards[seat]), layout.pot, part) for seat in paid]
+            paying = paid if part else ()
+            motion.counters = [between(centre(cards[seat]), layout.pot, part) for seat in paying]
         case events.GameOver(winners):
             for seat, lag in ((seat, lag) for seat in winners for lag in (0, 0.15, 0.3, 0.45)):
                 if 0 < (part := 1.45 * progress - lag) < 1:

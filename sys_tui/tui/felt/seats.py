@@ -6,7 +6,7 @@ from typing import Literal
 from sys_tui.engine import events
 from sys_tui.engine.card_names import rank_name
 from sys_tui.engine.cards import Card
-from sys_tui.engine.hindsight import journey, losers, lowest_so_far
+from sys_tui.engine.hindsight import cards_up, journey, losers, lowest_so_far
 from sys_tui.engine.rules import Rules, ranks_of
 from sys_tui.engine.view import View
 from sys_tui.table.frame import Frame
@@ -89,7 +89,9 @@ def _mark_danger(
     if turning is not None:
         seats[turning].say("turns…", "next", "turn")
     for number in lowest_so_far(view, turned) if turned or turning is None else ():
-        seats[number].say("lowest", "low", "lowest")
+        seats[number].say(
+            "lowest" if len(cards_up(view, turned)) > 1 else "to beat", "low", "lowest"
+        )
 
 
 def _mark_stakes(seats: list[SeatState], view: View) -> None:
@@ -108,10 +110,9 @@ def _mark_stakes(seats: list[SeatState], view: View) -> None:
 
 def _mark_journeys(seats: list[SeatState], view: View) -> None:
     for loser in losers(view):
-        for place, holder in enumerate(journey(view, loser)):
+        for holder in journey(view, loser):
             if holder is not None and seats[holder].mood == "calm":
-                status = ("passed it", "via") if place else ("had it", "from")
-                seats[holder].say(*status, "target")
+                seats[holder].say("passed it", "via", "target")
 
 
 def _note(event: events.Event, seats: list[SeatState], rules: Rules) -> None:

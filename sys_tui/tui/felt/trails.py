@@ -31,7 +31,7 @@ def draw_trails(
             dots, card = _dots(layout, journey(view, loser)), view.hands[loser]
             reached = int(len(dots) * travelled)
             lay(dots[:reached], "•")
-            if card and reached < len(dots):
+            if card and reached < len(dots) and canvas.is_bare(dots[reached], palette.felt):
                 sign = f" {card_sign(card)} "
                 canvas.centred(*dots[reached], sign, palette.face, palette.alarm, bold=True)
 

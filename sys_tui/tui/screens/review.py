@@ -11,7 +11,7 @@ from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.coaching import GRADE_TONES, decisive, percent, played, summary, verdict
 from sys_tui.words.narration import Line
 
-_HEADINGS = "Round", "Move", "Grade", "Standing", "Changing"
+_HEADINGS = "Round", "Move", "Grade", "If stood", "If changed"
 _FAIR = Line("Each move is graded on what you could know, not on how it ended.", "rule")
 
 

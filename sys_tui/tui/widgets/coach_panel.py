@@ -28,7 +28,7 @@ class CoachPanel(Static):
         advice, title, hint = coach.advice, "Coach", "closes"
         if advice:
             title += ": with memory" if advice.remembers else ": this round"
-            hint = "closes" if advice.remembers else "adds memory"
+            hint = "closes" if advice.remembers else "counts cards"
         self.border_title = Content(title)
         self.border_subtitle = Content(hints(self).coach.format(key=key, does=hint))
         self.update(Content("\n").join(_lines(advice)) if advice else Content(coach.excuse or "…"))
