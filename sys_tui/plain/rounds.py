@@ -25,7 +25,8 @@ class Teller:
         while self.told < len(events):
             event = events[self.told]
             if isinstance(event, Showdown):
-                turned = ((s, event.cards[s]) for s in turning_order(frame.view.until(self.told)))
+                seats = turning_order(frame.view.until(self.told), frame.players)
+                turned = ((seat, event.cards[seat]) for seat in seats)
                 beat = Beat(turned=tuple((seat, card) for seat, card in turned if card))
                 yield from self._lead_up(frame, beat)
                 if self.told + 1 == len(events):

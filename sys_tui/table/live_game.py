@@ -267,7 +267,9 @@ class LiveGame:
             await self._linger(event)
 
     async def _lead_up_to(self, event: Event) -> None:
-        for beat in lead_up(self.view(None), event, self.speed) if self.speed != "instant" else ():
+        if self.speed == "instant":
+            return
+        for beat in lead_up(self.view(None), event, self.speed, self.players):
             await self._going.wait()
             if self.speed != "instant" and not self._all_hurrying():
                 await self._dwell(beat)

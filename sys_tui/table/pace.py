@@ -3,11 +3,12 @@
 No length may depend on a card that is face down, or the pace would give it away.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
+from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 from sys_tui.table.machine.options import SPEEDS
 from sys_tui.table.stakes import stakes_have_risen, stakes_of, turning_order
@@ -50,13 +51,15 @@ def dwell(event: events.Event, speed: str, people: Container[int] = ()) -> float
     return (_SECONDS[type(event)] + _GOING_OUT * goes_out + _NEW_CARD * is_news) * SPEEDS[speed]
 
 
-def lead_up(view: View, event: events.Event, speed: str) -> Iterator[Beat]:
+def lead_up(
+    view: View, event: events.Event, speed: str, players: Sequence[Player] = ()
+) -> Iterator[Beat]:
     """The beats between the view's last event and this one, which no view holds until they end."""
     if isinstance(event, events.Dealt) and view.events and stakes_have_risen(view):
         yield Beat(_NEW_STAKES * SPEEDS[speed], announces_stakes=True)
     elif isinstance(event, events.Showdown):
         turned: tuple[tuple[int, Card], ...] = ()
-        seats = turning_order(view)
+        seats = turning_order(view, players)
         for seat, seconds in zip(seats, _waits(view, len(seats)), strict=True):
             yield Beat(seconds * SPEEDS[speed], turned, seat)
             card = event.cards[seat]

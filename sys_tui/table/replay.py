@@ -43,7 +43,7 @@ class Replay:
         """Every beat from here to the end, as a live table shows them."""
         while not self.at_end:
             here = self.frame()
-            for beat in lead_up(here.view, self.open_view.events[self.told], speed):
+            for beat in lead_up(here.view, self.open_view.events[self.told], speed, here.players):
                 yield replace(here, beat=beat)
             self.step(1)
             yield self.frame(speed)

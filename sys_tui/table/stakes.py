@@ -1,7 +1,9 @@
 """What rides on a round. It follows from the counters alone, so everyone knows it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from sys_tui.engine.players import Player
 from sys_tui.engine.view import View
 
 
@@ -35,7 +37,12 @@ def stakes_have_risen(view: View) -> bool:
     return now.final_two != before.final_two or not {*now.on_the_brink} <= {*before.on_the_brink}
 
 
-def turning_order(view: View) -> list[int]:
-    """The cards that are face down turn in the order of play, but those on the brink turn last."""
+def turning_order(view: View, players: Sequence[Player] = ()) -> list[int]:
+    """The cards that are face down turn in the order of play, but those on the brink turn last.
+
+    A lone person's turns first, since it would hold no suspense for them.
+    """
     brink, face_up = stakes_of(view).on_the_brink, view.face_up
-    return sorted((seat for seat in view.order if seat not in face_up), key=brink.__contains__)
+    people = [seat for seat in view.order if players and not players[seat].bot]
+    hidden = (seat for seat in view.order if seat not in face_up)
+    return sorted(hidden, key=lambda seat: ([seat] != people, seat in brink))

@@ -53,11 +53,13 @@ def moment_of(frame: Frame) -> Moment | None:
         case events.Met(_, holder, card, power):
             return Moment("power", POWER_WORDS[power].cry, _whose(view, holder, rank_name(card)))
         case events.Settled(out=out) if out:
-            who = narrator.does(out, "are", "is") if len(out) < 3 else f"{len(out)} are"
-            return Moment("out", f"{who} out", f"in {ordinal(view.places[out[0]])} place")
+            place = ordinal(view.places[out[0]])
+            return Moment("out", f"Out in {place}", _few(view, list(out), narrator.who))
+        case events.GameOver(winners) if view.seat in winners:
+            return Moment("win", "You win!", f"a pot of {view.pot}")
         case events.GameOver(winners):
-            who = narrator.does(winners, "win") if len(winners) < 3 else f"{len(winners)} win"
-            return Moment("win", f"{who}!", f"a pot of {view.pot}")
+            title = "Winner" + "s" * (len(winners) > 1)
+            return Moment("win", title, _few(view, list(winners), narrator.who))
     return None
 
 
@@ -71,8 +73,8 @@ def danger(view: View, turned: Mapping[int, Card], turning: int | None) -> str:
     if turning is None:
         return f"{said} lowest."
     is_last = len(turned) == len(turning_order(view)) - 1 and stakes_of(view).are_high
-    said += " lowest so far." if len(cards) > 1 else " the card to beat."
-    return said + f" {_whose(view, turning, 'card')} turns last…" * is_last
+    said += " lowest so far." if len(cards) > 1 else " up."
+    return said + f" {_whose(view, turning, 'card')} turns last." * is_last
 
 
 def card_by_card(view: View, turned: Mapping[int, Card]) -> Iterator[str]:

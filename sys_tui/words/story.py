@@ -34,7 +34,8 @@ def _going_out(view: View, seat: int) -> str:
     elif tied:
         end = f"went out in a tie with {_few(view, tied)}"
     elif (above := _next_above(view, seat)) is not None:
-        end = f"went out, with {_whose(view, above)} next lowest"
+        card = _whose(view, above)
+        end = f"lost to {card}" if len(view.order) == 2 else f"went out, with {card} next lowest"
     else:
         end = "went out"
     return f"In round {view.round} {_then(_deeds(view, seat), end)}."

@@ -33,10 +33,10 @@ def duel(top, moves):
 @pytest.mark.parametrize(
     ("top", "moves", "seat", "words"),
     [
-        ("3S 4S 2S", "sc", 0, "you gave up a 4, drew a 2 and went out, with Bo's 3 next lowest"),
+        ("3S 4S 2S", "sc", 0, "you gave up a 4, drew a 2 and lost to Bo's 3"),
         ("3S 4S 2S", "sc", 1, "you stood on a 3 and beat Ann's 2"),
         ("3S 4S 2S", "sc", None, "Bo's 3 beat Ann's 2, and Ann was out"),
-        ("3S 9S", "cs", 0, "you had to swap a 9 for a 3 and went out, with Bo's 9 next lowest"),
+        ("3S 9S", "cs", 0, "you had to swap a 9 for a 3 and lost to Bo's 9"),
     ],
 )
 def test_the_story_is_told_to_the_seat(top, moves, seat, words):

@@ -22,7 +22,7 @@ from sys_tui.tui.themes import palette_for
 from sys_tui.words.narration import narrate
 from sys_tui.words.prompts import prompt_for
 from sys_tui.words.showdown import stakes_in_words
-from tests.engine.playing import dealt, names
+from tests.engine.playing import dealt, names, stood_through
 from tests.engine.strategies import examples, finished_games
 from tests.rig.person import setup_of
 from tests.table.test_table import next_frame, seated
@@ -104,7 +104,15 @@ def test_the_danger_moves_round_the_table():
     assert [lowest_so_far(before, dict(beat.turned)) for beat in beats] == [(), (0,), (1,), (1,)]
     frames = [Frame(before, tuple(map(Player, before.names)), beat) for beat in beats]
     assert prompt_for(frames[2]).text.endswith("is lowest so far.")
-    assert [seat.status for seat in seat_states(frames[2])][1:3] == ["lowest", "turns…"]
+    assert [seat.status for seat in seat_states(frames[2])][1:3] == ["lowest", "turning"]
+
+
+def test_those_on_the_brink_turn_last_but_a_lone_person_first():
+    view = stood_through("9 2 5", "7 8 9", counters=2)[1].view(None)
+    view = view.until(next(n for n, e in enumerate(view.events) if getattr(e, "round", 0) == 2) + 1)
+    bots = [Player(name, "casual") for name in view.names]
+    assert turning_order(view, bots) == [2, 0, 1]
+    assert turning_order(view, [bots[0], Player("P1"), bots[2]]) == [1, 2, 0]
 
 
 @pytest.mark.parametrize("size", [(50, 19), (40, 14)])
@@ -128,8 +136,8 @@ def test_the_stakes_going_out_and_winning_each_have_a_moment_on_the_felt(size):
     pictures = [drawn(frame, size) for frame in shown(played(3, seed=1).view(0))]
     for stakes in ("Last counter", "Match point"):
         assert any(stakes in picture for picture in pictures)
-    assert any("in 3rd place" in picture for picture in pictures)
-    assert "a pot of" in pictures[-1]
+    assert any("Out in 3rd" in picture for picture in pictures)
+    assert "You win!" in pictures[-1] or "Winner" in pictures[-1]
     assert "Refused!" in "".join(drawn(f, size) for f in shown(dealt("2 K 9", moves="c").view(0)))
 
 

@@ -51,7 +51,8 @@ class Scene:
         if not listed:
             draw_trails(canvas, self._frame, layout, palette, self._motion.travelled)
         draw_rim_notes(canvas, self._frame, layout, palette, rimmed, rule)
-        for bubble in bubbles:
+        cards_are_up = self._view.result or self._frame.beat.turning is not None
+        for bubble in () if listed and cards_are_up else bubbles:  # it would hide a seat's row
             draw_bubble(canvas, bubble, layout, (palette.text, palette.hover))
         # Someone is out only once their last counter has reached the pot.
         if (moment := moment_of(self._frame)) and (self._at_rest or moment.kind != "out"):

@@ -87,11 +87,10 @@ def _mark_danger(
     seats: list[SeatState], view: View, turned: dict[int, Card], turning: int | None
 ) -> None:
     if turning is not None:
-        seats[turning].say("turns…", "next", "turn")
-    for number in lowest_so_far(view, turned) if turned or turning is None else ():
-        seats[number].say(
-            "lowest" if len(cards_up(view, turned)) > 1 else "to beat", "low", "lowest"
-        )
+        seats[turning].say("turning", "next", "turn")
+    if len(cards_up(view, turned)) > 1:  # alone, even a king would be the lowest
+        for number in lowest_so_far(view, turned) if turned or turning is None else ():
+            seats[number].say("lowest", "low", "lowest")
 
 
 def _mark_stakes(seats: list[SeatState], view: View) -> None:
@@ -100,7 +99,7 @@ def _mark_stakes(seats: list[SeatState], view: View) -> None:
     for number, seat in enumerate(seats):
         seat.dealer = False
         if number in brink:
-            seat.say("last one", "last", "lowest")
+            seat.say("1 left", "last", "lowest")
         elif number in seats_in:
             seat.say("", "")
         else:
@@ -112,7 +111,7 @@ def _mark_journeys(seats: list[SeatState], view: View) -> None:
     for loser in losers(view):
         for holder in journey(view, loser):
             if holder is not None and seats[holder].mood == "calm":
-                seats[holder].say("passed it", "via", "target")
+                seats[holder].say("handed on", "via", "target")
 
 
 def _note(event: events.Event, seats: list[SeatState], rules: Rules) -> None:

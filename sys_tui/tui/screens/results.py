@@ -6,6 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Region
 from textual.widgets import Static
 
 from sys_tui.ai.bots import BOTS
@@ -163,3 +164,6 @@ class Standings(TextPanel):
         texts = ("  ".join(map(pad, row, widths)).rstrip() for row in zip(*columns, strict=True))
         gap = "\n" * (1 + (2 * len(cells) <= size.height - self._lines_taken))
         self.text.update(Content(gap).join(map(toned, map(Line, texts, tones))))
+        if "own" in tones:  # at a large table, one's own row may be far down
+            row = Region(0, tones.index("own") * len(gap), 1, 1)
+            self.call_after_refresh(self.scroll_to_region, row, animate=False)
