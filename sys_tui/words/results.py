@@ -86,7 +86,7 @@ def claims_in_words(frame: Frame, claims: Sequence[Claim]) -> Iterator[str]:
 
 
 def rating_moved(change: tuple[float, float] | None) -> str:
-    return f"{change[1]:.0f} ({round(change[1]) - round(change[0]):+})" if change else ""
+    return f"{change[1]:.0f} {round(change[1]) - round(change[0]):+}" if change else ""
 
 
 def seating(players: Iterable[Player]) -> str:

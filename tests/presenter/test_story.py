@@ -56,7 +56,7 @@ def test_every_game_has_a_short_story_for_every_seat(preset):
             assert 1 <= len(told) <= 2
             assert len(told[0]) <= 100
             went_out = any(seat in result.out for result in view.results)
-            assert bool(re.search(r"you .*(went out|put you out)", told[0])) == went_out
+            assert bool(re.search(r"you .*(went out|lost to|put you out)", told[0])) == went_out
             assert seat is not None or "you" not in " ".join(told).lower()
 
 

@@ -84,7 +84,7 @@ async def test_leaving_asks_first():
 async def test_help_shows_the_rules_in_force_and_leaves_the_question_in_sight():
     async with playing(setup_of(king="block")) as ann:
         await ann.see("Your turn")
-        await ann.press("?", "end")
+        await ann.press("?", "end", *["up"] * 4)
         await ann.see("King: Blocks a change")
         assert "Your turn" in ann.text
 

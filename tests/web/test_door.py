@@ -226,7 +226,8 @@ async def test_no_byte_depends_on_a_hidden_card(tmp_path, monkeypatch):
             await tab.read_until(
                 lambda: b"Your turn" in tab.output and tab.news[-1]["controls"]["turn"]
             )
-            return tab.output, tab.news[-1]
+            # How many offers there have been depends on which states were skipped.
+            return tab.output, tab.news[-1]["controls"] | {"offer": None}
 
     real = Game.__init__
     assert await heard_with("2S 7H 9D") == await heard_with("KS 7H AD")

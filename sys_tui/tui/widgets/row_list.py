@@ -63,6 +63,10 @@ class RowList(OptionList):
             same = (index for index, row in enumerate(rows) if chosen and row.key == chosen.key)
             self.highlighted = next(same, min(place, len(rows) - 1))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """OptionList fails on a page key that comes before the list has been laid out."""
+        return not action.startswith("page_") or bool(self.scrollable_content_region)
+
     def action_select(self) -> None:
         if self.chosen:
             self.post_message(self.Picked(self, self.chosen))
