@@ -23,6 +23,8 @@ class Member:
     """The options of each set that they have saved, by its name."""
     former_keys: list[str] = field(default_factory=list)
     """These now enter as another member, and can switch back to this one."""
+    last_seen: float | None = None
+    """When they last came or went."""
     forgotten: bool = False
     """A guest who has gone; or they had nothing to keep, and their last key is another's."""
 

@@ -85,6 +85,13 @@ _VERSION_4: Migration = (
     )""",
     "CREATE INDEX tables_kept ON tables (keeper) WHERE keeper IS NOT NULL",
     "CREATE TABLE closed_tables (address TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE board (
+        id TEXT PRIMARY KEY,
+        at REAL NOT NULL,
+        account TEXT NOT NULL,  -- empty for the room's owner
+        name TEXT NOT NULL,
+        text TEXT NOT NULL
+    )""",
     # SQLite drops no column before 3.35, so these three are built anew.
     """CREATE TABLE new_games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
