@@ -13,6 +13,7 @@ from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
+from sys_tui.presenter.in_room.season import Seasons
 from sys_tui.presenter.in_room.social import Social, ways_to
 from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
 from sys_tui.presenter.session import Place, Session
@@ -304,6 +305,7 @@ class CardRoom(Venue):
         self.other_commands = (
             FindingTables(self, room, visitor),
             Social(self, room, visitor),
+            Seasons(self, room, visitor),
             *self.rules_keepers,
         )
         self.in_background("news", self._follow(visitor))

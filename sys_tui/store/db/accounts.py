@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import NamedTuple
 
 from sys_tui.engine.players import Player, account_of, is_guest
@@ -11,8 +12,9 @@ from sys_tui.store.db.games import LARGEST_INTEGER
 from sys_tui.store.db.names import Names
 from sys_tui.store.db.ratings import Estimate, faded, rate
 from sys_tui.store.db.rows import from_json, to_json
+from sys_tui.store.db.season_totals import Finisher, add_game
 from sys_tui.store.db.summaries import Stats
-from sys_tui.store.db.totals import Outcome, name_of, with_game, with_rating, with_runs
+from sys_tui.store.db.totals import PROBATION, Outcome, name_of, with_game, with_rating, with_runs
 from sys_tui.store.saved_game import Claim, SavedGame, Verdict
 
 
@@ -64,6 +66,10 @@ def count(db: sqlite3.Connection, game_id: int, saved: SavedGame, game: Scripted
     counted = set(keys) - {key for key, claim in zip(keys, claims, strict=True) if claim == "void"}
     after = {key: after[key] if key in counted else old for key, old in before.items()}
     write(db, after.values())
+    if saved.rated:
+        new = {key for key, old in before.items() if len(old.stats.trend) < PROBATION}
+        seats = zip(keys, outcome.places, claims, strict=True)
+        add_game(db, date.today(), [Finisher(*seat, seat[0] in new) for seat in seats])
     moved = {key: (old.stats.rating, after[key].stats.rating) for key, old in before.items()}
     return Verdict(
         game_id,

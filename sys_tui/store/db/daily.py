@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from sys_tui.store.db.season_totals import count_days
 from sys_tui.store.db.store import Store
 
 PUZZLES = 10
@@ -36,6 +37,7 @@ class Answers:
                     on_the_day = on_the_day OR excluded.on_the_day""",
                 row,
             )
+            count_days(db, self.day, self.account)
 
 
 def read_day(store: Store, answers: Answers) -> Day:

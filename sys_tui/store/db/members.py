@@ -53,5 +53,5 @@ def save_member(store: Store, member: Member) -> None:
     with store.transaction() as db:
         db.execute("DELETE FROM members WHERE account = ?", (member.account,))
         if member.is_worth_keeping:
-            row = member.account, member.name, to_json(member)
-            db.execute("INSERT INTO members (account, name, details) VALUES (?, ?, ?)", row)
+            row = member.account, member.name, to_json(member), member.banned
+            db.execute("INSERT INTO members VALUES (?, ?, ?, ?)", row)

@@ -73,6 +73,12 @@ def _fill_version_4(db: Connection) -> None:
     fill(db)
 
 
+def _fill_seasons(db: Connection) -> None:
+    from sys_tui.store.db.past_seasons import fill
+
+    fill(db)
+
+
 _VERSION_4: Migration = (
     """CREATE TABLE tables (
         id TEXT PRIMARY KEY,
@@ -117,7 +123,8 @@ _VERSION_4: Migration = (
     """CREATE TABLE new_members (
         account TEXT PRIMARY KEY,
         name TEXT NOT NULL,
-        details TEXT NOT NULL
+        details TEXT NOT NULL,
+        banned INTEGER NOT NULL DEFAULT 0
     )""",
     """CREATE TABLE new_daily (
         account TEXT NOT NULL,
@@ -134,6 +141,28 @@ _VERSION_4: Migration = (
         for statement in (f"DROP TABLE {name}", f"ALTER TABLE new_{name} RENAME TO {name}")
     ),
     "CREATE INDEX daily_by_day ON daily (day)",
+    "CREATE INDEX members_banned ON members (account) WHERE banned",
+    """CREATE TABLE season (
+        month TEXT NOT NULL,  -- such as 2026-03, by the server's date
+        account TEXT NOT NULL,
+        points INTEGER NOT NULL DEFAULT 0,
+        days INTEGER NOT NULL DEFAULT 0,
+        from_days INTEGER NOT NULL DEFAULT 0,
+        games INTEGER NOT NULL DEFAULT 0,
+        from_games INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (month, account)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX season_best_first ON season (month, points DESC, account)",
+    """CREATE TABLE season_rivals (
+        month TEXT NOT NULL,
+        account TEXT NOT NULL,
+        rival TEXT NOT NULL,
+        lead INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        newcomer INTEGER NOT NULL,  -- the rival, when they last met
+        PRIMARY KEY (month, account, rival)
+    ) WITHOUT ROWID""",
+    _fill_seasons,
 )
 
 MIGRATIONS: tuple[Migration, ...] = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)

@@ -47,10 +47,11 @@ def fill(db: sqlite3.Connection) -> None:
         with suppress(*_DAMAGE):
             _convert_game(db, row)
     for account, details in db.execute("SELECT account, details FROM members").fetchall():
-        name = ""
+        name, banned = "", False
         with suppress(*_DAMAGE):
-            name = json.loads(details)["name"]
-        db.execute("INSERT INTO new_members VALUES (?, ?, ?)", (account, name, details))
+            member = json.loads(details)
+            name, banned = member["name"], bool(member.get("banned"))
+        db.execute("INSERT INTO new_members VALUES (?, ?, ?, ?)", (account, name, details, banned))
     for account, text in db.execute("SELECT account, totals FROM accounts").fetchall():
         with suppress(*_DAMAGE):
             totals = json.loads(text)

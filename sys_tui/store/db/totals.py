@@ -14,7 +14,7 @@ from sys_tui.store.ladder import LADDER
 from sys_tui.store.skill import Grades, with_slips
 
 _MOST_RECORDS = 100
-_PROBATION = 5
+PROBATION = 5
 """Someone is a newcomer until they have played so many rated games."""
 
 
@@ -57,7 +57,7 @@ def with_game(stats: Stats, outcome: Outcome) -> Stats:
 
 def with_runs(stats: Stats, opponents: Sequence[Stats], gained: bool) -> tuple[Stats, list[int]]:
     """And its run against each opponent. Keys are free to make, so newcomers also count as one."""
-    new = [o for o in opponents if len(o.trend) < _PROBATION and not o.account.startswith("bot:")]
+    new = [o for o in opponents if len(o.trend) < PROBATION and not o.account.startswith("bot:")]
     if new:
         stats = replace(stats, gains_off_newcomers=(stats.gains_off_newcomers + 1) * gained)
     runs = [stats.records[each.account].run for each in opponents]
