@@ -1,5 +1,6 @@
-"""`sys-tui room`: the owner's tools for a running card room."""
+"""`sys-tui room`: the owner's tools for a card room. `host/orders.py` carries them out."""
 
+import json
 import os
 
 import click
@@ -8,45 +9,44 @@ from sys_tui.cli.options import Refusal
 from sys_tui.store.folders import data_folder
 
 _ORDERS = {
-    "kick": "Disconnect a player, who may come back.",
-    "mute": "Stop a player from chatting.",
-    "unmute": "Let a player chat again.",
-    "ban": "Disconnect a player and keep them out.",
-    "unban": "Let a banned player back in.",
+    "list": "Show who is here, with their addresses and keys.",
+    "status": "Say in one line who is here and which public tables wait.",
+    "members": "Show every member, here or not.",
+    "kick NAME": "Disconnect a player, who may come back.",
+    "mute NAME": "Stop a player from chatting.",
+    "unmute NAME": "Let a player chat again.",
+    "ban NAME": "Disconnect a player and keep them out.",
+    "unban NAME": "Let a banned player back in.",
+    "recover NAME": "Print a code that makes a new key or browser that member.",
+    "close": "Deal no new game, and stop once those between people have ended.",
 }
+_WITH_JSON = ("status", "members")
 
 
 @click.group()
 def room() -> None:
-    """Manage the card room that you are running."""
+    """Manage your card room, whether it is running or stopped."""
 
 
-@room.command("list")
-def list_people() -> None:
-    """Show who is here."""
-    _send("list")
+def _add_order(usage: str, summary: str) -> None:
+    order, *arguments = usage.lower().split()
+
+    def give(as_json: bool = False, **typed: str) -> None:
+        from sys_tui.host.control import give_order
+
+        if os.name != "posix":
+            raise Refusal("a card room needs Linux, macOS or WSL")
+        try:
+            reply = give_order(data_folder(), order, *(typed[name] for name in arguments))
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        click.echo(json.dumps(reply.facts, indent=2) if as_json else reply.text)
+
+    params: list[click.Parameter] = [click.Argument([name]) for name in arguments]
+    if order in _WITH_JSON:
+        params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+    room.add_command(click.Command(order, callback=give, params=params, help=summary))
 
 
-def _send(order: str, name: str = "") -> None:
-    from sys_tui.host.control import ask_room
-    from sys_tui.host.room_folder import RoomFolder
-
-    if os.name != "posix":
-        raise Refusal("a card room needs Linux, macOS or WSL")
-    try:
-        lines = ask_room(RoomFolder(data_folder()).control_socket, order, name)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
-    for line in lines:
-        click.echo(line)
-
-
-def _add_order(order: str, summary: str) -> None:
-    @room.command(order, help=summary)
-    @click.argument("name")
-    def command(name: str) -> None:
-        _send(order, name)
-
-
-for _order, _summary in _ORDERS.items():
-    _add_order(_order, _summary)
+for _usage, _summary in _ORDERS.items():
+    _add_order(_usage, _summary)

@@ -1,25 +1,30 @@
-"""The owner's line to a running room: one JSON request and reply, on a private Unix socket."""
-
-from __future__ import annotations
+"""The owner's line to the room: one JSON request and reply, on a private Unix socket."""
 
 import json
+import os
 import socket
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
+from sys_tui.host.reply import Reply
+from sys_tui.host.room_folder import AlreadyRunning, RoomFolder
 from sys_tui.store.text_files import blaming
 
-if TYPE_CHECKING:
-    import asyncio
-
-    from sys_tui.room.room import Room
-
-_PATIENCE_SECONDS = 15
+_PATIENCE_SECONDS = 30
 _LONGEST_PATH = 100
+_LONGEST_ARGUMENT = 1000
+_NEED_A_RUNNING_ROOM = ("list", "kick", "close")
+_NOT_THE_OWNER = "only the room's owner can do this"
+_NO_ANSWER = "the card room did not answer; see its log"
+
+
+_CLOSED = Reply(
+    "The card room is closed.",
+    {"open": False, "people": 0, "tables": 0, "names": [], "waiting": []},
+)
 
 
 def bind_control(path: Path) -> socket.socket:
@@ -42,57 +47,54 @@ def _short_name_for(path: Path) -> Iterator[str]:
         yield str(link / path.name)
 
 
-async def serve_control(bound: socket.socket, room: Room) -> asyncio.Server:
-    import asyncio  # here, to keep the owner's commands quick
+def give_order(data_folder: Path, order: str, *arguments: str) -> Reply:
+    """Raises ValueError with the cause."""
+    if any(len(argument) > _LONGEST_ARGUMENT for argument in arguments):
+        raise ValueError(f"that is longer than the limit of {_LONGEST_ARGUMENT} characters")
+    folder, deadline = RoomFolder(data_folder), time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        if reply := _ask(folder.control_socket, [order, *arguments]):
+            return reply
+        if order == "status":  # a login must not wait while the database is opened
+            return _CLOSED
+        with suppress(AlreadyRunning):  # it is starting or stopping just now
+            return _give_while_stopped(folder, order, *arguments)
+        time.sleep(0.1)
+    raise ValueError(_NO_ANSWER)
 
-    return await asyncio.start_unix_server(partial(_answer, room), sock=bound)
 
-
-def ask_room(path: Path, order: str, name: str = "") -> list[str]:
-    """The lines of the reply. Raises ValueError with the cause."""
+def _ask(path: Path, request: list[str]) -> Reply | None:
+    """None if no room is listening."""
     try:
         with socket.socket(socket.AF_UNIX) as line:
             line.settimeout(_PATIENCE_SECONDS)
             with _short_name_for(path) as name_of_socket:
                 line.connect(name_of_socket)
-            line.sendall(json.dumps([order, name]).encode() + b"\n")
+            line.sendall(json.dumps(request).encode() + b"\n")
             with line.makefile("rb") as replies:
                 reply = json.load(replies)
     except (FileNotFoundError, ConnectionRefusedError):
-        raise ValueError(f"no card room is running on {path.parent.parent}") from None
+        return None
     except PermissionError:
-        raise ValueError("only the room's owner can do this") from None
+        raise ValueError(_NOT_THE_OWNER) from None
     except (OSError, ValueError):
-        raise ValueError("the card room did not answer; see its log") from None
-    if "error" in reply:
-        raise ValueError(reply["error"])
-    return list(reply["lines"])
+        raise ValueError(_NO_ANSWER) from None
+    if "text" not in reply:
+        raise ValueError(reply.get("error", "restart the room, which is of another version"))
+    return Reply(**reply)
 
 
-async def _answer(room: Room, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    with closing(writer), suppress(ConnectionError):
-        from sys_tui.words.phrases import why
+def _give_while_stopped(folder: RoomFolder, order: str, *arguments: str) -> Reply:
+    # Imported here, to keep orders to a running room quick.
+    from sys_tui.host.log import start_log
+    from sys_tui.host.orders import obey_while_stopped
+    from sys_tui.store.db.store import FILE_NAME
 
-        reply: dict[str, object]
-        try:
-            reply = {"lines": _obey(room, json.loads(await reader.readline()))}
-        except ValueError as error:
-            reply = {"error": why(error)}
-        writer.write(json.dumps(reply).encode())
-        await writer.drain()
-
-
-def _obey(room: Room, request: object) -> list[str]:
-    from sys_tui.room import owner
-
-    match request:
-        case ["list", _]:
-            return owner.roster(room)
-        case ["kick", str(name)]:
-            return [owner.kick(room, name)]
-        case ["mute" | "unmute" as order, str(name)]:
-            return [owner.mute(room, name, order == "mute")]
-        case ["ban" | "unban" as order, str(name)]:
-            return [owner.ban(room, name, order == "ban")]
-        case _:
-            raise ValueError("the room does not know this order")
+    home = folder.path.parent
+    if order in _NEED_A_RUNNING_ROOM or not (home / FILE_NAME).exists():
+        raise ValueError(f"no card room is running on {home}")
+    if (home / FILE_NAME).stat().st_uid != os.geteuid():  # root's files would shut the room out
+        raise ValueError(f"{_NOT_THE_OWNER}; run it as the account that owns {home / FILE_NAME}")
+    with folder.claim(briefly=True):
+        start_log(folder.log, on_stderr=False)
+        return obey_while_stopped(home, order, *arguments)

@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sys_tui.doors.limits import SPARE_CONNECTIONS, Limits
-from sys_tui.host.control import bind_control, serve_control
+from sys_tui.host.control import bind_control
 from sys_tui.host.interpreter import tune_collector, tune_threads
 from sys_tui.host.invitation import Invitation
 from sys_tui.host.log import start_log
+from sys_tui.host.orders import serve_control
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
@@ -116,8 +117,7 @@ async def _run(
         if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:  # nohup
             asyncio.get_running_loop().add_signal_handler(ending, closing_time.set)
     await room.open()
-    if room.config.for_one_evening:
-        room.on_deserted = closing_time.set
+    room.on_finished = closing_time.set
     try:
         with closing(await serve_control(control, room)):
             for listen in listeners:

@@ -1,11 +1,19 @@
 """The server's own files, in a part of the data folder that only the owner can enter."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import IO
 
 from sys_tui.ssh.address import Address
 from sys_tui.store.text_files import KB, blaming, read_text, replace_text
+
+_TURN_SECONDS = 60
+
+
+class AlreadyRunning(ValueError):
+    pass
 
 
 class RoomFolder:
@@ -17,22 +25,28 @@ class RoomFolder:
         self._address = self.path / "address"
 
     @contextmanager
-    def claim(self) -> Iterator[None]:
-        """One room to a folder. The system frees the lock however the process ends."""
-        import fcntl  # here, because Windows can join a room although it cannot hold one
+    def claim(self, briefly: bool = False) -> Iterator[None]:
+        """One room to a folder. The system frees the locks however the process ends.
 
-        with blaming(self.path):
-            self.path.mkdir(0o700, parents=True, exist_ok=True)
-            self.path.chmod(0o700)
-            lock = (self.path / "lock").open("w")
-        with lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise ValueError(
+        Claims take turns. A brief one keeps its turn to the end, so that a room that starts
+        meanwhile waits for it, and does not take it for another room.
+        """
+        with ExitStack() as held:
+            with blaming(self.path):
+                self.path.mkdir(0o700, parents=True, exist_ok=True)
+                self.path.chmod(0o700)
+                turn, lock = (
+                    held.enter_context((self.path / n).open("w")) for n in ("turn", "lock")
+                )
+            if not _take(turn, _TURN_SECONDS):
+                raise ValueError(f"a `sys-tui room` command is still busy with {self.path.parent}")
+            if not _take(lock, 0):
+                raise AlreadyRunning(
                     f"a card room is already running on {self.path.parent}; "
                     "enter it with `sys-tui join`, stop it, or give this one another SYS_TUI_HOME"
-                ) from None
+                )
+            if not briefly:
+                turn.close()
             try:
                 yield
             finally:
@@ -47,3 +61,18 @@ class RoomFolder:
             return Address.parse(read_text(self._address, KB).strip())
         except ValueError:
             return None
+
+
+def _take(lock: IO[str], seconds: float) -> bool:
+    import fcntl  # here, because Windows can join a room although it cannot hold one
+
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.02)
+        else:
+            return True

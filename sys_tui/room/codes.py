@@ -44,6 +44,10 @@ def check_is_no_signal(name: str, what: str = "name") -> None:
         raise Refusal("holds_cue", what)
 
 
+def digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()
+
+
 def guest_account(code: str) -> str:
     """A saved game names the account, so the code itself need never be stored."""
-    return f"guest:{hashlib.sha256(code.encode()).hexdigest()[:24]}"
+    return f"guest:{digest(code)[:24]}"

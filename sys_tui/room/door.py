@@ -106,6 +106,10 @@ def _redeem(room: Room, caller: Caller, code: str) -> tuple[Member, str | None]:
     if (guest := room.attending(guest_account(code))) and _may_enter(room, caller, guest):
         return guest, code
     if caller.key and (member := room.members.offering(code)):
+        if member.banned:
+            raise TurnedAway("banned")
+        if not _may_enter(room, caller, member):
+            raise Refusal("listed_keys_only")
         if (former := room.members.with_key(caller.key)) and former is not member:
             raise KeyInUse(former, member, code)
         room.members.give_key(caller.key, member)

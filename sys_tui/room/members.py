@@ -2,13 +2,14 @@
 
 import asyncio
 import secrets
-from collections.abc import Container
+import time
+from collections.abc import Container, Iterator
 from copy import deepcopy
 from time import monotonic
 
 from sys_tui.engine.players import is_guest
-from sys_tui.room.codes import new_code
-from sys_tui.room.config import DEVICE_CODE_SECONDS
+from sys_tui.room.codes import digest, new_code
+from sys_tui.room.config import DEVICE_CODE_SECONDS, RECOVERY_DAYS
 from sys_tui.room.lookalike import skeleton
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db.members import Member, load_members, save_member
@@ -27,6 +28,9 @@ class Members:
         self._writing: asyncio.Future[None] | None = None
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
         self.banned_addresses: set[str] = set()
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._by_account.values())
 
     async def load(self) -> None:
         for member in await self._database.ask(load_members):
@@ -104,12 +108,23 @@ class Members:
         self._device_codes[member.account] = code, monotonic() + DEVICE_CODE_SECONDS, member
         return code
 
+    def recovery_code(self, member: Member) -> str:
+        """As a device code, but it is stored, and lasts long enough to be sent to someone."""
+        code = new_code()
+        member.recovery = digest(code), time.time() + RECOVERY_DAYS * 24 * 3600
+        self.save(member)
+        return code
+
     def offering(self, code: str) -> Member | None:
-        """The member whose device code this is."""
+        """The member whose device code or recovery code this is."""
         for offered, expires, member in self._device_codes.values():
             if secrets.compare_digest(offered, code) and monotonic() < expires:
                 return member
-        return None
+        wanted, now = digest(code), time.time()
+        return next(
+            (m for m in self if m.recovery and m.recovery[0] == wanted and now < m.recovery[1]),
+            None,
+        )
 
     def left_by(self, key: str | None) -> list[Member]:
         """Those whom this key used to enter as."""
@@ -118,8 +133,10 @@ class Members:
     def give_key(self, key: str, member: Member, forget_former: bool = False) -> None:
         """Whoever had the key can be switched back to, unless they are to be forgotten."""
         self._device_codes.pop(member.account, None)
+        member.recovery = None
         former = self.with_key(key)
         if former is member:
+            self.save(member)
             return
         if member in self.left_by(key):
             self._left_by[key].remove(member)

@@ -43,6 +43,8 @@ class OpenTables:
         """The addresses of the latest tables to close, oldest first."""
         self.keepers: set[str] = set()
         """The members who have a table waiting in the store, and not in memory."""
+        self.last_games = False
+        """The owner is closing the room, so no table opens or deals."""
         self._fetching: dict[str, asyncio.Task[None]] = {}
 
     def __iter__(self) -> Iterator[Table]:
@@ -71,7 +73,14 @@ class OpenTables:
             wanted = f"{wanted.rstrip('0123456789-')[: MAX_NAME_WIDTH // 2 - 2]}-{number}"
         raise AssertionError("count() never ends")
 
+    def deal_no_more(self) -> None:
+        self.last_games = True
+        for table in self:
+            table.may_deal = False
+
     def check_can_open(self, name: str) -> None:
+        if self.last_games:
+            raise Refusal("no_new_games")
         check_is_no_signal(name, "table name")
         if self.named(name):
             raise Refusal("table_exists", name)
@@ -81,6 +90,7 @@ class OpenTables:
 
     def add(self, state: TableState, name: str) -> Table:
         table = Table(state, self._database, self.policy, self._on_change)
+        table.may_deal = not self.last_games
         self._by_name[_folded(name)] = table
         return table
 

@@ -1,13 +1,18 @@
-"""What the room's owner can do while it runs. Each returns a sentence, or raises ValueError."""
+"""What the room's owner can do. Each returns a sentence, or raises ValueError."""
 
+import asyncio
 import logging
 from ipaddress import ip_address
 
+from sys_tui.engine.players import is_guest
+from sys_tui.room import config as limits
 from sys_tui.room.room import Room
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import GiveUp
 
 log = logging.getLogger("sys_tui.room")
+
+_LOOK_AGAIN_SECONDS = 0.5
 
 
 def roster(room: Room) -> list[str]:
@@ -34,6 +39,7 @@ def mute(room: Room, name: str, muted: bool) -> str:
     member = room.member_named(name)
     member.muted = muted
     room.members.save(member)
+    room.changed(None)
     return _done(f"{member.name} is {'muted' if muted else 'no longer muted'}.")
 
 
@@ -48,7 +54,50 @@ def ban(room: Room, name: str, banned: bool) -> str:
     for table in room.tables.seating(member.account) if banned else ():
         table.do(member.account, GiveUp())
     room.members.save(member)
+    room.changed(None)
     return _done(f"{member.name} is {'banned' if banned else 'no longer banned'}.")
+
+
+def recover(room: Room, name: str) -> str:
+    member = room.member_named(name)
+    if is_guest(member.account) or member.is_program:
+        raise Refusal("cannot_recover", member.name)
+    if member.banned:
+        raise Refusal("unban_first", member.name)
+    code = room.members.recovery_code(member)
+    _done(f"{member.name} has a recovery code.")
+    return (
+        f"{code}\nSend this to {member.name}, to give as their name from the new key or browser. "
+        f"It works once, within {limits.RECOVERY_DAYS} days."
+    )
+
+
+def close(room: Room) -> str:
+    def look(linger: float) -> None:
+        loop = asyncio.get_running_loop()
+        if _games_to_wait_for(room):
+            loop.call_later(_LOOK_AGAIN_SECONDS, look, limits.LAST_RESULTS_SECONDS)
+        else:
+            loop.call_later(linger, room.on_finished)
+
+    if not room.tables.last_games:
+        room.tables.deal_no_more()
+        for visitor in room.visitors.values():
+            visitor.tell("last_games")
+        look(_LOOK_AGAIN_SECONDS)
+    if tables := _games_to_wait_for(room):
+        return _done(f"The room deals no new game, and closes after those at: {', '.join(tables)}.")
+    return _done("The room is closing.")
+
+
+def _games_to_wait_for(room: Room) -> list[str]:
+    """One that all its players have left might wait for hours, and is saved like any other."""
+    names = []
+    for table in (each.state for each in room.tables if each.state.running):
+        people = [sitter for sitter in table.dealt_in if not sitter.bot]
+        if people[1:] and any(person.account in room.visitors for person in people):
+            names.append(table.name)
+    return names
 
 
 def _done(sentence: str) -> str:

@@ -39,7 +39,8 @@ class Room:
         self.config = config
         self.chat_limit = RateLimit(limits.CHAT_BURST, limits.CHAT_SECONDS)
         self._guesses = RateLimit(limits.GUESS_BURST, limits.GUESS_SECONDS)
-        self.on_deserted: Callable[[], None] = lambda: None
+        self.on_finished: Callable[[], None] = lambda: None
+        """Called when the room has no more to do, and should be closed."""
         self._last_attended = monotonic()
         self._sweeper: asyncio.TimerHandle | None = None
 
@@ -99,8 +100,10 @@ class Room:
         """Free the memory of those who have gone."""
         if self.visitors:
             self._last_attended = monotonic()
-        elif monotonic() - self._last_attended > limits.EMPTY_SECONDS:
-            self.on_deserted()
+        elif (
+            self.config.for_one_evening and monotonic() - self._last_attended > limits.EMPTY_SECONDS
+        ):
+            self.on_finished()
         for table in self.tables:
             if table.state.can_leave_memory and table.state.keeper not in self.visitors:
                 self.tables.put_away(table)

@@ -49,6 +49,7 @@ class Table(Keeper):
         self.game: LiveGame | None = None
         """The latest, running or not."""
         self.chat = new_chat()
+        self.may_deal = True
         self._policy, self._on_change = policy, on_change
         self._allowed: dict[Who, frozenset[type[Command]]] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -77,7 +78,7 @@ class Table(Keeper):
 
     def do(self, who: Who, command: Command) -> None:
         old = self._state
-        self._state, effects = step(old, who, command, time.time())
+        self._state, effects = step(old, who, command, time.time(), self.may_deal)
         if self._state != old:
             self._allowed = {}
             for effect in effects:

@@ -2,8 +2,9 @@ import asyncio
 import logging
 import sys
 
-from sys_tui.host.control import bind_control, serve_control
+from sys_tui.host.control import bind_control
 from sys_tui.host.log import PlainFormatter
+from sys_tui.host.orders import serve_control
 from sys_tui.host.room_folder import RoomFolder
 from tests.room.stage import staged
 from tests.ssh.stage import run

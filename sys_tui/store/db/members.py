@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sys_tui.engine.players import PROGRAM_ACCOUNT
 from sys_tui.engine.rules import Value
 from sys_tui.store.db.rows import from_json, to_json
 from sys_tui.store.db.store import Store
+from sys_tui.store.db.summaries import Stats
 
 
 @dataclass(slots=True)
@@ -25,8 +27,14 @@ class Member:
     """These now enter as another member, and can switch back to this one."""
     last_seen: float | None = None
     """When they last came or went."""
+    recovery: tuple[str, float] | None = None
+    """The digest of the code that the owner has made for them, and when it expires."""
     forgotten: bool = False
     """A guest who has gone; or they had nothing to keep, and their last key is another's."""
+
+    @property
+    def is_program(self) -> bool:
+        return self.account.startswith(PROGRAM_ACCOUNT)
 
     @property
     def is_worth_keeping(self) -> bool:
@@ -47,6 +55,12 @@ def belongings(store: Store, account: str) -> Belongings:
     with store.transaction(write=False) as db:
         days = db.execute("SELECT count(*) FROM daily WHERE account = ?", (account,)).fetchone()
         return Belongings(stats.games if (stats := store.stats(account)) else 0, days[0])
+
+
+def games_by_account(store: Store) -> dict[str, int]:
+    with store.transaction(write=False) as db:
+        rows = db.execute("SELECT account, totals FROM accounts")
+        return {account: from_json(totals, Stats).games for account, totals in rows}
 
 
 def save_member(store: Store, member: Member) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sys_tui.engine.players import Player
 from sys_tui.table.machine.draft import Command, Draft, Effect
-from sys_tui.table.machine.games import deal
+from sys_tui.table.machine.games import Ready, Start, deal
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import place_players
 from sys_tui.table.machine.state import TableState, Who
@@ -20,14 +20,16 @@ def with_players(table: TableState, players: tuple[Player, ...]) -> TableState:
 
 
 def step(
-    table: TableState, who: Who, command: Command, now: float
+    table: TableState, who: Who, command: Command, now: float, may_deal: bool = True
 ) -> tuple[TableState, list[Effect]]:
     """Raises Refusal, or ValueError for a faulty name, and then nothing has changed."""
     if code := objection(table, who, type(command)):
         raise Refusal(code)
+    if not may_deal and (isinstance(command, Start) or command == Ready()):
+        raise Refusal("no_new_games")
     draft = Draft(table, who, now)
     command.apply(draft)
-    _draw_conclusions(draft, table)
+    _draw_conclusions(draft, table, may_deal)
     return draft.table, draft.effects
 
 
@@ -46,12 +48,12 @@ def allowed(table: TableState, who: Who) -> frozenset[type[Command]]:
     return frozenset(kind for kind in Command.__subclasses__() if not objection(table, who, kind))
 
 
-def _draw_conclusions(draft: Draft, before: TableState) -> None:
+def _draw_conclusions(draft: Draft, before: TableState, may_deal: bool) -> None:
     """What follows from how things now stand, whichever command made them so."""
     table, opener = draft.table, draft.table.opener
     if table.deal and table.deal.held and not table.deal.cut_off:
         draft.change_deal(held=False)
-    if _all_are_ready(table):
+    if may_deal and _all_are_ready(table):
         deal(draft)
     if not table.in_room:
         _forget_departed(draft)
