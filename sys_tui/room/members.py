@@ -29,12 +29,12 @@ class Members:
         self._device_codes: dict[str, tuple[str, float, Member]] = {}
         self.banned_addresses: set[str] = set()
 
-    def __iter__(self) -> Iterator[Member]:
-        return iter(self._by_account.values())
-
     async def load(self) -> None:
         for member in await self._database.ask(load_members):
             self._index(member)
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._by_account.values())
 
     def with_key(self, key: str | None) -> Member | None:
         return self._by_key.get(key or "")

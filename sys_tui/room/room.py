@@ -5,7 +5,10 @@ import logging
 from collections.abc import Callable, Iterator
 from time import monotonic
 
+from sys_tui.engine.players import is_guest
 from sys_tui.room import config as limits
+from sys_tui.room.attendance import Attendance
+from sys_tui.room.board import Board
 from sys_tui.room.caller import Caller, origin
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.crashes import log_crash
@@ -15,7 +18,6 @@ from sys_tui.room.rate_limit import RateLimit
 from sys_tui.room.visitor import Visitor
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.db.members import Member
-from sys_tui.table.chat import new_chat
 from sys_tui.table.machine.lifetime import Close
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import Go
@@ -34,7 +36,7 @@ class Room:
         self.visitors: dict[str, Visitor] = {}
         self.bookmarks: dict[str, object] = {}
         """By account: what their presenter has left for the next one."""
-        self.chat = new_chat()
+        self.board, self.attendance = Board(database), Attendance(database)
         self.closed = asyncio.Event()
         self.config = config
         self.chat_limit = RateLimit(limits.CHAT_BURST, limits.CHAT_SECONDS)
@@ -46,6 +48,8 @@ class Room:
 
     async def open(self) -> None:
         await self.members.load()
+        self.attendance.begin_with(self.members)
+        await self.board.load()
         await self.tables.restore()
         self.sweep()
 
@@ -69,7 +73,8 @@ class Room:
         if old:
             old.on_replaced()
             self.dismiss(old, "connected_elsewhere")
-            visitor.table = old.table
+            visitor.table, visitor.invitation = old.table, old.invitation
+        self.attendance.note(member)
         log.info("%r enters from %s with %s", member.name, caller.address, caller.key or "no key")
         self.changed(None)
 
@@ -81,6 +86,7 @@ class Room:
         if self.visitors.get(visitor.account) is not visitor:
             return
         del self.visitors[visitor.account]
+        self.attendance.note(visitor.member)
         log.info("%r leaves", visitor.member.name)
         if not self.closed.is_set():
             for table in dict.fromkeys([visitor.table, *self.tables.seating(visitor.account)]):
@@ -107,6 +113,8 @@ class Room:
         for table in self.tables:
             if table.state.can_leave_memory and table.state.keeper not in self.visitors:
                 self.tables.put_away(table)
+        # A guest's mute is forgotten with them, and must not bring back what it hid.
+        self.board.clear(lambda post: is_guest(post.account) and self.is_silenced(post.account))
         self.members.forget_guests(but={account for _, account in self.names()})
         if self._sweeper:
             self._sweeper.cancel()
@@ -133,7 +141,14 @@ class Room:
         attending = next(filter(None, map(self.attending, accounts)), None)
         if member := attending or self.members.named(name):
             return member
+        for post in self.board.newest_first():
+            if is_guest(post.account) and post.name.casefold() == name.casefold():
+                return self.members.with_account(post.account) or Member(post.account, post.name)
         raise Refusal("nobody_called", repr(name[:40]))
+
+    def is_silenced(self, account: str) -> bool:
+        member = self.members.with_account(account)
+        return bool(member and (member.muted or member.banned))
 
     def check_guesses(self, caller: Caller) -> None:
         if self._guesses.used_up(origin(caller.address)):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from typing import NamedTuple
 
 from sys_tui.room.caller import Caller
 from sys_tui.store.db.members import Member
@@ -9,6 +10,12 @@ from sys_tui.table.chat import Said, new_chat
 from sys_tui.table.idle_queue import wait_until_idle
 from sys_tui.table.machine.phrases import phrase
 from sys_tui.table.table import Table
+
+
+class Invitation(NamedTuple):
+    host: Member
+    table: Table
+    expires: float
 
 
 class Visitor:
@@ -20,6 +27,9 @@ class Visitor:
         """Where they sit or watch; None in the lobby."""
         self.told = new_chat()
         """What the room has said to them alone, since they came to this place."""
+        self.away_since = member.last_seen
+        """When their last visit ended; None on a first one."""
+        self.invitation: Invitation | None = None
         self.farewell: str | None = None
         """Set once the room has ended their visit: the code of its last words, if it has any."""
         self.on_replaced: Callable[[], None] = lambda: None

@@ -8,6 +8,7 @@ from itertools import count
 from sys_tui.table.machine.phrases import Phrase
 
 MAX_CHAT_LENGTH = 200
+LINES_IN_SIGHT = 50
 
 _serials = count(1)
 
@@ -23,10 +24,20 @@ class Said:
     id: object = field(default_factory=_serials.__next__)
     at: float = field(default_factory=lambda: time.time())
 
+    when: str = ""
+    """For a line of the board: its time or its day, as the reader would put it."""
+    is_old: bool = False
+    """It was on the board before they came in, and is not worth reading out."""
+
+    @property
+    def is_urgent(self) -> bool:
+        """It is shown on whatever page they have open."""
+        return self.phrase is not None and self.phrase.code in ("invited", "owner_tells")
+
     @property
     def is_arrival(self) -> bool:
         return self.phrase is not None and self.phrase.code in ("arrived", "watching")
 
 
 def new_chat() -> deque[Said]:
-    return deque(maxlen=50)
+    return deque(maxlen=LINES_IN_SIGHT)

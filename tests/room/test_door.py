@@ -99,7 +99,7 @@ async def test_nobody_can_send_a_cue_to_a_script_in_an_ascii_locale(stage, words
             ann.send(command, words)
     script.send("who\ntables\nrules\n")
     await script.see("lowest")
-    assert "<Ann>" in script.text
+    assert re.search("^<.+> ", script.text, re.M)
     assert not re.search("Your turn|Game over|Match over", script.text)
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sys_tui.store.db.store import Store
@@ -27,18 +27,16 @@ def oldest_kept() -> float:
     return time.time() - DAYS_KEPT * 24 * 3600
 
 
-def add_posts(store: Store, posts: Iterable[Post]) -> None:
-    """Giving one again changes nothing. The oldest make space."""
+def save_posts(store: Store, posts: Sequence[Post]) -> None:
+    """The whole board. Only what differs is written."""
     with store.transaction() as db:
-        db.executemany("INSERT OR IGNORE INTO board VALUES (?, ?, ?, ?, ?)", posts)
-        db.execute(
-            """DELETE FROM board WHERE at < ?
-            OR rowid NOT IN (SELECT rowid FROM board ORDER BY rowid DESC LIMIT ?)""",
-            (oldest_kept(), MOST_LINES),
-        )
+        stored = {row[0] for row in db.execute("SELECT id FROM board")}
+        gone = stored.difference(post.id for post in posts)
+        db.executemany("DELETE FROM board WHERE id = ?", zip(gone))
+        new = (post for post in posts if post.id not in stored)
+        db.executemany("INSERT INTO board VALUES (?, ?, ?, ?, ?)", new)
 
 
 def load_posts(store: Store) -> list[Post]:
     with store.transaction(write=False) as db:
-        query = "SELECT * FROM board WHERE at >= ? ORDER BY rowid"
-        return [Post(*row) for row in db.execute(query, (oldest_kept(),))]
+        return [Post(*row) for row in db.execute("SELECT * FROM board ORDER BY rowid")]

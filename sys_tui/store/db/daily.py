@@ -1,5 +1,6 @@
 """The `daily` table: each account's first try at each day's puzzles."""
 
+import time
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -28,13 +29,15 @@ class Answers:
 
     def __call__(self, store: Store) -> None:
         """Store them. One that is stored stays, whatever another copy of the program sends."""
-        row = self.account, self.day.isoformat(), self.marks, self.day == self.today
+        row = self.account, self.day.isoformat(), self.marks, self.day == self.today, time.time()
         with store.transaction() as db:
             db.execute(
-                """INSERT INTO daily (account, day, marks, on_the_day) VALUES (?, ?, ?, ?)
+                """INSERT INTO daily (account, day, marks, on_the_day, at) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT (account, day) DO UPDATE
                 SET marks = marks || substr(excluded.marks, length(marks) + 1),
-                    on_the_day = on_the_day OR excluded.on_the_day""",
+                    on_the_day = on_the_day OR excluded.on_the_day,
+                    at = CASE WHEN length(excluded.marks) > length(marks)
+                        THEN excluded.at ELSE at END""",
                 row,
             )
             count_days(db, self.day, self.account)

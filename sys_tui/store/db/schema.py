@@ -131,16 +131,17 @@ _VERSION_4: Migration = (
         day TEXT NOT NULL,
         marks TEXT NOT NULL,
         on_the_day INTEGER NOT NULL,
+        at REAL,  -- of the latest answer
         PRIMARY KEY (account, day)
     ) WITHOUT ROWID""",
-    "INSERT INTO new_daily SELECT account, day, marks, on_the_day FROM daily",
+    "INSERT INTO new_daily SELECT account, day, marks, on_the_day, NULL FROM daily",
     _fill_version_4,
     *(
         statement
         for name in ("games", "members", "daily")
         for statement in (f"DROP TABLE {name}", f"ALTER TABLE new_{name} RENAME TO {name}")
     ),
-    "CREATE INDEX daily_by_day ON daily (day)",
+    "CREATE INDEX daily_by_day ON daily (day, at)",
     "CREATE INDEX members_banned ON members (account) WHERE banned",
     """CREATE TABLE season (
         month TEXT NOT NULL,  -- such as 2026-03, by the server's date
