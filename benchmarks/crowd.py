@@ -43,6 +43,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         command: str | None = None,
         size: tuple[int, int] = (80, 24),
         window: int = 2**21,
+        key: asyncssh.SSHKey | None = None,
     ) -> None:
         self.connection = await asyncssh.connect(
             "127.0.0.1",
@@ -50,7 +51,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
             username=self.name,
             password="",
             known_hosts=None,
-            client_keys=None,
+            client_keys=key and [key],
             agent_path=None,
             config=None,
         )

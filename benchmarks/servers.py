@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
+from pathlib import Path
 from time import perf_counter
 
 import psutil
@@ -49,7 +50,7 @@ class Server:
 
 @asynccontextmanager
 async def serving(
-    kind: str, speed: str = "normal", *options: str, without: str = ""
+    kind: str, speed: str = "normal", *options: str, without: str = "", folder: Path | None = None
 ) -> AsyncIterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
@@ -58,7 +59,11 @@ async def serving(
         program = ["benchmarks.without", without] if without else ["sys_tui", "serve"]
         command = [*program, "--port", str(port), "--speed", speed, *options]
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
-        environment = {**os.environ, "SYS_TUI_HOME": home, "TEXTUAL_COLOR_SYSTEM": "256"}
+        environment = {
+            **os.environ,
+            "SYS_TUI_HOME": str(folder or home),
+            "TEXTUAL_COLOR_SYSTEM": "256",
+        }
         child = subprocess.Popen(
             [sys.executable, "-m", *command], env=environment, stdout=log, stderr=log
         )

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from contextlib import closing
+from datetime import date
 
 from sys_tui.engine.players import is_guest
 from sys_tui.presenter.pages import LobbyPage, ReplayPage, ResultsPage, SetupPage, TablePage
 from sys_tui.room.config import MAX_SEATS_EACH
+from sys_tui.store.db.season import read_season
 from sys_tui.store.db.store import Store
 from sys_tui.table.machine.bots import BOT_NAMES
 from tests.simulation import insides
@@ -20,6 +22,10 @@ _COUNTED_TWICE = {
     "an account has counted more games than it played": """
         SELECT account FROM accounts WHERE json_extract(totals, '$.games') >
             (SELECT count(*) FROM history WHERE history.account = accounts.account)""",
+    "a season has counted more games than were rated": """
+        SELECT account FROM season GROUP BY account HAVING sum(games) >
+            (SELECT count(*) FROM history JOIN games ON id = game
+            WHERE history.account = season.account AND rated)""",
 }
 
 
@@ -114,6 +120,9 @@ class Checks:
                     self.faults.add(f"an old name in {where}", f"{link.label} sees {name}")
 
     def check_names_stored(self):
+        for each in read_season(self.store, "", date.today()).top:
+            if self._names.get(each.account, each.name) != each.name:
+                self.faults.add("an old name in the season", each.name)
         for stats in self.store.leaderboard("room:"):
             rivals = [("rivals", key, record.name) for key, record in stats.records.items()]
             for where, account, name in [("leaderboard", stats.account, stats.name), *rivals]:

@@ -7,13 +7,14 @@ from datetime import date
 
 from sys_tui.engine.players import Player, account_of
 from sys_tui.store.claims import claims_in, ender_of
+from sys_tui.store.db.faults import BadRowError
 from sys_tui.store.db.games import to_playable_game
 from sys_tui.store.db.rows import from_json
 from sys_tui.store.db.season_totals import Finisher, add_game, count_days
 from sys_tui.store.db.totals import PROBATION
-from sys_tui.store.saved_game import Claim, StoreError
+from sys_tui.store.saved_game import Claim
 
-_DAMAGE = StoreError, sqlite3.DatabaseError, ValueError, TypeError, OverflowError
+_DAMAGE = BadRowError, ValueError, TypeError, OverflowError
 """A damaged row is passed over, so that it keeps no other from opening."""
 
 

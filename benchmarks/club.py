@@ -1,0 +1,86 @@
+"""Coming in and opening the season, with 2,000 members and 10,000 games against ten of each."""
+
+import asyncio
+import random
+import tempfile
+import time
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+from statistics import median
+
+import asyncssh
+
+from benchmarks.crowd import Client
+from benchmarks.servers import ROOM, Server, serving
+from sys_tui import Rules, make_bot
+from sys_tui.engine.players import Player
+from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.store.db.daily import PUZZLES, Answers
+from sys_tui.store.db.members import Member, save_member
+from sys_tui.store.db.store import Store
+from sys_tui.store.saved_game import SavedGame
+
+RUNS, WARM_UP, SEATS = 61, 3, 3
+RULES = Rules(counters=1)
+"""Short games are quick to store, and neither path reads a game's moves."""
+
+
+def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
+    """All in this month, and everyone has played today's deal. The key's member plays 1 in 10."""
+    chance, today, yesterday = random.Random(1), date.today(), time.time() - 24 * 3600
+    people = [Player(f"Member {n}", account=f"room:{n:016x}") for n in range(members)]
+    scripts = [_script(seed) for seed in range(20)]
+    with closing(Store(folder)) as store, store.transaction():
+        for n, person in enumerate(people):
+            assert person.account
+            keys = [f"key {n}" if n else key.get_fingerprint()]
+            seen = yesterday - chance.uniform(0, 30 * 24 * 3600)
+            save_member(store, Member(person.account, person.name, keys, last_seen=seen))
+            for day in (today, today - timedelta(31), today - timedelta(62)):
+                marks = "".join(chance.choices("01", (3, 7), k=PUZZLES))
+                Answers(person.account, day, marks, day)(store)
+        for number in range(games):
+            players = chance.sample(people[1:], SEATS)
+            players[0] = players[0] if number % 10 else people[0]
+            game = SavedGame(tuple(players), RULES, chance.choice(scripts), rated=True)
+            store.finish("filled", number, game)
+
+
+def _script(seed: int) -> Script:
+    game, bot = ScriptedGame([f"P{n}" for n in range(SEATS)], RULES, seed=seed), make_bot("casual")
+    while not game.over:
+        game.play(bot.decide(game.view(game.turn)))
+    return game.script
+
+
+async def visit(server: Server, key: asyncssh.SSHKey) -> dict[str, float]:
+    client, began = Client(), time.perf_counter()
+    client.name = "Member 0"
+    await client.connect(server.port, key=key)
+    seconds = {"first frame": (await client.wait_for(b"Quickplay"))[1] - began}
+    panel = f"{date.today():%B}:".encode()
+    seconds["panel filled"] = (await client.wait_for(panel))[1] - began
+    await asyncio.sleep(0.3)
+    began = time.perf_counter()
+    client.press(b"m")
+    seconds["season"] = (await client.wait_for(b"Thetable"))[1] - began
+    await client.leave()
+    await asyncio.sleep(0.1)
+    return seconds
+
+
+async def main(few: Path, many: Path) -> None:
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    fill(few, 10, 10, key)
+    fill(many, 2_000, 10_000, key)
+    async with serving(ROOM, folder=few) as small, serving(ROOM, folder=many) as large:
+        runs = [(await visit(small, key), await visit(large, key)) for _ in range(WARM_UP + RUNS)]
+    for name in runs[0][0]:
+        ten, lots = (median(run[side][name] for run in runs[WARM_UP:]) * 1000 for side in (0, 1))
+        print(f"{name:12} {ten:5.1f} ms, {lots:5.1f} ms: {lots / ten:.2f} times")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch, "few"), Path(scratch, "many")))
