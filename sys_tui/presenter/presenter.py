@@ -237,7 +237,11 @@ class Presenter(CommandSet):
         venue, state = self._venue, self._venue.state
         if state.running:
             return Playing
-        has_results = state.deal and (watched or state.evening.score_of(venue.me.id).games)
+        has_results = (
+            state.evening.played
+            and state.deal
+            and (watched or state.evening.score_of(venue.me.id).games)
+        )
         return Results if has_results and venue.results_left != venue.results_key else Gathering
 
 

@@ -16,9 +16,11 @@ from sys_tui.room.crashes import log_crash
 from sys_tui.room.members import Members
 from sys_tui.store.database_thread import DatabaseThread, Write
 from sys_tui.store.db import tables as rows
+from sys_tui.store.db.members import Member
 from sys_tui.store.saved_game import StoreError
 from sys_tui.table import snapshots
 from sys_tui.table.machine.lifetime import Close, Reopen
+from sys_tui.table.machine.nights import Bar
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.state import TableState
 from sys_tui.table.policy import Policy
@@ -64,6 +66,10 @@ class OpenTables:
 
     def seating(self, account: str) -> list[Table]:
         return [table for table in self if table.state.seats(account)]
+
+    def follow_ban(self, member: Member) -> None:
+        for table in self:
+            _follow_ban(table, member)
 
     def free_name(self, wanted: str) -> str:
         for number in count(2):
@@ -140,9 +146,9 @@ class OpenTables:
     def keep_within_limits(self, space: int = 0) -> None:
         """Anyone can be many guests or keys, and their empty tables must not fill the room.
 
-        A member's game or match is never closed for this.
+        A member's game or match, or a standing table, is never closed for this.
         """
-        empty = [table for table in self if not table.state.present]
+        empty = [table for table in self if not (table.state.present or table.state.standing)]
         guests = [t for t in empty if all(person.is_guest for person in t.state.people)]
         self._close_some(guests, len(guests) - self._config.max_players)
         spare = [
@@ -159,22 +165,34 @@ class OpenTables:
 
     async def _load(self, keeper: str | None) -> None:
         ids = await self._database.ask(partial(rows.waiting, in_room=True, keeper=keeper))
+        stored = []
         for table_id in reversed(ids):
             try:
-                state, game = await self._database.ask(partial(snapshots.read, table=table_id))
+                stored.append(await self._database.ask(partial(snapshots.read, table=table_id)))
             except StoreError as error:
                 log.error("table %s cannot go on: %s", table_id, error)
-                continue
-            if any(table.state.id == table_id for table in self):
+        # Standing tables come first, so that no other can take one's name.
+        for state, game in sorted(stored, key=lambda each: not each.state.standing):
+            if any(table.state.id == state.id for table in self):
                 continue
             table = self.add(state, name := self.free_name(state.name))
-            members = ((s.id, self._members.with_account(s.account)) for s in state.sitters)
+            members = {
+                s.id: m for s in state.sitters if (m := self._members.with_account(s.account))
+            }
             try:
                 table.resume(game)
-                table.do(None, Reopen(name, {key: each.name for key, each in members if each}))
+                table.do(None, Reopen(name, {key: each.name for key, each in members.items()}))
+                for member in members.values():
+                    _follow_ban(table, member)
             except Exception as error:  # one bad table must not keep the room shut
-                log_crash(f"restoring table {table_id}", error)
+                log_crash(f"restoring table {state.id}", error)
                 self.drop(table)
+
+
+def _follow_ban(table: Table, member: Member) -> None:
+    standing, sitter = table.state.standing, table.state.sitter(member.account)
+    if standing and sitter and member.banned != (sitter.id in standing.banned):
+        table.do(member.account, Bar(member.banned))
 
 
 def _folded(name: str) -> str:

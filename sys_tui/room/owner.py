@@ -53,6 +53,7 @@ def ban(room: Room, name: str, banned: bool) -> str:
         room.dismiss(visitor, "banned")
     for table in room.tables.seating(member.account) if banned else ():
         table.do(member.account, GiveUp())
+    room.tables.follow_ban(member)
     room.members.save(member)
     room.changed(None)
     return _done(f"{member.name} is {'banned' if banned else 'no longer banned'}.")

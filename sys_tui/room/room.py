@@ -59,7 +59,9 @@ class Room:
         if self._sweeper:
             self._sweeper.cancel()
         for table in self.tables:
-            if self.config.for_one_evening and not table.state.keeps_seats:
+            if self.config.for_one_evening and not (
+                table.state.keeps_seats or table.state.standing
+            ):
                 table.do(None, Close())
             else:
                 self.tables.drop(table)

@@ -7,6 +7,7 @@ from itertools import chain
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import Player
 from sys_tui.room import config as limits
+from sys_tui.room import standing_tables
 from sys_tui.room.caller import Destination, origin, readings
 from sys_tui.room.codes import as_code, looks_like_code, new_code
 from sys_tui.room.room import Room
@@ -22,17 +23,18 @@ log = logging.getLogger("sys_tui.room")
 
 
 def known_tables(room: Room, visitor: Visitor) -> list[Table]:
-    """Their own, then those that are open, those that are playing, and a few that stand empty."""
+    """Their own, then the open, the playing, the standing ones, and a few that are empty."""
     own = room.tables.seating(visitor.account)
     public = [table for table in room.tables if table.state.code is None and table not in own]
     attended = [table for table in public if table.state.present]
     empty = [table for table in public if _awaits_friends(table.state)]
     listed = (sorted(each, key=lambda table: table.state.running) for each in (own, attended))
-    return [*next(listed), *next(listed), *empty[-limits.EMPTY_TABLES_LISTED :]]
+    in_use, standing = [*next(listed), *next(listed)], standing_tables.known_to(room, visitor)
+    return [*dict.fromkeys([*in_use, *standing]), *empty[-limits.EMPTY_TABLES_LISTED :]]
 
 
 def _awaits_friends(state: TableState) -> bool:
-    return not state.present and (len(state.people) > 1 or not state.deal)
+    return not (state.present or state.standing) and (len(state.people) > 1 or not state.deal)
 
 
 def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
@@ -43,17 +45,22 @@ def follow(room: Room, visitor: Visitor, destination: Destination) -> None:
     elif destination.verb == "watch":
         move(room, visitor, find(room, visitor, _address_meant(room, destination)))
     elif destination.verb == "play":  # someone who was cut off will run the same line again
-        alone = [table for table in own if table.state.keeps_seats and len(table.state.people) == 1]
+        alone = [t for t in own if _holds_play(t.state) and len(t.state.people) == 1]
         if alone:
             move(room, visitor, alone[-1])
         else:
             quick_play(room, visitor)
     elif not visitor.table:
         waiting = [
-            t for t in own if t.state.keeps_seats or (t.state.present and t.state.people[1:])
+            t for t in own if _holds_play(t.state) or (t.state.present and t.state.people[1:])
         ]
         if waiting:
             move(room, visitor, waiting[-1])
+
+
+def _holds_play(state: TableState) -> bool:
+    """A match that was left unfinished at a standing table draws nobody back to it."""
+    return state.running if state.standing else state.keeps_seats
 
 
 def _address_meant(room: Room, destination: Destination) -> str:
@@ -75,7 +82,11 @@ def move(
     """To a table or the lobby. Joining may be refused, so it comes before leaving."""
     account, old = visitor.account, visitor.table
     if table:
-        may_sit = table.state.seats(account) or _find_spare_seat(room, visitor)
+        may_sit = (
+            bool(table.state.standing)
+            or table.state.seats(account)
+            or _find_spare_seat(room, visitor)
+        )
         if sits and not (may_sit or table.state.running):
             raise Refusal("too_many_seats_held", limits.MAX_SEATS_EACH)
         table.do(account, Come(visitor.member.name, may_sit, sits, insists))
@@ -100,7 +111,7 @@ def leave_room(visitor: Visitor) -> None:
 
 def _find_spare_seat(room: Room, visitor: Visitor) -> bool:
     """At the limit, a seat that holds nothing but old results is given up."""
-    held = room.tables.seating(visitor.account)
+    held = [table for table in room.tables.seating(visitor.account) if not table.state.standing]
     if len(held) < limits.MAX_SEATS_EACH:
         return True
     for table in sorted(held, key=_last_attended):
@@ -169,6 +180,15 @@ def resign(room: Room, visitor: Visitor, table: Table) -> None:
         table.do(visitor.account, GiveUp())
 
 
+def called(room: Room, visitor: Visitor, name: str) -> Table:
+    """With no name, the one that they are at."""
+    if name:
+        return find(room, visitor, name)
+    if visitor.table is None:
+        raise ValueError("choose a table first")
+    return visitor.table
+
+
 def find(room: Room, visitor: Visitor, address: str) -> Table:
     if code := as_code(address):
         room.check_guesses(visitor.caller)
@@ -179,6 +199,6 @@ def find(room: Room, visitor: Visitor, address: str) -> Table:
         raise room.wrong_code(visitor.caller)
     if table is None:
         raise Refusal("code_damaged" if looks_like_code(address) else "no_such_table")
-    if table.state.code and not code and not table.state.seats(visitor.account):
+    if not (code or table.state.is_known_to(visitor.account)):
         raise Refusal("by_invitation")
     return table

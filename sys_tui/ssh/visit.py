@@ -10,6 +10,7 @@ from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.room import Room
+from sys_tui.table.weekly import zone_named
 from sys_tui.terminal.abilities import detect
 from sys_tui.terminal.glyphs import to_ascii
 from sys_tui.terminal.link import Link
@@ -38,6 +39,7 @@ async def visit(
                 await PlainFace(presenter, console, one_game=destination.verb == "play").run()
 
     venue = CardRoom(room, caller, destination, keeps_pages=has_terminal)
+    venue.session.time_zone = zone_named(environment.get("TZ", "").removeprefix(":"))
     words, failed = await attend(venue, caller.address, show)
     if words:
         link.write((to_ascii(words) + ("\r\n" if has_terminal else "\n")).encode())

@@ -152,7 +152,9 @@ class Table(Keeper):
         game.unsaved = self.problem
         if self._policy.in_room:
             own = options.clock
-            game.use_clock(self._policy.seconds_for(len(saved.people)) if own is None else own)
+            # Others count on a standing table, so even someone who is alone there has a clock.
+            people = len(saved.people) + bool(self._state.standing)
+            game.use_clock(self._policy.seconds_for(people) if own is None else own)
         return game
 
     def _orders(self) -> Orders:

@@ -7,6 +7,7 @@ from sys_tui.presenter.venue import VenueCommands
 from sys_tui.table.machine.draft import Command
 from sys_tui.table.machine.games import EndGame, EndMatch, GoOn, Pause
 from sys_tui.words.evening import score_in_words
+from sys_tui.words.nights import running_score
 from sys_tui.words.prompts import RATING_AT_STAKE
 
 
@@ -47,12 +48,16 @@ class TableControls(VenueCommands):
         "the evening's score",
         "Score",
         words="score",
-        when=lambda self: self.venue.table and self.venue.state.evening.played,
+        when=lambda self: (
+            self.venue.table and (self.venue.state.evening.played or self.venue.state.standing)
+        ),
         otherwise="there is a score once a table has finished a game",
     )
     def score(self) -> None:
         table = self.venue.state
-        read(self.session, "The score", score_in_words(table.evening, table.names))
+        tonight = score_in_words(table.evening, table.names) if table.evening.played else ()
+        running = running_score(table.standing, table.names) if table.standing else ()
+        read(self.session, "The score", [*tonight, *running])
 
     @command("make this the match's last game", "End the match", words="finish", does=EndMatch)
     def end_match(self) -> None:

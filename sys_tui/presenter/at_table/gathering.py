@@ -11,7 +11,7 @@ from sys_tui.presenter.pages import Field, SetupPage
 from sys_tui.presenter.venue import AtTable, Venue
 from sys_tui.table.machine.games import Ready, Start
 from sys_tui.table.machine.options import Options
-from sys_tui.table.machine.state import Sitter, TableState
+from sys_tui.table.machine.state import Sitter, TableState, Who
 from sys_tui.words import options
 from sys_tui.words.narration import count, listing
 from sys_tui.words.options import Choice
@@ -29,7 +29,7 @@ def summary_of(table: TableState) -> str:
         s.name + " (bot)" * s.is_program + " (away)" * (s.where != "here") for s in table.seated
     )
     code = f" Its code is {table.code}." if table.code else ""
-    return f"Table {table.name}, {rules}: {', '.join(names)}.{code}"
+    return f"Table {table.name}, {rules}: {', '.join(names) or 'nobody is seated'}.{code}"
 
 
 def fewest_seats(table: TableState) -> int:
@@ -68,7 +68,7 @@ class Gathering(AtTable):
             table.code,
             summary_of(table),
             _open_if(is_opener, _seat_fields(table)),
-            option_fields(table, is_opener),
+            option_fields(table, self.venue.account),
             rules_line(table.options),
             table.options.rules.counters,
             next((seat for seat, each in enumerate(table.seated) if each is me), None),
@@ -91,9 +91,11 @@ class Gathering(AtTable):
         self.venue.do(Ready(not self.venue.me.ready))
 
 
-def option_fields(table: TableState, is_opener: bool) -> tuple[Field, ...]:
+def option_fields(table: TableState, who: Who) -> tuple[Field, ...]:
     preset, *rules = _rule_fields(table.options.rules)
-    return _open_if(is_opener, [preset, *_table_fields(table), *rules])
+    return _open_if(
+        table.opened_by(who) and table.sets_rules(who), [preset, *_table_fields(table), *rules]
+    )
 
 
 def rules_line(chosen: Options) -> str:

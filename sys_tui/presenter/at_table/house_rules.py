@@ -16,8 +16,7 @@ class HouseRules(Place):
         self._venue, self._set_option, self.helpers = venue, set_option, venue.rules_keepers
 
     def page(self) -> OptionsPage:
-        table = self._venue.state
-        fields = option_fields(table, table.opened_by(self._venue.account))
+        fields = option_fields(self._venue.state, self._venue.account)
         return OptionsPage(fields, None, "House rules")
 
     @command("change a rule or a setting", argument="OPTION VALUE", does=Arrange)

@@ -22,6 +22,7 @@ from sys_tui.table.table import Table
 from sys_tui.words.evening import match_story, progress
 from sys_tui.words.going_on import next_rung, rivalry, the_lead, things_to_work_on
 from sys_tui.words.narration import narrate
+from sys_tui.words.nights import PRACTICE, leaders
 from sys_tui.words.results import claims_in_words
 from sys_tui.words.story import story
 
@@ -189,6 +190,9 @@ class Results(AtTable):
         table, evening, seat = self.table.state, self.table.state.evening, frame.view.seat
         if table.rung is not None and seat is not None:
             return next_rung(table.rung, self._reached_rung(frame))
+        if table.standing and not evening.games_left:
+            running = leaders(table.standing, table.names, self.venue.me.id)
+            return running if table.had_company else PRACTICE
         if self._awaits_stats and not evening.games_left:
             return ""
         in_company = sum(not player.bot for player in frame.players) > 1

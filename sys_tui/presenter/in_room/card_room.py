@@ -13,6 +13,7 @@ from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
+from sys_tui.presenter.in_room.nights import Nights, in_brief
 from sys_tui.presenter.in_room.season import Seasons
 from sys_tui.presenter.in_room.social import Social, ways_to
 from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
@@ -157,8 +158,11 @@ class CardRoom(Venue):
     def complete(self, page: SetupPage) -> SetupPage:
         table, press_enter = self.state, "" if self.session.by_touch else "press Enter to "
         opener = table.opener
-        assert opener
-        if table.stalled and self.me.seated and opener is not self.me:
+        if table.standing and (not opener or (opener is self.me and len(table.people) < 2)):
+            waiting = in_brief(table, self.session.time_zone)
+        elif not opener:
+            waiting = ""
+        elif table.stalled and self.me.seated and opener is not self.me:
             waiting = f"{opener.name} has not started the game, so you may."
         elif opener.ready and opener is not self.me:
             waiting = f"{opener.name} is ready. The game starts when everyone is."
@@ -169,7 +173,7 @@ class CardRoom(Venue):
             waiting = f"Wait for friends, or {press_enter}start against bots."
         else:
             waiting = sentence(f"{press_enter}start when everyone is here")
-        is_awaited = opener.ready and self.me.seated and not self.me.ready
+        is_awaited = bool(opener and opener.ready) and self.me.seated and not self.me.ready
         line, link = ways_to(table, self._room.config)
         invitation = link if link and self.session.in_browser else line
         return page._replace(waiting_for=waiting, is_awaited=is_awaited, invitation=invitation)
@@ -302,8 +306,10 @@ class CardRoom(Venue):
         self.preferences = Preferences(**chosen)
         self.knows_rules = member.preferences.get("lesson") == "done"
         self.rules_keepers = (MembersRules(self, room, visitor.member),)
+        nights = Nights(self, room, visitor)
         self.other_commands = (
-            FindingTables(self, room, visitor),
+            FindingTables(nights),
+            nights,
             Social(self, room, visitor),
             Seasons(self, room, visitor),
             *self.rules_keepers,

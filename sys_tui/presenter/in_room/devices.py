@@ -29,6 +29,7 @@ async def question_before_leaving(room: Room, owner: Member, wanted: Member) -> 
     others = {
         "daily deal": own.daily_deals,
         "seat": seats,
+        "standing table": sum(t.state.is_founded_by(owner.account) for t in room.tables),
         "saved rule set": len(owner.house_rules),
     }
     if not (own.games or any(others.values()) or room.database.is_failing):

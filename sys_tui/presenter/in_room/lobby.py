@@ -5,6 +5,7 @@ from functools import partial
 from sys_tui.engine.rules import MAX_PLAYERS, Rules
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask, Confirm, Entry, Menu, read
+from sys_tui.presenter.in_room.nights import NewTable, Nights, in_brief, night_row
 from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
 from sys_tui.presenter.session import Place
 from sys_tui.presenter.venue import Venue, VenueCommands
@@ -51,7 +52,7 @@ def whereabouts(other: Visitor, asker: Visitor) -> str:
 def _who_waits(table: TableState, asker: Visitor) -> str:
     """Someone who is at the results of a game against bots is waiting for nobody."""
     is_full = len(table.seated) >= MAX_PLAYERS and not table.seats(asker.account)
-    if table.running or is_full or (table.deal and len(table.people) < 2):
+    if table.running or is_full or (table.evening.played and len(table.people) < 2):
         return ""
     here = (each for each in table.people if each.where == "here" and not each.is_program)
     return next((each.name for each in here if each.account not in asker.member.ignored), "")
@@ -100,9 +101,12 @@ class Lobby(RoomCommands, Place):
 
     def _table_row(self, table: TableState) -> Row:
         account, people = self.visitor.account, people_at(table)
+        if table.standing and not (table.running or any(s.seated for s in table.present)):
+            return night_row(table, account, self.session.time_zone)
         tone: Tone = "good" if table.seats(account) else "plain" if table.running else "own"
         hints, watches = self.session.hints, table.running and not table.seats(account)
         detail = f"{hints.row_watches if watches else hints.row_sits} {seated(table.seated)}."
+        detail = in_brief(table, self.session.time_zone) if table.standing else detail
         who = people * (people != table.name)
         return Row(table.name, table.name, table_state(table, account), tone, detail, who)
 
@@ -112,6 +116,10 @@ class Lobby(RoomCommands, Place):
 
 
 class FindingTables(RoomCommands):
+    def __init__(self, nights: Nights) -> None:
+        super().__init__(nights.venue, nights.room, nights.visitor)
+        self._nights = nights
+
     @command(
         "play against bots at once", "Quick play", "p", "play", "", True, (LobbyPage,), once=True
     )
@@ -127,17 +135,16 @@ class FindingTables(RoomCommands):
             name = self.room.tables.free_name(self.visitor.member.name)
             Ask(self.session, "What is the table called?", open_table, name).open()
 
-        question, answers = "May anyone sit at your table?", ("Anyone", "By invitation")
-        Confirm(
-            self.session, question, answers, lambda: ask_name(False), lambda: ask_name(True)
-        ).open()
+        NewTable(self._nights, ask_name).open()
 
     @command("list the tables", words="tables")
     def tables(self) -> None:
-        lines = [
-            f"{table.name}: {table_state(table, self.visitor.account)}. {people_at(table)}."
-            for table in (each.state for each in seating.known_tables(self.room, self.visitor))
-        ]
+        lines = []
+        for table in (each.state for each in seating.known_tables(self.room, self.visitor)):
+            parts = [f"{table.name}: {table_state(table, self.visitor.account)}."]
+            parts += [f"{people_at(table)}."] * bool(table.people)
+            parts += ["Weekly.", in_brief(table, self.session.time_zone)] if table.standing else []
+            lines.append(" ".join(parts))
         read(self.session, "Tables", [*lines, f"{count(len(lines), 'table')}."])
 
     @command("sit at a table, opening it if it is new", words="table", argument="NAME")
@@ -162,6 +169,10 @@ class FindingTables(RoomCommands):
     def sit(self, name: str) -> None:
         seating.sit(self.room, self.visitor, self._table_called(name))
 
+    @command("sit at a table; or, at a standing one, choose what to do", argument="NAME")
+    def pick_table(self, name: str) -> None:
+        (self.table_menu if self._table_called(name).state.standing else self.sit)(name)
+
     @command("what can be done at a table", argument="NAME")
     def table_menu(self, name: str) -> None:
         table = self._table_called(name).state
@@ -174,6 +185,11 @@ class FindingTables(RoomCommands):
         entries: dict[Row, Entry] = {
             Row(label, label): partial(act, name) for label, act, applies in offers if applies
         }
+        if table.standing:
+            nights = self._nights.entries(table)
+            entries = (
+                entries | nights if table.standing.is_on or table.present else nights | entries
+            )
         Menu(self.session, table.name, entries).open()
 
     @command("watch a table", "Watch", "w", "watch", "NAME", on=(LobbyPage,), on_a_row=True)
@@ -231,9 +247,4 @@ class FindingTables(RoomCommands):
         return bool(self.visitor.table and self.visitor.table.state.seats(self.visitor.account))
 
     def _table_called(self, name: str) -> Table:
-        """With no name, the one that they are at."""
-        if name:
-            return seating.find(self.room, self.visitor, name)
-        if self.visitor.table is None:
-            raise ValueError("choose a table first")
-        return self.visitor.table
+        return seating.called(self.room, self.visitor, name)

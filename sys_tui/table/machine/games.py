@@ -17,6 +17,7 @@ from sys_tui.table.machine.draft import (
     needs_seat,
 )
 from sys_tui.table.machine.evening import Evening
+from sys_tui.table.machine.nights import add_to_running_score
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import has_space, seat
 from sys_tui.table.machine.state import Deal, Sitter, TableState
@@ -189,6 +190,7 @@ class GameOver(Command):
         evening = draft.table.evening.with_game(self.view, draft.deal.seats)
         draft.change(evening=evening, opener_seen=draft.now, stalled=False)
         draft.change_deal(over=True, paused=False, cut_off=frozenset(), calls={})
+        add_to_running_score(draft)
         draft.tell("won", draft.table.dealt_in[self.view.winners[0]], str(evening.played))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sys_tui.table.machine.draft import Command, Draft
+from sys_tui.table.machine.nights import clear, turn_the_week
 from sys_tui.table.machine.seats import give_up, rename
 from sys_tui.table.machine.state import TableState
 
@@ -11,6 +12,8 @@ IDLE_OPENER_SECONDS = 45
 DESERTED_GAME_SECONDS = 30 * 60
 WAITING_SECONDS = 12 * 3600
 PRACTICE_SECONDS = 31 * 24 * 3600
+EMPTY_STANDING_SECONDS = 3 * 3600
+PRACTICE_IN_THE_WAY_SECONDS = 60
 
 
 def stalls_at(table: TableState) -> float | None:
@@ -21,7 +24,7 @@ def stalls_at(table: TableState) -> float | None:
 
 
 def closes_at(table: TableState) -> float | None:
-    if table.empty_since is None:
+    if table.empty_since is None or table.standing:
         return None
     if table.keeper:
         return table.empty_since + PRACTICE_SECONDS
@@ -30,8 +33,20 @@ def closes_at(table: TableState) -> float | None:
     return table.empty_since + (DESERTED_GAME_SECONDS if is_deserted else WAITING_SECONDS)
 
 
+def clears_at(table: TableState) -> float | None:
+    """For a standing table."""
+    is_used = table.people or (table.evening.played and not table.running)
+    if table.empty_since is None or not (table.standing and is_used):
+        return None
+    if table.running and table.watchers and not table.had_company:
+        return table.empty_since + PRACTICE_IN_THE_WAY_SECONDS
+    return table.empty_since + (DESERTED_GAME_SECONDS if table.running else EMPTY_STANDING_SECONDS)
+
+
 def next_tick(table: TableState) -> float | None:
-    return min(filter(None, [stalls_at(table), closes_at(table)]), default=None)
+    night = table.standing.changes_at if table.standing else None
+    times = stalls_at(table), closes_at(table), clears_at(table), night
+    return min(filter(None, times), default=None)
 
 
 class Tick(Command):
@@ -39,6 +54,10 @@ class Tick(Command):
         table = draft.table
         if (stalls := stalls_at(table)) and draft.now >= stalls:
             draft.change(stalled=True)
+        if table.standing:
+            turn_the_week(draft)
+        if (clears := clears_at(table)) and draft.now >= clears:
+            clear(draft)
         if (closes := closes_at(table)) and draft.now >= closes:
             guests = [person for person in table.people if person.is_guest]
             if guests and len(table.people) == len(guests) + 1 and table.keeps_seats:
@@ -68,7 +87,8 @@ class Reopen(Command):
             draft.change_deal(cut_off=cut_off, held=waits and len(table.people) > 1)
         draft.amend(*table.present, missed=(draft.latest_news, draft.latest_news))
         draft.amend(*(sitter for sitter in table.sitters if sitter.account), where="away")
-        if not table.keeper:  # the time for which the room was shut is nobody's fault
+        # The time for which the room was shut is nobody's fault, but a night is over all the same.
+        if not (table.keeper or (table.standing and table.empty_since and not table.running)):
             draft.change(empty_since=draft.now)
 
 

@@ -1,6 +1,6 @@
 """Coming and going, and who sits where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sys_tui.engine.names import check_distinct
 from sys_tui.engine.players import Player, is_bot_file
@@ -219,6 +219,10 @@ class Arrange(Command):
         self._check(old)
         place_players(draft, self.players)
         draft.change(options=self.options)
+        if old.standing and old.is_founded_by(draft.who):
+            draft.change(standing=replace(old.standing, bots=draft.table.bot_ids))
+        elif old.standing and self.options != old.options:
+            raise Refusal("needs_say_in_rules")
         if draft.table == old:
             return
         if [s.player for s in draft.table.seated] != [s.player for s in old.seated]:

@@ -9,6 +9,7 @@ from sys_tui.engine.players import Player
 from sys_tui.store.saved_game import Verdict
 from sys_tui.table.machine.evening import Evening
 from sys_tui.table.machine.options import Options
+from sys_tui.table.machine.standing import Standing
 
 Who = str | None
 """An account in a room. None is everyone at this machine's keyboard."""
@@ -101,6 +102,8 @@ class TableState:
     stalled: bool = False
     """The opener has been idle so long that anyone seated may start."""
     closed: bool = False
+    standing: Standing | None = None
+    """If it meets every week. Then it is cleared where another table would close."""
 
     @property
     def in_room(self) -> bool:
@@ -140,6 +143,10 @@ class TableState:
     def people(self) -> tuple[Sitter, ...]:
         return tuple(sitter for sitter in self.seated if not sitter.bot)
 
+    @property
+    def bot_ids(self) -> tuple[int, ...]:
+        return tuple(sitter.id for sitter in self.seated if sitter.bot)
+
     @cached_property
     def present(self) -> tuple[Sitter, ...]:
         """Everyone who is here on a link of their own, seated or not."""
@@ -153,6 +160,11 @@ class TableState:
     def has_company(self) -> bool:
         """Whether it has people on more than one link."""
         return self.in_room and len(self.people) + len(self.watchers) > 1
+
+    @property
+    def had_company(self) -> bool:
+        """Whether two people were dealt into the latest game."""
+        return sum(not (each.bot or each.is_program) for each in self.dealt_in) > 1
 
     @cached_property
     def opener(self) -> Sitter | None:
@@ -170,7 +182,7 @@ class TableState:
             return None
         person, deal = self.people[0], self.deal
         must_end = deal and self.running and (deal.rated or not self.is_in(person))
-        return None if must_end else person.account
+        return None if must_end or self.standing else person.account
 
     @property
     def can_leave_memory(self) -> bool:
@@ -187,9 +199,21 @@ class TableState:
     def opened_by(self, who: Who) -> bool:
         return self.opener is not None and self.opener is self.sitter(who)
 
+    def sets_rules(self, who: Who) -> bool:
+        """Or a passer-by could change what a standing table's members come for."""
+        return self.is_founded_by(who) if self.standing else self.opened_by(who)
+
+    def is_founded_by(self, who: Who) -> bool:
+        return bool(self.standing and self.by_id[self.standing.founder].account == who)
+
+    def is_known_to(self, who: Who) -> bool:
+        """A standing table need be given its code only once."""
+        return not self.code or self.seats(who) or bool(self.standing and self.sitter(who))
+
     def is_hosted_by(self, sitter: Sitter) -> bool:
         """Whether they opened it, and it waits for them: for its first game, or with friends."""
-        return sitter.id == self.host and (not self.deal or len(self.people) > 1)
+        waits = not self.standing and (not self.deal or len(self.people) > 1)
+        return sitter.id == self.host and waits
 
     def plays(self, sitter: Sitter) -> bool:
         """Whether they were dealt into the latest game, and have not given it up."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sys_tui.engine.players import Player
 from sys_tui.table.machine.draft import Command, Draft, Effect
 from sys_tui.table.machine.games import Ready, Start, deal
+from sys_tui.table.machine.nights import keep_standing
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import place_players
 from sys_tui.table.machine.state import TableState, Who
@@ -50,6 +51,8 @@ def allowed(table: TableState, who: Who) -> frozenset[type[Command]]:
 
 def _draw_conclusions(draft: Draft, before: TableState, may_deal: bool) -> None:
     """What follows from how things now stand, whichever command made them so."""
+    if draft.table.standing:
+        keep_standing(draft)
     table, opener = draft.table, draft.table.opener
     if table.deal and table.deal.held and not table.deal.cut_off:
         draft.change_deal(held=False)
@@ -67,7 +70,7 @@ def _draw_conclusions(draft: Draft, before: TableState, may_deal: bool) -> None:
     attended = any(sitter.seated for sitter in table.present)
     if attended != (table.empty_since is None):
         draft.change(empty_since=None if attended else draft.now)
-    if not table.people and not (table.deal and table.running and table.deal.rated):
+    if not (table.people or table.standing or (table.deal and table.running and table.deal.rated)):
         draft.change(closed=True)
     _forget_departed(draft)
 
@@ -88,6 +91,7 @@ def _forget_departed(draft: Draft) -> None:
     table, evening = draft.table, draft.table.evening
     needed = {*table.deal.seats, *table.deal.calls} if table.deal else set()
     needed.update(*(moment.sitters for moment in evening.moments.values()))
+    needed.update(table.standing.remembered if table.standing else ())
     departed = [
         sitter.id
         for sitter in sorted(

@@ -48,7 +48,9 @@ class LobbyScreen(HubScreen[LobbyPage]):
         if event.rows is self._people:
             self.post_message(event.as_command("offer_to_ignore"))
         else:
-            self.post_message(event.as_command("sit" if event.click is None else "table_menu"))
+            self.post_message(
+                event.as_command("pick_table" if event.click is None else "table_menu")
+            )
 
     def on_option_list_option_highlighted(self) -> None:
         self._explain()

@@ -61,7 +61,7 @@ class WaitingTable(CanvasWidget, can_focus=True):
     def show(self, page: SetupPage) -> None:
         if page != self._page:
             chosen, self._page = self._chosen, page
-            if chosen.seat is not None and self._cursor not in self._keys:
+            if chosen.seat is not None and page.seats[1:] and self._cursor not in self._keys:
                 seats = page.seats[1:]  # it was renamed or freed, so the cursor keeps its place
                 self._cursor = "seat", seats[min(chosen.seat, len(seats) - 1)].key
             self.redraw()
@@ -86,8 +86,8 @@ class WaitingTable(CanvasWidget, can_focus=True):
     def _targets(self) -> Iterator[Target]:
         page, (width, height) = self._page, self.outer_size
         count, *seats = page.seats
-        areas = plan_seats(self.outer_size, len(seats))
-        first = (page.own_seat or 0) * (areas[0].height > 1)
+        areas = plan_seats(self.outer_size, len(seats)) if seats else []
+        first = page.own_seat if page.own_seat and areas[0].height > 1 else 0
         for place, area in enumerate(areas):
             field = seats[seat := (first + place) % len(seats)]
             about = field.choices[field.value].meaning

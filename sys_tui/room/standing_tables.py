@@ -1,0 +1,54 @@
+"""Opening, finding and ending the tables that meet every week."""
+
+import logging
+from time import time
+
+from sys_tui.room import config as limits
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.table.machine.nights import Disband, MeetWeekly
+from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.table import Table
+from sys_tui.table.weekly import Weekly
+
+log = logging.getLogger("sys_tui.room")
+
+
+def known_to(room: Room, visitor: Visitor) -> list[Table]:
+    """Soonest first."""
+    now = time()
+    nights = {
+        table: standing.as_of(now).night
+        for table in room.tables
+        if (standing := table.state.standing) and table.state.is_known_to(visitor.account)
+    }
+    return sorted(nights, key=nights.__getitem__)
+
+
+def check_may_open(room: Room, visitor: Visitor) -> None:
+    if visitor.guest_code:
+        raise Refusal("needs_member")
+    if room.config.for_one_evening:
+        raise Refusal("one_evening_only")
+    standing = [table.state for table in room.tables if table.state.standing]
+    if sum(table.is_founded_by(visitor.account) for table in standing) >= limits.MAX_STANDING_EACH:
+        raise Refusal("too_many_standing_own", limits.MAX_STANDING_EACH)
+    if len(standing) >= limits.MAX_STANDING:
+        raise Refusal("too_many_standing", limits.MAX_STANDING)
+
+
+def meet_weekly(room: Room, visitor: Visitor, table: Table, weekly: Weekly) -> None:
+    if not table.state.standing:
+        check_may_open(room, visitor)
+    table.do(visitor.account, MeetWeekly(weekly))
+    log.info("%r has table %r meet every %s", visitor.member.name, table.state.name, weekly)
+
+
+def end_standing_table(room: Room, name: str) -> str:
+    """For the room's owner. Returns a sentence, or raises ValueError."""
+    if (table := room.tables.named(name)) is None:
+        raise Refusal("no_such_table")
+    table.do(None, Disband())
+    log.info("by the owner: table %r is ended", table.state.name)
+    goes_on = " Its game goes on at an ordinary table." * (not table.state.closed)
+    return f"The standing table {table.state.name} has ended.{goes_on}"
