@@ -18,6 +18,7 @@ _ORDERS = {
     "ban NAME": "Disconnect a player and keep them out.",
     "unban NAME": "Let a banned player back in.",
     "recover NAME": "Print a code that makes a new key or browser that member.",
+    "end TABLE": "End a standing table.",
     "close": "Deal no new game, and stop once those between people have ended.",
 }
 _WITH_JSON = ("status", "members")

@@ -13,6 +13,7 @@ from sys_tui.host.reply import Reply
 from sys_tui.room import owner, reports
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
+from sys_tui.room.standing_tables import end_standing_table
 from sys_tui.store.database_thread import DatabaseThread
 from sys_tui.store.saved_game import StoreError
 from sys_tui.words import owner as words
@@ -43,6 +44,7 @@ _CHANGES: dict[str, Callable[..., str]] = {
     "ban": partial(owner.ban, banned=True),
     "unban": partial(owner.ban, banned=False),
     "recover": owner.recover,
+    "end": end_standing_table,
     "close": owner.close,
 }
 

@@ -1,7 +1,7 @@
 """Opening, finding and ending the tables that meet every week."""
 
 import logging
-from time import time
+import time
 
 from sys_tui.room import config as limits
 from sys_tui.room.room import Room
@@ -16,7 +16,7 @@ log = logging.getLogger("sys_tui.room")
 
 def known_to(room: Room, visitor: Visitor) -> list[Table]:
     """Soonest first."""
-    now = time()
+    now = time.time()
     nights = {
         table: standing.as_of(now).night
         for table in room.tables

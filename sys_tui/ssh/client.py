@@ -14,6 +14,7 @@ from sys_tui.ssh.address import Address
 from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES
 from sys_tui.ssh.windows_key import keep_to_this_user
 from sys_tui.store.text_files import blaming
+from sys_tui.table.weekly import machines_zone
 
 _OPTIONS = (
     # Under an sshd's ForceCommand, whoever is typing must not gain this account's reach.
@@ -52,7 +53,9 @@ def ssh_command(
     command = [_program("ssh"), "-p", str(address.port)]
     if name:  # ssh refuses more user names with each release, such as O'Brien and A - B
         command += ["-l", name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "player"]
-        command.append(f"-oSetEnv={NAME_VARIABLE}={name.encode().hex()}")
+    told = {NAME_VARIABLE: (name or "").encode().hex(), "TZ": _unsent_time_zone()}
+    if variables := " ".join(f"{key}={value}" for key, value in told.items() if value):
+        command.append(f"-oSetEnv={variables}")  # ssh heeds only the first such option
     configuration = _configuration(command, address.host)
     _check_listening(address, configuration)
     with blaming(folder):
@@ -74,6 +77,11 @@ def ssh_command(
         options.append(f"IdentityFile={_quoted(_own_key(folder))}")  # an agent's keys go first
     command += [f"-o{option}" for option in options]
     return [*command, "-t" if terminal else "-T", "--", address.host, *destination.split()]
+
+
+def _unsent_time_zone() -> str:
+    """TZ is seldom set. Someone who came to this machine by ssh may be far from its clock."""
+    return "" if {"TZ", "SSH_CONNECTION"} & os.environ.keys() else machines_zone()
 
 
 def _program(name: str) -> str:

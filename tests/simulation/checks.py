@@ -81,18 +81,23 @@ class Checks:
         was_sent, self.command_was_sent = self.command_was_sent, False
         for name, old in before.tables.items():
             new = now.tables.get(name)
-            if new and new.id == old.id and old.declining - new.declining and not was_sent:
+            undone = old.declining - new.declining if new and new.id == old.id else set()
+            if old.standing:  # there the choice lasts for one night
+                undone = {key for key in undone if getattr(now.people.get(key), "at", "") == name}
+            if undone and not was_sent:
                 self.faults.add("a choice to watch is undone", name)
+        self._check_standing(before, now, was_sent)
         # A member's own practice always comes back from the store, however full the room is.
         ids, old = ({table.id for table in facts.tables.values()} for facts in (now, before))
         fetched, opened = (ids - old) & self._opened, ids - self._opened
         self._opened |= ids
         if opened and len(ids - fetched) > insides.MAX_TABLES:
             self.faults.add("the room has too many tables", list(now.tables))
-        seats = Counter(account for table in now.tables.values() for account in table.accounts)
+        ordinary = [table for table in now.tables.values() if not table.standing]
+        seats = Counter(account for table in ordinary for account in table.accounts)
         # A crash on a failing disk may bring back a seat that was given up, but no new one is had.
         had = {table.id: table.accounts for table in before.tables.values()}
-        for table in now.tables.values():
+        for table in ordinary:
             new = () if table.id in fetched else table.accounts - had.get(table.id, frozenset())
             if any(seats[account] > MAX_SEATS_EACH for account in new):
                 self.faults.add("someone has too many seats", seats)
@@ -128,6 +133,16 @@ class Checks:
             for where, account, name in [("leaderboard", stats.account, stats.name), *rivals]:
                 if not is_guest(account) and self._names.get(account, name) != name:
                     self.faults.add(f"an old name in the {where}", name)
+
+    def _check_standing(self, before, now, was_sent):
+        old, new = ({n: t for n, t in f.tables.items() if t.standing} for f in (before, now))
+        if old.keys() - new.keys() and not was_sent:
+            self.faults.add("a standing table ends by itself", list(old))
+        if new.keys() - old.keys() and len(new) > insides.MAX_STANDING:
+            self.faults.add("the room has too many standing tables", list(new))
+        for account in (account for table in new.values() for account in table.coming):
+            if is_guest(account) or getattr(now.people.get(account), "banned", False):
+                self.faults.add("a name is down that may not be", account)
 
     def _check_cards(self, frame, account):
         view = frame.view

@@ -10,6 +10,8 @@ _BY_HINT = {
     "PLACE": ("1", "2", "3"),
     "LEVEL": ("casual", "rex", "person", "person"),
     "NAME": NAMES + TABLES,
+    "WHEN": ("thu 19:00 London", "sunday 2:30am America/New_York", "mon 0 UTC", "sat 25:00"),
+    "CITY": ("Tokyo", "Europe/Paris"),
     "FILE": ("rules.toml",),
 }
 _ODD = ("", "0", "99", "-1", "you", "[b]x", "A2A-A2A-A2A", "é" * 40)
@@ -24,6 +26,7 @@ _WEIGHTS = {
         ("yes", "back", "sit", "seats", "hand_over", "call_next", "only_watch", "skip_to_end"), 6
     ),
     **dict.fromkeys(("start", "set_option", "sit_or_open", "answer", "choose", "go"), 12),
+    **dict.fromkeys(("weekly", "coming", "every_week"), 3),
     **dict.fromkeys(("again", "ready", "resume", "show_card", "hide_card"), 25),
 }
 """So that games and matches get played to their end. Any other command weighs 1."""

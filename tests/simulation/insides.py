@@ -16,7 +16,7 @@ from sys_tui.table.machine.options import Options
 from sys_tui.table.setup import Setup, seat_players
 from tests.simulation.machine import replaced
 
-MAX_TABLES = 6
+MAX_TABLES, MAX_STANDING = 6, 2
 """Low enough to be reached."""
 _TABLES_WITH_MOVES = """SELECT id, keeper, state, (
     SELECT moves FROM games WHERE table_id = tables.id ORDER BY number DESC LIMIT 1
@@ -46,6 +46,9 @@ class TableFacts(NamedTuple):
     keeper: str | None
     """The member for whom it may wait in the store, out of memory."""
     id: str
+    standing: object
+    """A standing table's hour, names down and running score; None for any other."""
+    coming: frozenset[str]
 
 
 class PersonFacts(NamedTuple):
@@ -79,7 +82,7 @@ def facts_of(room):
 
 
 def _table_facts(table):
-    state, game = table.state, table.game
+    state, game, standing = table.state, table.game, table.state.standing
     script = game and game._game.script
     return TableFacts(
         code=state.code,
@@ -98,6 +101,8 @@ def _table_facts(table):
         is_moving=state.running and game.awaited is None,
         keeper=state.keeper,
         id=state.id,
+        standing=standing and (standing.founder, standing.weekly, standing.totals),
+        coming=frozenset(state.by_id[key].account for key in (standing.coming if standing else ())),
     )
 
 
@@ -174,5 +179,6 @@ def made_small(chance):
         replaced(bots, "make_bot", lambda *_: CoinTosser()),
         replaced(review, "graded_decisions", lambda *_: ()),
         replaced(config, "MAX_TABLES", MAX_TABLES),
+        replaced(config, "MAX_STANDING", MAX_STANDING),
     ):
         yield

@@ -8,6 +8,7 @@ from tests.simulation import insides
 
 _FIXED_IN_PLAY = ("code", "rules", "options")
 _LASTING = (*_FIXED_IN_PLAY, "seats", "accounts", "opener", "ready", "declining", "score", "calls")
+_LASTING += ("standing", "coming")
 _WARNING = re.compile("not (being |yet )?saved|unsaved|database is not", re.IGNORECASE)
 
 

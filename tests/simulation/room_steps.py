@@ -11,6 +11,7 @@ from sys_tui.room import owner
 from sys_tui.room.caller import BROWSER_KEY, Caller, Destination
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
+from sys_tui.room.standing_tables import end_standing_table
 from tests.simulation import insides, restarts
 from tests.simulation.choices import TABLES
 from tests.simulation.link import Link
@@ -36,6 +37,7 @@ class RoomWorld(World):
         "add_device": 4,
         "rename": 10,
         "give_order": 10,
+        "end_table": 1,
         "restart": 3,
         "crash": 5,
     }
@@ -101,6 +103,13 @@ class RoomWorld(World):
         self.tell(f"the owner {verb} {name}")
         with suppress(ValueError):
             self._process.call(_ORDERS[verb], self._room, name)
+
+    def end_table(self):
+        name = self.chance.choice(sorted(self._facts.tables) or TABLES)
+        self.tell(f"the owner ends {name}")
+        self.checks.command_was_sent = True
+        with suppress(ValueError):
+            self._process.call(end_standing_table, self._room, name)
 
     def restart(self):
         async def close():

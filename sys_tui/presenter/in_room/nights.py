@@ -1,9 +1,9 @@
 """Standing tables, as a visitor meets them: in the lobby's list, in a menu, and in plain words."""
 
+import time
 from collections.abc import Callable, Iterator
 from datetime import tzinfo
 from functools import partial
-from time import time
 
 from sys_tui.engine.names import clean_name
 from sys_tui.presenter.commands import command
@@ -56,7 +56,7 @@ def _standing(table: TableState) -> Standing:
     """The table's own timer is late if the machine has slept."""
     if not table.standing:
         raise Refusal("not_standing", table.name)
-    return table.standing.as_of(time())
+    return table.standing.as_of(time.time())
 
 
 def _is_down(table: TableState, account: str) -> bool:

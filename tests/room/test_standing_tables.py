@@ -1,0 +1,231 @@
+"""A table that meets every week."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sys_tui.host.control import give_order
+from sys_tui.presenter.in_room.nights import next_night
+from sys_tui.presenter.pages import LobbyPage, SetupPage
+from sys_tui.room import config, owner, talk
+from sys_tui.room.standing_tables import end_standing_table
+from sys_tui.table.machine.lifetime import PRACTICE_IN_THE_WAY_SECONDS
+from tests.rig.backstage import is_running, later, pass_time, people_at, seated, table_names
+from tests.rig.person import until
+from tests.rig.server import running_room
+from tests.room.openssh import PlainClient
+from tests.room.stage import finish, staged
+
+DAY = 24 * 3600
+IN_THREE_DAYS = f"{datetime.now(UTC) + timedelta(3):%a}"
+HOUR = f"{IN_THREE_DAYS} 12:00 Asia/Tokyo"
+
+
+def found(stage, name="Ann", table="den", private=False):
+    founder = stage.enter(name)
+    founder.send("open_private" if private else "sit_or_open", table)
+    founder.send("set_option", "counters 1")
+    founder.send("weekly", HOUR)
+    return founder
+
+
+def about(person, table="den"):
+    person.send("nights", table)
+    lines = [line.text for line in person.page.lines]
+    person.send("back")
+    return lines
+
+
+async def play(*people):
+    for person in people:
+        person.send("sit_or_open", "den")
+    people[0].send("start")
+    for person in people:
+        await finish(person)
+
+
+async def test_it_is_opened_from_new_table_and_not_before_its_hour_is_good(stage):
+    ann = stage.enter("Ann")
+    for step in ("new_table", "every_week", "no"):
+        ann.send(step)
+    ann.send("answer", "den")
+    ann.send("answer", "thu 25:00")
+    assert (ann.page.problem[:11], table_names(stage.room)) == ("A time runs", [])
+    ann.send("answer", HOUR)
+    assert ann.page.code
+    assert "12:00 Asia/Tokyo. No names down yet." in ann.page.waiting_for
+
+
+async def test_its_link_rules_and_score_outlast_months_and_a_restart(home):
+    async with staged(home) as stage:
+        ann = found(stage, private=True)
+        code = ann.page.code
+        await play(ann, bob := stage.enter("Bob", "table", code))
+        assert bob.page.reason.startswith("Running score: ")
+        for person in ann, bob:
+            person.presenter.close()
+        pass_time(stage.room, 400 * DAY)
+    async with staged(home) as stage:
+        bob = stage.enter("Bob", "table", code)
+        assert (type(bob.page), people_at(bob.table), bob.heard) == (SetupPage, ["Bob"], [])
+        assert bob.page.counters == 1
+        ann = stage.enter("Ann")
+        ann.send("sit", "den")
+        await play(ann, bob)
+        assert ann.page.evening.played == 1
+        assert about(bob)[3] == "Running score after 2 games:"
+        assert all(line.endswith(" in 2 games.") for line in about(bob)[4:])
+
+
+async def test_names_are_down_for_one_night(stage):
+    found(stage).send("lobby")
+    bob = stage.enter("Bob")
+    for _ in range(2):
+        bob.send("coming", "den")
+    night = stage.room.tables.named("den").state.standing.night
+    for seconds, line in (3600, "den: on now, 1 coming"), (5 * 3600, f"den: {HOUR}"):
+        with later(night + seconds - time.time()):  # before the table's own timer has rung
+            assert next_night(stage.room, stage.visitor("Bob"), None).text == line
+    assert about(bob)[2] == "Coming: Bob."
+    pass_time(stage.room, 5 * DAY)
+    assert about(bob)[2] == "No names down yet."
+
+
+async def test_a_new_hour_clears_the_names_and_the_same_hour_does_not(stage):
+    ann = found(stage)
+    ann.send("coming")
+    ann.send("weekly", f"{IN_THREE_DAYS} 3:00 UTC")
+    assert about(ann)[2] == "Coming: Ann."
+    ann.send("weekly", f"{IN_THREE_DAYS} 4:00")
+    assert about(ann)[2] == "No names down yet."
+
+
+async def test_a_rename_and_a_ban_reach_the_names_and_the_score(stage):
+    ann, bob = found(stage), stage.enter("Bob")
+    await play(ann, bob)
+    bob.send("coming")
+    bob.send("lobby")
+    talk.rename(stage.room, stage.visitor("Bob"), "Robert")
+    assert str(about(ann)).count("Robert") == 2
+    owner.ban(stage.room, "Robert", True)
+    assert "Robert" not in str(about(ann))
+    owner.ban(stage.room, "Robert", False)
+    assert str(about(ann)).count("Robert") == 1
+
+
+async def test_a_passer_by_changes_nothing_that_lasts(stage):
+    ann = found(stage)
+    ann.send("lobby")
+    bob = stage.enter("Bob", "table", "den")
+    for command in ("set_option", "counters 5"), ("weekly", "mon 9"), ("disband", ""):
+        with pytest.raises(ValueError, match="who opened"):
+            bob.send(*command)
+    await play(bob)
+    assert about(bob)[3].startswith("No running score yet.")
+    bob.send("lobby")
+    ann.send("watch", "den")
+    assert (seated(ann.table), ann.page.summary[-17:]) == ([], "nobody is seated.")
+    bob.send("sit", "den")
+    ann.send("sit")
+    assert ann.can("add_bot")
+
+
+async def test_practice_that_was_left_there_makes_way(stage):
+    ann = found(stage)
+    ann.send("start")
+    ann.send("pause")
+    ann.presenter.close()
+    bob = stage.enter("Bob", "table", "den")
+    pass_time(stage.room, PRACTICE_IN_THE_WAY_SECONDS + 1)
+    await until(lambda: not is_running(bob.table))
+    bob.send("again")
+    assert people_at(bob.table) == ["Bob"]
+
+
+async def test_it_takes_no_seat_of_the_three_and_draws_nobody_back(stage):
+    ann, bob = found(stage), stage.enter("Bob")
+    ann.send("set_option", "match 5")
+    await play(ann, bob)
+    for person in ann, bob:
+        person.presenter.close()
+    ann = stage.enter("Ann")
+    assert isinstance(ann.page, LobbyPage)
+    for _ in range(config.MAX_SEATS_EACH):
+        ann.send("quick_play")
+    ann.send("sit", "den")
+    assert len(stage.room.tables.seating(ann.venue.account)) == config.MAX_SEATS_EACH + 1
+
+
+async def test_it_is_not_closed_to_make_space_or_by_a_room_for_one_evening(home, monkeypatch):
+    monkeypatch.setattr(config, "MAX_TABLES", 1)
+    async with staged(home) as stage:
+        found(stage).send("lobby")
+        with pytest.raises(ValueError, match="as many tables"):
+            stage.enter("Bob").send("quick_play")
+    for _ in range(2):
+        async with staged(home, for_one_evening=True) as stage:
+            assert table_names(stage.room) == ["den"]
+
+
+async def test_limits(stage, monkeypatch):
+    monkeypatch.setattr(config, "MAX_STANDING", 3)
+    for table in "ab":
+        found(stage, table=table)
+    with pytest.raises(ValueError, match="opened 2 standing"):
+        found(stage, table="c")
+    guest = stage.enter("Gil", "table", "d", key=None)
+    for command in ("weekly", HOUR), ("coming", "a"):
+        with pytest.raises(ValueError, match="for members"):
+            guest.send(*command)
+    found(stage, "Bob")
+    with pytest.raises(ValueError, match="has 3 standing"):
+        found(stage, "Cat", "e")
+
+
+async def test_a_private_one_is_known_only_to_those_who_had_its_code(stage):
+    code, bob = found(stage, private=True).page.code, stage.enter("Bob")
+    assert (bob.page.tables, next_night(stage.room, stage.visitor("Bob"), None)) == ((), None)
+    for command in "nights", "coming":
+        with pytest.raises(ValueError, match="by invitation"):
+            bob.send(command, "den")
+    bob.send("coming", code)
+    assert next_night(stage.room, stage.visitor("Bob"), None).key == "den"
+
+
+async def test_its_founder_ends_it_from_the_lobby(stage):
+    ann = found(stage)
+    ann.send("lobby")
+    ann.send("pick_table", "den")
+    ann.send("choose", "End the table")
+    ann.send("yes")
+    assert table_names(stage.room) == []
+
+
+async def test_ending_it_does_not_end_a_game(stage):
+    ann, _ = found(stage), stage.enter("Bob", "table", "den")
+    ann.send("start")
+    assert "goes on" in end_standing_table(stage.room, " DEN ")
+    await finish(ann)
+    with pytest.raises(ValueError, match="not_standing"):
+        end_standing_table(stage.room, "den")
+
+
+async def test_the_hour_is_in_the_zone_that_ssh_sends_or_a_member_has_named(stage):
+    found(stage).send("lobby")
+    link = stage.connect("Bob", terminal=False, env={"TZ": ":Asia/Kolkata"})
+    await link.see("Welcome")
+    link.send("coming den\ntables\nzone dubai\nquit\n")
+    await link.ended()
+    assert "08:30 your time. Coming: Bob." in link.text
+    assert "Your name is down for den" in link.text
+    assert [row.aside for row in stage.enter("Bob").page.tables] == [f"{IN_THREE_DAYS} 07:00"]
+
+
+def test_the_owner_ends_one_while_the_room_is_stopped(home):
+    with running_room(home) as room, PlainClient(room.ssh("Ann", "table", "den")) as ann:
+        ann.send(f"weekly {HOUR}\n")
+        ann.wait_for("den meets every")
+    assert give_order(home, "end", "den").text == "The standing table den has ended."
+    with pytest.raises(ValueError, match="no table of that name"):
+        give_order(home, "end", "den")
