@@ -41,6 +41,8 @@ async def play(*people):
     for person in people:
         person.send("sit_or_open", "den")
     people[0].send("start")
+    if people[0].can("yes"):  # without someone who has just left
+        people[0].send("yes")
     for person in people:
         await finish(person)
 
@@ -153,7 +155,7 @@ async def test_it_takes_no_seat_of_the_three_and_draws_nobody_back(stage):
     assert isinstance(ann.page, LobbyPage)
     for _ in range(config.MAX_SEATS_EACH):
         ann.send("quick_play")
-    ann.send("sit", "den")
+    ann.send("sit_or_open", "den")
     assert len(stage.room.tables.seating(ann.venue.account)) == config.MAX_SEATS_EACH + 1
 
 
