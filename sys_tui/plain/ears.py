@@ -17,4 +17,4 @@ class Ears:
         if new:
             latest = [*self._heard, *(said.id for said in state.chat or ())]
             self._heard = dict.fromkeys(latest[-_REMEMBERED:])
-        return new
+        return [said for said in new if not said.is_old]

@@ -57,7 +57,8 @@ class Reader:
             old, self.page = self.page, played[-1] if played else state.pages[0]
             self._tell(old, self.page)
         for said in self._ears.new_in(state):
-            self._say(f"<{said.name}> {said.text}" if said.name else said.text)
+            text = f"<{said.name}> {said.text}" if said.name else said.text
+            self._say(text + " Type accept to go." * said.is_invitation)
         asked, self._top = self._top, state.pages[-1] if state.pages else None
         top = self._top
         if isinstance(top, pages.ConfirmPage) and top != asked and self._console.interactive:

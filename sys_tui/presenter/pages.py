@@ -72,7 +72,11 @@ class LobbyPage(NamedTuple):
     name: str
     tables: tuple[Row, ...]
     people: tuple[Row, ...]
+    """Those who are here, and then those who were."""
     hint: str
+    here: int
+    news: tuple[Row, ...]
+    """Each key is the command that the row opens, and then any argument."""
 
 
 class SetupPage(NamedTuple):

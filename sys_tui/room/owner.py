@@ -39,7 +39,7 @@ def mute(room: Room, name: str, muted: bool) -> str:
     member = room.member_named(name)
     member.muted = muted
     room.members.save(member)
-    room.changed(None)
+    room.changed(None, *room.tables)
     return _done(f"{member.name} is {'muted' if muted else 'no longer muted'}.")
 
 
@@ -55,7 +55,7 @@ def ban(room: Room, name: str, banned: bool) -> str:
         table.do(member.account, GiveUp())
     room.tables.follow_ban(member)
     room.members.save(member)
-    room.changed(None)
+    room.changed(None, *room.tables)
     return _done(f"{member.name} is {'banned' if banned else 'no longer banned'}.")
 
 

@@ -35,6 +35,10 @@ class Said:
         return self.phrase is not None and self.phrase.code in ("invited", "owner_tells")
 
     @property
+    def is_invitation(self) -> bool:
+        return self.phrase is not None and self.phrase.code == "invited"
+
+    @property
     def is_arrival(self) -> bool:
         return self.phrase is not None and self.phrase.code in ("arrived", "watching")
 

@@ -269,9 +269,11 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
 
     def _tell_of_arrivals(self, state: State) -> None:
         for said in state.chat or ():
-            if said.is_arrival and said.at > self._last_arrival:
+            if (said.is_arrival or said.is_urgent) and said.at > self._last_arrival:
                 self._last_arrival = said.at
                 self.notify_desktop(said.text)
+                if said.is_urgent:
+                    self._toast(said.text + f" {hints(self).accept}" * said.is_invitation)
 
     def _adopt(self, preferences: Preferences) -> None:
         abilities = self._detected

@@ -9,7 +9,7 @@ from sys_tui.presenter.pages import AskPage, PuzzlePage, State, TablePage
 from sys_tui.tui.themes import palette_for
 
 _HANDIEST = ("talk", "log", "coach")
-_NEXT_HANDIEST = ("rules", "leave")
+_NEXT_HANDIEST = ("accept", "rules", "leave")
 _REACTION_KEYS = [(key,) for key in "12345"]
 _EARLY_LABELS = {"stand": "Keep early", "change": "Swap early"}
 

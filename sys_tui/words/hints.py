@@ -14,6 +14,7 @@ class Hints(NamedTuple):
     deal: str = "Press Enter to deal."
     resume: str = "Press r to resume: {}."
     seat: str = "Enter changes this seat, [ and ] move it, x frees it."
+    accept: str = "Press j to accept."
     talk: str = "t to talk"
     coach: str = "{key} {does}"
     take_back: str = "The same key takes it back."
@@ -36,6 +37,7 @@ BY_TOUCH = Hints(
     deal="Tap a seat to change it.",
     resume="Saved: {}.",
     seat="Tap a name to move or free that seat.",
+    accept="Tap Accept to go.",
     talk="tap to talk",
     coach="a tap {does}",
     take_back="Tap it again to take it back.",

@@ -85,6 +85,9 @@ REFUSALS = {
     "no_new_games": "the card room is about to close, so it deals no new game",
     "not_here": "{0} is not here",
     "message_too_long": "a message can be at most {0} characters long",
+    "at_your_table": "{0} needs no invitation to be where you are",
+    "bots_take_no_invitation": "{0} is a bot, and goes where its author sends it",
+    "no_invitation": "that invitation has lapsed",
     "message_empty": "there is nothing to say",
     "muted": "the room's owner has muted you",
     "too_fast": "you are talking too fast; wait a few seconds",
@@ -111,6 +114,8 @@ NEWS = {
     "won_you": "Your seat won game {1} while you were away.",
     "disbanded": "This table no longer meets every week.",
     "renamed": "{0} is now called {1}.",
+    "inviting": "You have invited {0}.",
+    "invited": "{0} invites you to table {1}.",
     "owner_says": "The room's owner says: {0}",
     "owner_tells": "The room's owner says: {0}",
     "guest_code": "If you are cut off, connect again with the name {0}",
@@ -120,7 +125,8 @@ NEWS = {
     "table_has_closed": "That table has closed.",
     "table_failed": "Something went wrong at that table. Sorry.",
     "chat_help": (
-        "/nick NAME changes your name. /ignore NAME hides someone, and /unignore NAME undoes it."
+        "/nick NAME changes your name. /ignore NAME hides someone, and /unignore NAME undoes it. "
+        "/invite NAME asks someone to your table."
     ),
     "now_playing_as": "This device is now {0}.",
     "key_known_as": "Your key is known here as {0}.",

@@ -182,7 +182,7 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
         stage.enter(name)
         await quick.see(name)
     stage.room.dismiss(stage.visitor("Passer"))
-    await until(lambda: "Passer" not in quick.text)
+    await until(lambda: " seen " in quick.text)
     await say(quick, "latest")
     await asyncio.sleep(0.05)
     assert slow.received == before
@@ -190,7 +190,7 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
     slow.listener.drained()
     await slow.see("Bob: latest")
     assert "Stayer" in slow.text
-    assert b"Passer" not in slow.received
+    assert re.search(r"Passer +seen", slow.text)
 
 
 async def test_a_closed_table_screen_is_freed_without_a_full_collection(stage):

@@ -110,6 +110,7 @@ class Checks:
         match page := link.state.pages[0]:
             case LobbyPage():
                 lists = {"the lobby": [row.key for row in page.people]}
+                lists["the board"] = [said.name for said in link.state.chat if said.when]
             case SetupPage():
                 lists = {"the seats": [field.key for field in page.seats]}
             case TablePage():

@@ -25,6 +25,7 @@ _WEIGHTS = {
     **dict.fromkeys(
         ("yes", "back", "sit", "seats", "hand_over", "call_next", "only_watch", "skip_to_end"), 6
     ),
+    **dict.fromkeys(("invite", "accept"), 4),
     **dict.fromkeys(("start", "set_option", "sit_or_open", "answer", "choose", "go"), 12),
     **dict.fromkeys(("weekly", "coming", "every_week"), 3),
     **dict.fromkeys(("again", "ready", "resume", "show_card", "hide_card"), 25),

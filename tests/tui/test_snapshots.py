@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,8 @@ async def check(hands, name, words):
 
     def picture():
         text = "".join(f"{row.rstrip()}\n" for row in hands.rows)
-        return re.sub(r"\d\d \w\w\w \d\d:\d\d", "01 Jan 00:00", text)
+        text = re.sub(r"\d\d:\d\d", "00:00", re.sub(r"\d\d \w\w\w (?=\d\d:)", "01 Jan ", text))
+        return re.sub(rf"{date.today():%B}: play.*│", "(the season)", text)
 
     await hands.see(words)
     if os.environ.get("UPDATE_SNAPSHOTS"):

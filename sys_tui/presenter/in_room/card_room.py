@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
 
 from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
 from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
+from sys_tui.presenter.in_room.club import Club
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
 from sys_tui.presenter.in_room.members_rules import MembersRules
 from sys_tui.presenter.in_room.nights import Nights, in_brief
+from sys_tui.presenter.in_room.people import People
 from sys_tui.presenter.in_room.season import Seasons
 from sys_tui.presenter.in_room.social import Social, ways_to
 from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
@@ -56,6 +56,10 @@ class Door(Ask):
 
 class CardRoom(Venue):
     has_games = _knows_unsaved = False
+    _club: Club
+    _people: People
+    _welcoming: asyncio.Task[None]
+    """These are made once the person is through the door."""
 
     def __init__(
         self, room: Room, caller: Caller, destination: Destination, keeps_pages: bool = True
@@ -89,9 +93,7 @@ class CardRoom(Venue):
 
     @property
     def chat(self) -> tuple[Said, ...] | None:
-        return (
-            tuple(map(_in_words, talk.heard(self._room, self._visitor))) if self._visitor else None
-        )
+        return self._club.chat() if self._visitor else None
 
     @property
     def over(self) -> bool:
@@ -126,6 +128,8 @@ class CardRoom(Venue):
     async def look_around(self) -> None:
         while self._arriving and not self._arriving.done():
             await asyncio.wait([self._arriving])
+        if self._visitor:
+            await asyncio.wait([self._welcoming])
 
     async def stored(self) -> bool:
         waited = await super().stored() | await self._room.members.stored()
@@ -152,7 +156,7 @@ class CardRoom(Venue):
 
     def home(self) -> Place:
         if self._visitor:
-            return Lobby(self, self._room, self._visitor)
+            return Lobby(self, self._room, self._visitor, self._people.rows, self._club.rows)
         return Door(self.session, lambda: self._question, self._answer_door, self._problem)
 
     def complete(self, page: SetupPage) -> SetupPage:
@@ -307,7 +311,10 @@ class CardRoom(Venue):
         self.knows_rules = member.preferences.get("lesson") == "done"
         self.rules_keepers = (MembersRules(self, room, visitor.member),)
         nights = Nights(self, room, visitor)
+        self._club, self._people = Club(self, room, visitor), People(self, room, visitor)
         self.other_commands = (
+            self._people,
+            self._club,
             FindingTables(nights),
             nights,
             Social(self, room, visitor),
@@ -315,6 +322,7 @@ class CardRoom(Venue):
             *self.rules_keepers,
         )
         self.in_background("news", self._follow(visitor))
+        self._welcoming = self._club.welcome()
         if fetching := room.tables.fetch(visitor.account):
             self._arriving = self.in_background("arrive", self._go_later(fetching, destination))
         else:
@@ -353,8 +361,3 @@ class CardRoom(Venue):
 
 def _is_shut_out(refusal: ValueError) -> bool:
     return isinstance(refusal, Refusal) and refusal.phrase.code == "listed_keys_only"
-
-
-@lru_cache(maxsize=1024)  # a state is made for every event at every table
-def _in_words(said: Said) -> Said:
-    return replace(said, text=news_in_words(said.phrase)) if said.phrase else said

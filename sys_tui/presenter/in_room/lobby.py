@@ -1,5 +1,6 @@
 """The lobby of a card room, and the commands that lead from anywhere to a table."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from sys_tui.engine.rules import MAX_PLAYERS, Rules
@@ -20,6 +21,8 @@ from sys_tui.words.prompts import RATING_AT_STAKE
 from sys_tui.words.results import seating as seated
 from sys_tui.words.rulebook import rules_name
 
+Rows = Callable[[], Iterable[Row]]
+
 
 class RoomCommands(VenueCommands):
     def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
@@ -38,17 +41,6 @@ def people_at(table: TableState) -> str:
     return ", ".join(each.name + " (away)" * (each.where == "away") for each in table.people)
 
 
-def whereabouts(other: Visitor, asker: Visitor) -> str:
-    if other.account in asker.member.ignored:
-        return "ignored"
-    if other.table is None:
-        return "guest" if other.guest_code else ""
-    table = other.table.state
-    if table.running and table.seat_numbers(other.account):
-        return "playing"
-    return "seated" if table.seats(other.account) else "watching"
-
-
 def _who_waits(table: TableState, asker: Visitor) -> str:
     """Someone who is at the results of a game against bots is waiting for nobody."""
     is_full = len(table.seated) >= MAX_PLAYERS and not table.seats(asker.account)
@@ -59,6 +51,12 @@ def _who_waits(table: TableState, asker: Visitor) -> str:
 
 
 class Lobby(RoomCommands, Place):
+    def __init__(
+        self, venue: Venue, room: Room, visitor: Visitor, people: Rows, news: Rows
+    ) -> None:
+        super().__init__(venue, room, visitor)
+        self._people, self._news = people, news
+
     @property
     def rules_in_force(self) -> Rules:
         return Rules()
@@ -66,12 +64,12 @@ class Lobby(RoomCommands, Place):
     def page(self) -> LobbyPage:
         me = self.visitor
         tables = tuple(self._table_row(each.state) for each in seating.known_tables(self.room, me))
-        people = tuple(map(self._person_row, self.room.visitors.values()))
         hints = self.session.hints
         hint = hints.guest if me.guest_code else hints.lobby if tables else hints.alone
         if self.waiting_table:
             hint = hints.friend_waits.format(self.waiting_friend)
-        return LobbyPage(me.member.name, tables, people, hint)
+        people, here = tuple(self._people()), len(self.room.visitors)
+        return LobbyPage(me.member.name, tables, people, hint, here, tuple(self._news()))
 
     @property
     def waiting_table(self) -> Table | None:
@@ -109,10 +107,6 @@ class Lobby(RoomCommands, Place):
         detail = in_brief(table, self.session.time_zone) if table.standing else detail
         who = people * (people != table.name)
         return Row(table.name, table.name, table_state(table, account), tone, detail, who)
-
-    def _person_row(self, other: Visitor) -> Row:
-        name, me = other.member.name, self.visitor
-        return Row(name, name, whereabouts(other, me), "own" if other is me else "plain")
 
 
 class FindingTables(RoomCommands):

@@ -5,11 +5,11 @@ from functools import partial
 
 from sys_tui.presenter.at_table.gathering import Gathering
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import Ask, Confirm, Reading, read
-from sys_tui.presenter.in_room.lobby import RoomCommands, whereabouts
+from sys_tui.presenter.dialogs import Ask, Reading, read
+from sys_tui.presenter.in_room.lobby import RoomCommands
 from sys_tui.presenter.options import VisitorsOptions
-from sys_tui.presenter.pages import InvitationPage
-from sys_tui.room import talk
+from sys_tui.presenter.pages import InvitationPage, ResultsPage, SetupPage, TablePage
+from sys_tui.room import invitations, talk
 from sys_tui.room.caller import LINK_COMMENT, table_command, table_path
 from sys_tui.room.config import DEVICE_CODE_SECONDS, RoomConfig
 from sys_tui.table.machine.state import TableState
@@ -43,6 +43,7 @@ class Social(RoomCommands):
     def say(self, typed: str) -> None:
         word, _, rest = typed.strip().partition(" ")
         orders = {"/nick": self.nick, "/ignore": self.ignore, "/unignore": self.unignore}
+        orders["/invite"] = self.invite
         if word.casefold() == "/help":
             self.visitor.tell("chat_help")
         elif order := orders.get(word.casefold()):
@@ -62,16 +63,19 @@ class Social(RoomCommands):
             Ask(self.session, "What will you be called?", rename, self.visitor.member.name).open()
 
     @command(
-        "copy the invitation that brings a friend to this table",
+        "copy the line that brings a friend to this table; or ask someone who is here",
         "Invite",
         "y",
         "invite",
+        "[NAME]",
+        on=(SetupPage, TablePage, ResultsPage),
         button=lambda self: isinstance(self.session.places[-1], Gathering),
         in_footer=False,
-        when=lambda self: self.venue.table,
-        otherwise="you are not at a table",
     )
-    def invite(self) -> None:
+    def invite(self, name: str) -> None:
+        if name:
+            invitations.invite(self.room, self.visitor, name)
+            return
         line, link = ways_to(self.venue.state, self.room.config)
         if not link:
             self.session.tell(f"Send a friend this line: {line}", "good", copy=line)
@@ -87,14 +91,6 @@ class Social(RoomCommands):
         self.session.tell("", on_page=True, copy=copied)
         Invitation(self.session, InvitationPage(line, link, advice, in_browser)).open()
 
-    @command("list the people here", words="who")
-    def who(self) -> None:
-        lines = (
-            f"{other.member.name}: {whereabouts(other, self.visitor) or 'in the lobby'}."
-            for other in self.room.visitors.values()
-        )
-        read(self.session, "Who is here", lines)
-
     @command("hide what someone says", words="ignore", argument="NAME")
     def ignore(self, name: str) -> None:
         talk.ignore(self.room, self.visitor, name, True)
@@ -102,16 +98,6 @@ class Social(RoomCommands):
     @command("hear them again", words="unignore", argument="NAME")
     def unignore(self, name: str) -> None:
         talk.ignore(self.room, self.visitor, name, False)
-
-    @command("choose whether to hear someone", argument="NAME")
-    def offer_to_ignore(self, name: str) -> None:
-        other = self.room.member_named(name)
-        if other.account in self.visitor.member.ignored:
-            question, change = f"Hear {name} again?", self.unignore
-        else:
-            question, change = f"Hide all that {name} says?", self.ignore
-        if other is not self.visitor.member:
-            Confirm(self.session, question, ("Yes", "No"), lambda: change(name)).open()
 
     @command("theme, colours, the bell, notices and remarks", "Options", "o")
     def options(self) -> None:

@@ -1,5 +1,7 @@
 """The tables, the people, and the talk between games."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -20,9 +22,13 @@ class LobbyScreen(HubScreen[LobbyPage]):
     def compose(self) -> ComposeResult:
         self._tables = RowList("Tables", empty=hints(self).no_tables)
         self._people = RowList("Here", id="people")
-        self._banner = Banner("The card room", "", "JS QH KC")
+        self._news = RowList("News", id="news")
+        self._banner = Banner("The card room", "", "JS QH KC").add_class("-squeezed")
         self._hint = Sentence(id="hint")
+        if self.chat:
+            self.chat.border_title = "Board"
         yield self._banner
+        yield self._news
         with Container(id="columns"):
             yield Container(self._tables, *filter(None, [self.chat]), id="left")
             yield self._people
@@ -36,8 +42,9 @@ class LobbyScreen(HubScreen[LobbyPage]):
         self._banner.set_subline(f"Welcome, {page.name}. Pull up a chair.")
         self._tables.show(page.tables)
         self._people.show(page.people)
-        if old is None or len(old.people) != len(page.people):
-            self._people.border_title = Content(f"Here: {len(page.people)}")
+        self._news.show(page.news)
+        if old is None or old.here != page.here:
+            self._people.border_title = Content(f"Here: {page.here}")
         self._explain()
 
     def argument_for(self, command: str) -> str:
@@ -46,7 +53,10 @@ class LobbyScreen(HubScreen[LobbyPage]):
 
     def on_row_list_picked(self, event: RowList.Picked) -> None:
         if event.rows is self._people:
-            self.post_message(event.as_command("offer_to_ignore"))
+            self.post_message(event.as_command("person_menu"))
+        elif event.rows is self._news:
+            name, _, argument = event.row.key.partition(" ")
+            self.post_message(replace(event, row=event.row._replace(key=argument)).as_command(name))
         else:
             self.post_message(
                 event.as_command("pick_table" if event.click is None else "table_menu")
@@ -60,4 +70,6 @@ class LobbyScreen(HubScreen[LobbyPage]):
 
     def _explain(self) -> None:
         table = self._tables.chosen if self.focused is self._tables else None
-        self._hint.say(Line(table.detail) if table else Line(self.page.hint, "rule"))
+        news = self._news.chosen if self.focused is self._news else None
+        about = table.detail if table else news.detail or news.text if news else ""
+        self._hint.say(Line(about) if about else Line(self.page.hint, "rule"))

@@ -1,12 +1,13 @@
 """Chat on the screen: what has been said, and the line being typed."""
 
 from textual import events
+from textual.content import Content
 from textual.widgets import Input
 
 from sys_tui.table.chat import MAX_CHAT_LENGTH, Said
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.widgets.line_input import LineInput
-from sys_tui.tui.widgets.text import TextPanel, hints
+from sys_tui.tui.widgets.text import TextPanel, hints, toned
 from sys_tui.words.narration import Line
 
 
@@ -23,14 +24,16 @@ class ChatPanel(TextPanel, can_focus=False):
     def hear(self, heard: tuple[Said, ...]) -> None:
         if heard != self._heard:
             self._heard = heard
-            self.show(
-                Line(f"{said.name}: {said.text}") if said.name else Line(said.text, "good")
-                for said in heard
-            )
+            self.text.update(Content("\n").join(map(_line, heard)))
 
     def on_click(self, event: events.Click) -> None:
         if not self.screen.selections:
             self.post_message(CommandChosen("talk", click=event.screen_offset))
+
+
+def _line(said: Said) -> Content:
+    words = Line(f"{said.name}: {said.text}") if said.name else Line(said.text, "good")
+    return toned(Line(f"{said.when} " * bool(said.when), "rule")) + toned(words)
 
 
 class MessageInput(LineInput):

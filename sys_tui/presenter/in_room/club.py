@@ -1,0 +1,137 @@
+"""The lobby's panel of news, and the board."""
+
+import time
+from asyncio import Task
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, tzinfo
+from functools import lru_cache, partial
+from itertools import islice, takewhile
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import read
+from sys_tui.presenter.in_room.lobby import RoomCommands
+from sys_tui.presenter.in_room.nights import next_night
+from sys_tui.presenter.pages import LobbyPage, Row
+from sys_tui.presenter.venue import Venue
+from sys_tui.room import invitations, talk
+from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
+from sys_tui.store.db.board import DAYS_KEPT
+from sys_tui.store.db.news import News, read_news
+from sys_tui.store.db.season import read_season
+from sys_tui.store.saved_game import StoreError
+from sys_tui.table.chat import Said
+from sys_tui.words import club as words
+from sys_tui.words.narration import Line
+from sys_tui.words.phrases import news_in_words
+from sys_tui.words.season import season_line
+
+_MOST_MENTIONS, _MOST_READ_OUT = 2, 5
+
+
+class Club(RoomCommands):
+    """A row's key is the command that it opens, and then any argument."""
+
+    def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
+        super().__init__(venue, room, visitor)
+        self._news, self._season = News(), ""
+        self._looked_up_for: object = None
+        since, self._unread = visitor.away_since, []
+        if since:
+            lines = takewhile(lambda said: said.at > since, talk.on_the_board(room, visitor))
+            self._unread = [said for said in lines if said.account != visitor.account]
+        self._mentions = {s.id for s in self._unread if words.names(s, visitor.member.name)}
+        older = next(islice(talk.on_the_board(room, visitor), _MOST_READ_OUT, None), None)
+        self._old_until = max(since or 0, older.at if older else 0)
+
+    def welcome(self) -> Task[None]:
+        """Plain mode has no panel, so it is told the news once."""
+
+        async def tell() -> None:
+            if since := self.visitor.away_since:
+                job = partial(read_news, account=self.visitor.account, since=since)
+                with suppress(StoreError):  # the room can do without its news
+                    self._news = await self.room.database.read(job)
+            for row in (*self._since_last_visit(), *self._next_night()):
+                self.session.tell(row.text, on_page=True)
+
+        return self.in_background("welcome", tell())
+
+    def rows(self) -> Iterator[Row]:
+        # The season may have moved since they were last in the lobby, or by today's deal.
+        occasion = self.session.places[0].number, date.today(), self.venue.daily_score
+        if occasion != self._looked_up_for:
+            self._looked_up_for = occasion
+            self.in_background("season", self._look_up_season())
+        if invitation := invitations.open_to(self.room, self.visitor):
+            text = f"{invitation.host.name} invites you to table {invitation.table.state.name}."
+            yield Row("accept", text, tone="good")
+        yield from self._since_last_visit()
+        yield from self._next_night()
+        yield Row("season", self._season or f"{date.today():%B}:")
+
+    def chat(self) -> tuple[Said, ...]:
+        heard, zone = talk.heard(self.room, self.visitor), self.session.time_zone
+        if self.visitor.table:
+            return tuple(map(_in_words, heard))
+        today = words.local_time(time.time(), zone).date()
+        return tuple(_dated(said, zone, today, said.at <= self._old_until) for said in heard)
+
+    @command(
+        f"read the lobby's talk of the last {DAYS_KEPT} days",
+        "Board",
+        "b",
+        "board",
+        on=(LobbyPage,),
+        in_footer=False,
+    )
+    def board(self) -> None:
+        zone, self._unread = self.session.time_zone, []
+        lines = [
+            Line(
+                f"{words.day_and_time(said.at, zone)} "
+                + f"<{said.name}> " * bool(said.name)
+                + said.text,
+                "own" if said.id in self._mentions else "plain" if said.name else "good",
+            )
+            for said in map(_in_words, talk.on_the_board(self.room, self.visitor))
+        ]
+        order = f"Newest first. Times are {words.local_time(time.time(), zone):%Z}."
+        about = order if lines else f"Nothing has been said in the last {DAYS_KEPT} days."
+        read(self.session, "The board", [Line(about, "rule"), *lines])
+
+    async def _look_up_season(self) -> None:
+        job = partial(read_season, account=self.visitor.account, today=date.today())
+        with suppress(StoreError):
+            self._season = season_line(await self.room.database.read(job))
+
+    def _next_night(self) -> Iterator[Row]:
+        if night := next_night(self.room, self.visitor, self.session.time_zone):
+            yield night._replace(key=f"table_menu {night.key}", text=f"Game night at {night.text}.")
+
+    def _since_last_visit(self) -> Iterator[Row]:
+        if self._news.results:
+            yield Row("history", words.results_in_words(self._news.results))
+        ignored, is_silenced = self.visitor.member.ignored, self.room.is_silenced
+        unread = [s for s in self._unread if not (s.account in ignored or is_silenced(s.account))]
+        mentions = [said for said in unread if said.id in self._mentions][:_MOST_MENTIONS]
+        yield from (Row("board", words.mention_in_words(_in_words(said))) for said in mentions)
+        if self._news.beaten:
+            yield Row("daily", words.beaten_in_words(self._news.beaten))
+        if len(unread) > len(mentions):
+            yield Row("board", words.unread_in_words(len(unread)))
+
+
+@lru_cache(maxsize=1024)  # a state is made for every event at every table
+def _in_words(said: Said) -> Said:
+    return replace(said, text=news_in_words(said.phrase)) if said.phrase else said
+
+
+@lru_cache(maxsize=1024)
+def _dated(said: Said, zone: tzinfo | None, today: date, is_old: bool) -> Said:
+    """What the room tells one person alone has no time."""
+    if said.name or (said.phrase and said.phrase.code == "owner_says"):
+        return replace(_in_words(said), when=words.time_or_day(said.at, zone, today), is_old=is_old)
+    return _in_words(said)

@@ -1,0 +1,106 @@
+"""Who is in the room, when the others were last seen, and asking someone to one's table."""
+
+import time
+from asyncio import Task
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from sys_tui.presenter.commands import command
+from sys_tui.presenter.dialogs import Entry, Menu, read
+from sys_tui.presenter.in_room.lobby import RoomCommands
+from sys_tui.presenter.pages import LobbyPage, ResultsPage, Row, SetupPage, TablePage
+from sys_tui.room import invitations, talk
+from sys_tui.room.visitor import Invitation, Visitor
+from sys_tui.store.db.members import Member
+from sys_tui.words.club import day_and_time, local_time, time_or_day
+
+ABSENT_LISTED = 20
+
+
+def whereabouts(other: Visitor, asker: Visitor) -> str:
+    if other.account in asker.member.ignored:
+        return "ignored"
+    if other.table is None:
+        return "guest" if other.guest_code else ""
+    table = other.table.state
+    if table.running and table.seat_numbers(other.account):
+        return "playing"
+    return "seated" if table.seats(other.account) else "watching"
+
+
+class People(RoomCommands):
+    def rows(self) -> Iterator[Row]:
+        """Everyone who is here, and then the members who were here last."""
+        me, zone = self.visitor, self.session.time_zone
+        for other in self.room.visitors.values():
+            name = other.member.name
+            yield Row(name, name, whereabouts(other, me), "own" if other is me else "plain")
+        today = local_time(time.time(), zone).date()
+        for member in self._absent():
+            seen = f"seen {time_or_day(member.last_seen or 0, zone, today)}"
+            yield Row(member.name, member.name, seen, "rule")
+
+    @command("who is here, and when the others last were", words="who", argument="[NAME]")
+    def who(self, name: str) -> None:
+        here = (visitor.member for visitor in self.room.visitors.values())
+        members = [self.room.member_named(name)] if name else [*here, *self._absent()]
+        read(self.session, "People", (f"{each.name}: {self._about(each)}." for each in members))
+
+    @command(
+        "see who is here, and invite them",
+        "People",
+        "p",
+        on=(SetupPage, ResultsPage),
+        when=lambda self: self.visitor.table,
+    )
+    def people(self) -> None:
+        entries: dict[Row, Entry] = {
+            row: partial(self.person_menu, row.key) for row in self.rows() if row.tone != "own"
+        }
+        if not entries:
+            raise ValueError("nobody else has been in the room yet")
+        Menu(self.session, "People", entries).open()
+
+    @command("what can be done about someone", argument="NAME")
+    def person_menu(self, name: str) -> None:
+        member, me = self.room.member_named(name), self.visitor
+        if member.account == me.account:
+            return
+        entries: dict[Row, Entry] = {}
+        other = self.room.visitors.get(member.account)
+        if other and not invitations.objection(me, other):
+            invite = partial(invitations.invite, self.room, me, name)
+            entries[Row("invite", "Invite to your table")] = invite
+        hears = member.account not in me.member.ignored
+        row = Row("ignore", "Hide what they say" if hears else "Hear them again")
+        entries[row] = partial(talk.ignore, self.room, me, name, hears)
+        Menu(self.session, f"{member.name}: {self._about(member)}", entries).open()
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return invitations.open_to(self.room, self.visitor)
+
+    @command(
+        "go to the table that you are invited to",
+        "Accept",
+        "j",
+        "accept",
+        on=(LobbyPage, SetupPage, TablePage, ResultsPage),
+        once=True,
+        when=lambda self: self.invitation,
+        otherwise="no invitation is open to you",
+    )
+    def accept(self) -> Task[None] | None:
+        return self.venue.leave_after_asking(partial(invitations.accept, self.room, self.visitor))
+
+    def _absent(self) -> Iterator[Member]:
+        members, here = self.room.attendance.latest_first(), self.room.visitors
+        return islice((each for each in members if each.account not in here), ABSENT_LISTED)
+
+    def _about(self, member: Member) -> str:
+        if other := self.room.visitors.get(member.account):
+            return whereabouts(other, self.visitor) or "in the lobby"
+        if member.last_seen is None:
+            return "not here"
+        return f"last seen {day_and_time(member.last_seen, self.session.time_zone)}"
