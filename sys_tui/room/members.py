@@ -51,7 +51,8 @@ class Members:
         self.save(member)
         return member
 
-    def save(self, *members: Member) -> None:
+    def save(self, *members: Member, is_awaited: bool = True) -> None:
+        """Screens wait for the write, if it `is_awaited`."""
         for member in members:
             self._index(member)
             self._unsaved[member.account] = deepcopy(member)
@@ -69,8 +70,9 @@ class Members:
 
         names = ", ".join(repr(member.name) for member in unsaved.values())
         if unsaved:
-            self._writing = self._database.write(self, Write(f"the member {names}", write))
-            self._writing.add_done_callback(forget_written)
+            writing = self._database.write(self, Write(f"the member {names}", write))
+            writing.add_done_callback(forget_written)
+            self._writing = writing if is_awaited else self._writing
 
     async def stored(self) -> bool:
         """Nobody is to be shown a name that a crash could still undo. True if it had to wait."""

@@ -36,7 +36,7 @@ class Room:
         self.visitors: dict[str, Visitor] = {}
         self.bookmarks: dict[str, object] = {}
         """By account: what their presenter has left for the next one."""
-        self.board, self.attendance = Board(database), Attendance(database)
+        self.board, self.attendance = Board(database), Attendance(self.members)
         self.closed = asyncio.Event()
         self.config = config
         self.chat_limit = RateLimit(limits.CHAT_BURST, limits.CHAT_SECONDS)
@@ -48,7 +48,7 @@ class Room:
 
     async def open(self) -> None:
         await self.members.load()
-        self.attendance.begin_with(self.members)
+        self.attendance.load()
         await self.board.load()
         await self.tables.restore()
         self.sweep()

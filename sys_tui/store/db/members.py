@@ -1,6 +1,6 @@
 """The card room's members, their keys, and the addresses that are banned."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sys_tui.engine.players import PROGRAM_ACCOUNT
@@ -69,10 +69,3 @@ def save_member(store: Store, member: Member) -> None:
         if member.is_worth_keeping:
             row = member.account, member.name, to_json(member), member.banned
             db.execute("INSERT INTO members VALUES (?, ?, ?, ?)", row)
-
-
-def save_last_seen(store: Store, account: str, at: float) -> None:
-    with store.transaction() as db:
-        query = "SELECT details FROM members WHERE account = ?"
-        if row := db.execute(query, (account,)).fetchone():
-            save_member(store, replace(from_json(row[0], Member), last_seen=at))
