@@ -6,6 +6,7 @@ import tempfile
 import time
 from contextlib import closing
 from datetime import date, timedelta
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -14,8 +15,9 @@ import asyncssh
 from benchmarks.crowd import Client
 from benchmarks.servers import ROOM, Server, serving
 from sys_tui import Rules, make_bot
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, account_of
 from sys_tui.engine.record import Script, ScriptedGame
+from sys_tui.store.db import history
 from sys_tui.store.db.daily import PUZZLES, Answers
 from sys_tui.store.db.members import Member, save_member
 from sys_tui.store.db.store import Store
@@ -24,6 +26,9 @@ from sys_tui.store.saved_game import SavedGame
 RUNS, WARM_UP, SEATS = 61, 3, 3
 RULES = Rules(counters=1)
 """Short games are quick to store, and neither path reads a game's moves."""
+COUNTED = 1_000
+"""Rating a game is the slow part of storing it, so the later ones only repeat these in history."""
+_COPIED = "state, at, players, rules, rounds, places, rated, verdict, notes, dealer, moves, decks"
 
 
 def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
@@ -31,7 +36,7 @@ def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
     chance, today, yesterday = random.Random(1), date.today(), time.time() - 24 * 3600
     people = [Player(f"Member {n}", account=f"room:{n:016x}") for n in range(members)]
     scripts = [_script(seed) for seed in range(20)]
-    with closing(Store(folder)) as store, store.transaction():
+    with closing(Store(folder)) as store, store.transaction() as db:
         for n, person in enumerate(people):
             assert person.account
             keys = [f"key {n}" if n else key.get_fingerprint()]
@@ -40,11 +45,17 @@ def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
             for day in (today, today - timedelta(31), today - timedelta(62)):
                 marks = "".join(chance.choices("01", (3, 7), k=PUZZLES))
                 Answers(person.account, day, marks, day)(store)
-        for number in range(games):
+        counted = []
+        for number in range(min(games, COUNTED)):
             players = chance.sample(people[1:], SEATS)
             players[0] = players[0] if number % 10 else people[0]
             game = SavedGame(tuple(players), RULES, chance.choice(scripts), rated=True)
-            store.finish("filled", number, game)
+            verdict = store.finish("filled", number, game)
+            assert verdict
+            counted.append((verdict.game_id, [*map(account_of, players)]))
+        for game_id, accounts in islice(cycle(counted), games - len(counted)):
+            copy = f"INSERT INTO games ({_COPIED}) SELECT {_COPIED} FROM games WHERE id = ?"
+            history.add(db, db.execute(copy, (game_id,)).lastrowid or 0, accounts)
 
 
 def _script(seed: int) -> Script:

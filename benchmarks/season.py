@@ -13,6 +13,7 @@ from sys_tui.store.db.season_totals import Finisher, add_game, count_days
 from sys_tui.store.db.versions import migrate
 
 MONTHS, SEATS = 300, 4
+_ANSWERED = "INSERT INTO daily (account, day, marks, on_the_day) VALUES (?, ?, ?, 1)"
 
 
 class Habit(NamedTuple):
@@ -49,7 +50,7 @@ def month(seed: int, better: Habit, worse: Habit) -> dict[str, int]:
             for day in (date(2026, 3, n + 1) for n in range(habit.days)):
                 marks = "".join(str(int(chance.random() < player.right)) for _ in range(10))
                 row = player.account, day.isoformat(), marks
-                db.execute("INSERT INTO daily VALUES (?, ?, ?, 1)", row)
+                db.execute(_ANSWERED, row)
                 count_days(db, day, player.account)
             for _ in range(habit.games):
                 table = [player, *chance.sample(OTHERS, SEATS - 1)]

@@ -18,6 +18,7 @@ from sys_tui.words.narration import Narrator, retell
 from sys_tui.words.phrases import notes_in_words
 from sys_tui.words.prompts import open_hands, waiting_after_restart, your_turn
 from sys_tui.words.results import rating_moved, seating, standings_in_words
+from sys_tui.words.season import season_in_words
 from sys_tui.words.statistics import stats_lines
 from sys_tui.words.story import story
 
@@ -247,6 +248,8 @@ def _whole(page: Page) -> Iterator[str]:
             yield from retell(page.whole_game, page.frame.notes)
         case pages.ReviewPage(review=review) if review:
             yield from review_in_words(review, page.name)
+        case pages.SeasonPage():
+            yield from season_in_words(*page)
         case pages.StatisticsPage():
             own = [stats for stats in page.ranked if stats.account == page.account]
             yield from (" ".join(line.text.split()) for stats in own for line in stats_lines(stats))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sys_tui.engine.rules import Rules
     from sys_tui.engine.view import View
     from sys_tui.presenter.commands import Command
+    from sys_tui.store.db.season import Season
     from sys_tui.store.db.summaries import GameSummary, Stats
     from sys_tui.table.chat import Said
     from sys_tui.table.frame import Frame
@@ -203,6 +204,11 @@ class StatisticsPage(NamedTuple):
     account: str
 
 
+class SeasonPage(NamedTuple):
+    season: Season
+    is_guest: bool
+
+
 class OptionsPage(NamedTuple):
     fields: tuple[Field, ...]
     message: Line | None
@@ -264,6 +270,7 @@ Page = (
     | ReviewPage
     | HistoryPage
     | StatisticsPage
+    | SeasonPage
     | OptionsPage
     | HelpPage
     | ReadingPage

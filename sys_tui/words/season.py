@@ -17,10 +17,12 @@ RULE = (
     f"{GAME_POINTS} for each member you finish ahead of or behind. Past {ENOUGH} days, {ENOUGH} "
     f"rivals or {ENOUGH} games with one, only your average counts."
 )
+NOBODY = "Nobody has played yet this month."
+_MOST_NAMES = 4
 
 
 def season_title(season: Season) -> str:
-    return f"Season of {season.today:%B %Y}"
+    return f"season of {season.today:%B %Y}"
 
 
 def season_line(season: Season) -> str:
@@ -35,7 +37,20 @@ def season_line(season: Season) -> str:
     return f"{month}: {leading}" + (f", and you are {ordinal(own.place)}." if own else ".")
 
 
-def season_page(season: Season, is_guest: bool) -> Iterator[Line]:
+def played(standing: Standing) -> str:
+    results = (standing.days, "day"), (standing.games, "game")
+    return ", ".join(count(number, noun) for number, noun in results if number)
+
+
+def season_in_words(season: Season, is_guest: bool) -> Iterator[str]:
+    yield f"The {season_title(season)}."
+    for each in season.listed:
+        yield f"{each.place}. {each.name}: {each.points} ({played(each)})"
+    yield from [NOBODY] * (not season.top)
+    yield from (line.text for line in about_season(season, is_guest))
+
+
+def about_season(season: Season, is_guest: bool) -> Iterator[Line]:
     today, own = season.today, season.own
     left = monthrange(today.year, today.month)[1] - today.day
     ending = f"{count(left, 'day')} to go after today." if left else "It ends today."
@@ -46,17 +61,11 @@ def season_page(season: Season, is_guest: bool) -> Iterator[Line]:
         yield Line(f"A guest has no place: come in with a key or a browser. {ending}")
     else:
         yield Line(f"To place, play the daily deal or a game with another member. {ending}")
-    yield Line("The table", "heading")
-    for each in (*season.top, *filter(None, [None if own in season.top else own])):
-        played = ", ".join(count(n, w) for n, w in ((each.days, "day"), (each.games, "game")) if n)
-        text = f"{each.place}. {each.name}: {each.points} ({played})"
-        yield Line(text, "own" if each == own else "plain")
-    yield from [Line("Nobody has played yet this month.", "rule")] * (not season.top)
     yield Line("How points are earned", "heading")
     yield Line(RULE)
     yield Line("Past champions", "heading")
     for month, names, holders, points in season.titles:
-        yield Line(f"{month:%B %Y}: {_some_of(names, holders)}, with {points}")
+        yield Line(f"{month:%B %Y}: {_some_of(names[:_MOST_NAMES], holders)}, with {points}")
     yield from [Line("The first is named when a month ends.", "rule")] * (not season.titles)
 
 

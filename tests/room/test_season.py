@@ -11,7 +11,7 @@ async def test_a_game_between_members_is_in_the_season_after_a_restart(home):
         link = stage.connect("Cat", size=(40, 20))
         await link.see("Quick play")
         link.send("m")
-        await link.see("[b]Rob: ")
+        await link.see(". [b]Rob")
         script = stage.connect("Ann", terminal=False)
         await script.see("You are in the lobby")
         script.send("season\n")
@@ -21,6 +21,8 @@ async def test_a_game_between_members_is_in_the_season_after_a_restart(home):
 
 
 async def test_a_guest_is_told_why_they_have_no_place(stage):
-    guest = stage.enter("Gil", key=None)
-    await guest.send("season")
-    assert "A guest has no place" in guest.page.lines[0].text
+    guest = stage.connect("Gil", key=None)
+    await guest.see("Quick play")
+    guest.send("m")
+    await guest.see("A guest has no place")
+    await guest.see("Nobody has played yet")

@@ -5,11 +5,10 @@ from functools import partial
 
 from sys_tui.engine.players import is_guest
 from sys_tui.presenter.commands import command
-from sys_tui.presenter.dialogs import read
+from sys_tui.presenter.dialogs import Reading
 from sys_tui.presenter.in_room.lobby import RoomCommands
-from sys_tui.presenter.pages import LobbyPage
+from sys_tui.presenter.pages import LobbyPage, SeasonPage
 from sys_tui.store.db.season import read_season
-from sys_tui.words.season import season_page, season_title
 
 
 class Seasons(RoomCommands):
@@ -26,4 +25,4 @@ class Seasons(RoomCommands):
         found = await self.room.database.read(
             partial(read_season, account=account, today=date.today())
         )
-        read(self.session, season_title(found), season_page(found, is_guest(account)))
+        Reading(self.session, SeasonPage(found, is_guest(account))).open()

@@ -50,11 +50,10 @@ class Pastimes(VenueCommands):
                 self.in_background("daily_score", self._look_up_daily_score(*wanted))
 
     async def _look_up_daily_score(self, account: str, today: date) -> None:
-        from sys_tui.store.db.daily import PUZZLES, Answers, read_day
+        from sys_tui.store.db.daily import PUZZLES, read_marks
 
         with suppress(StoreError):  # the daily deal itself says what is wrong
-            unanswered = Answers(account, today, "", today)
-            marks = (await self.venue.database.read(partial(read_day, answers=unanswered))).marks
+            marks = await self.venue.database.read(partial(read_marks, account=account, day=today))
             self.venue.daily_score = marks.count("1") if len(marks) == PUZZLES else None
 
     @property

@@ -43,6 +43,13 @@ class Answers:
             count_days(db, self.day, self.account)
 
 
+def read_marks(store: Store, account: str, day: date) -> str:
+    with store.transaction(write=False) as db:
+        query = "SELECT marks FROM daily WHERE account = ? AND day = ?"
+        row = db.execute(query, (account, day.isoformat())).fetchone()
+        return str(row["marks"]) if row else ""
+
+
 def read_day(store: Store, answers: Answers) -> Day:
     """As it is with these answers, whether or not they have been stored."""
     day, today = answers.day.isoformat(), answers.today

@@ -44,6 +44,11 @@ class Season(NamedTuple):
     titles: tuple[Title, ...] = ()
     """Of earlier months, the latest first."""
 
+    @property
+    def listed(self) -> tuple[Standing, ...]:
+        """The top, and one's own place however low it is."""
+        return (*self.top, self.own) if self.own and self.own not in self.top else self.top
+
 
 def read_season(store: Store, account: str, today: date) -> Season:
     """Banned members are left out, for as long as they are banned."""

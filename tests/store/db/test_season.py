@@ -12,7 +12,7 @@ from sys_tui.store.db.members import Member, save_member
 from sys_tui.store.db.season import read_season
 from sys_tui.store.saved_game import Note, StoreError
 from sys_tui.store.season_rule import Rivalry, game_points
-from sys_tui.words.season import season_line, season_page
+from sys_tui.words.season import season_in_words, season_line
 from tests.rig.backstage import add_finished
 from tests.store.db.sample_games import duel, played
 from tests.store.db.test_what_counts import missed
@@ -139,7 +139,7 @@ def test_a_title_is_shared_kept_renamed_and_withheld_during_a_ban(store):
     assert read_season(store, "", MARCH).titles == ()
 
     def last_line():
-        return [*season_page(read_season(store, "", APRIL), False)][-1].text
+        return [*season_in_words(read_season(store, "", APRIL), False)][-1]
 
     assert (table(store, APRIL), last_line()) == ([], "March 2026: Ann and Cy, with 108")
     save_member(store, Member("room:Ann", "Zoe"))
@@ -156,9 +156,9 @@ def test_ones_own_place_shows_however_low_it_is(store):
     answer(store, "Ann", 4)
     season = read_season(store, "room:Ann", MARCH)
     assert season_line(season) == "March: 12 share the lead, and you are 13th."
-    assert "13. Ann: 98 (1 day)" in [line.text for line in season_page(season, False)]
-    *_, title = season_page(read_season(store, "", APRIL), False)
-    assert title.text.endswith(" and 2 others, with 110")
+    assert "13. Ann: 98 (1 day)" in season_in_words(season, False)
+    *_, title = season_in_words(read_season(store, "", APRIL), False)
+    assert title.endswith(" and 8 others, with 110")
 
 
 def test_the_lobbys_line(store):
