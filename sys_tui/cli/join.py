@@ -43,7 +43,7 @@ def join(
 ) -> None:
     """Enter a card room, by default this machine's."""
     from sys_tui.host.room_folder import RoomFolder
-    from sys_tui.ssh.client import become, ssh_command
+    from sys_tui.ssh.client import become, coming_back, ssh_command
     from sys_tui.ssh.destinations import USAGE, parse_destination
     from sys_tui.ssh.nearby import nearby_rooms
 
@@ -64,6 +64,7 @@ def join(
         )
     except ValueError as error:
         raise Refusal(str(error)) from None
+    command = coming_back(command)
     if bot:
         _play_by_bot(command, bot)
     else:

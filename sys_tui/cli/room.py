@@ -19,6 +19,8 @@ _ORDERS = {
     "unban NAME": "Let a banned player back in.",
     "recover NAME": "Print a code that makes a new key or browser that member.",
     "end TABLE": "End a standing table.",
+    "rename OLD NEW": "Rename a member, which frees the old name.",
+    "say TEXT": "Tell everyone, and leave it on the board.",
     "close": "Deal no new game, and stop once those between people have ended.",
 }
 _WITH_JSON = ("status", "members")

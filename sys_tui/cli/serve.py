@@ -19,11 +19,13 @@ from sys_tui.cli.options import (
     rules_option,
     speed_option,
 )
+from sys_tui.engine.names import CUES, printable
 from sys_tui.engine.rules import Rules
 from sys_tui.ssh.address import DEFAULT_HOST, DEFAULT_PORT, Address
 from sys_tui.store.folders import data_folder
 
 _LONGEST_URL = 200
+_LONGEST_GREETING, _MOST_GREETING_LINES, _LONGEST_OWNER = 400, 5, 80
 
 
 def _seconds(number: float) -> float:
@@ -51,6 +53,20 @@ def _url(typed: str) -> str:
     usual_port = {"http": 80, "https": 443}[url.scheme]
     host = str(Address(_host(url.hostname), url.port or usual_port)).removesuffix(f":{usual_port}")
     return f"{url.scheme}://{host}{quote(url.path.rstrip('/'), safe='/%')}/"
+
+
+def _words(typed: str, longest: int) -> str:
+    if len(typed) > longest:
+        raise ValueError(f"it can be at most {longest} characters long")
+    return CUES.sub(lambda cue: cue[0].lower(), printable(typed))
+
+
+def _greeting(typed: str) -> tuple[str, ...]:
+    _words(typed, _LONGEST_GREETING)
+    lines = tuple(filter(None, (_words(line, _LONGEST_GREETING) for line in typed.splitlines())))
+    if len(lines) > _MOST_GREETING_LINES:
+        raise ValueError(f"it can have at most {_MOST_GREETING_LINES} lines")
+    return lines
 
 
 @click.command()
@@ -96,7 +112,19 @@ def _url(typed: str) -> str:
     "--authorized-keys",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help="Admit only the public keys in this file.",
+    help="Admit only the public keys in this file, which may change while the room runs.",
+)
+@click.option(
+    "--greeting",
+    metavar="TEXT",
+    callback=checked(_greeting),
+    help="Your own words for everyone who comes in.",
+)
+@click.option(
+    "--owner",
+    metavar="TEXT",
+    callback=checked(lambda typed: _words(typed, _LONGEST_OWNER)),
+    help="Whom to ask about a lost key, such as 'Ann (ann@example.org)'.",
 )
 @click.option(
     "--turn-seconds",
@@ -127,6 +155,8 @@ def serve(
     public_url: str | None,
     trust_proxy: list[IPv4Network | IPv6Network],
     authorized_keys: Path | None,
+    greeting: tuple[str, ...] | None,
+    owner: str | None,
     turn_seconds: float | None,
     max_players: int,
     one_evening: bool,
@@ -154,6 +184,8 @@ def serve(
         games or 0,
         open_cards,
         for_one_evening=one_evening,
+        greeting=greeting or (),
+        owner=owner or RoomConfig().owner,
     )
     door = None if web is None else WebDoor(web, public_url or "", trust_proxy)
     try:

@@ -31,6 +31,6 @@ class WayIn:
     def take(self) -> None:
         """If one was chosen, this process becomes ssh."""
         if self._command:
-            from sys_tui.ssh.client import become
+            from sys_tui.ssh.client import become, coming_back
 
-            become(self._command)
+            become(coming_back(self._command))

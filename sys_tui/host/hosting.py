@@ -17,13 +17,13 @@ from sys_tui.doors.limits import SPARE_CONNECTIONS, Limits
 from sys_tui.host.control import bind_control
 from sys_tui.host.interpreter import tune_collector, tune_threads
 from sys_tui.host.invitation import Invitation
+from sys_tui.host.key_list import KeyList
 from sys_tui.host.log import start_log
 from sys_tui.host.orders import serve_control
 from sys_tui.host.room_folder import RoomFolder
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.authorized_keys import read_authorized_keys
 from sys_tui.ssh.nearby import marker
 from sys_tui.ssh.private_key import load_or_make_key
 from sys_tui.ssh.server import Server, bind
@@ -51,7 +51,7 @@ def host_room(
     public_host: str = "",
 ) -> None:
     """Runs until a signal. Raises ValueError with the cause if the room cannot open."""
-    authorized = read_authorized_keys(authorized_keys, announce) if authorized_keys else None
+    authorized = KeyList(authorized_keys, announce) if authorized_keys else None
     limits = Limits(connections=config.max_players + SPARE_CONNECTIONS)
     folder = RoomFolder(data_folder)
     with ExitStack() as held:
@@ -99,6 +99,8 @@ def host_room(
                     browsers = WebServer(room, site, limits, server.admission)
                     doors.push_async_callback(browsers.close)
                     listeners.append(partial(browsers.listen, web_door))
+                if authorized:
+                    doors.callback(asyncio.create_task(authorized.follow(room)).cancel)
                 tune_collector()
                 await _run(room, server, listeners, control, partial(announce, words))
 

@@ -45,6 +45,8 @@ _CHANGES: dict[str, Callable[..., str]] = {
     "unban": partial(owner.ban, banned=False),
     "recover": owner.recover,
     "end": end_standing_table,
+    "rename": owner.rename,
+    "say": owner.say,
     "close": owner.close,
 }
 

@@ -1,6 +1,7 @@
 """Someone at the door."""
 
 import re
+import secrets
 from dataclasses import dataclass, field
 from ipaddress import ip_network
 from typing import Literal
@@ -64,6 +65,10 @@ class Caller:
     address: str
     unreadable_key: str | None = None
     """The type of a key that they offered, and that the door could not read."""
+    run: str = field(default_factory=lambda: secrets.token_hex(8), compare=False)
+    """The same for all the links that one `join` makes."""
+    is_returning: bool = False
+    """Whether their `join` has come back unasked."""
 
     @property
     def is_browser(self) -> bool:

@@ -35,3 +35,7 @@ class RoomConfig:
     """The room's address for browsers, ending in a slash; empty if it has no such door."""
     authorized: Set[str] | None = None
     """The fingerprints of the only keys to admit; None admits anyone."""
+    greeting: tuple[str, ...] = ()
+    """The owner's lines for everyone who comes in."""
+    owner: str = "the room's owner"
+    """Whom to ask for a recovery code."""

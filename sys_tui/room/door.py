@@ -1,5 +1,6 @@
 """Decides who a caller is: the holder of a key, a guest, or someone who must choose again."""
 
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -54,6 +55,9 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
         member, guest_code = _newcomer(room, caller, clean_name(typed))
     if member.banned:
         raise TurnedAway("banned")
+    here = room.visitors.get(member.account)
+    if caller.is_returning and here and here.caller.run != caller.run:
+        raise TurnedAway("connected_elsewhere")
     _check_space(room, member.account)
     visitor = Visitor(caller, member, guest_code)
     room.let_in(visitor)
@@ -92,6 +96,15 @@ def _may_enter(room: Room, caller: Caller, member: Member | None) -> bool:
         or not caller.is_browser
         or not listed.isdisjoint(member.keys if member else ())
     )
+
+
+def dismiss_unlisted(room: Room, listed: Set[str]) -> None:
+    """A bot goes with its author's key, and a browser with the last of its member's."""
+    for visitor in list(room.visitors.values()):
+        caller = visitor.caller
+        keys = visitor.member.keys if caller.is_browser else [caller.key or ""]
+        if listed.isdisjoint(key.partition(" bot ")[0] for key in keys):
+            room.dismiss(visitor, "unlisted")
 
 
 def _check_space(room: Room, account: str | None) -> None:
@@ -139,4 +152,9 @@ def check_name_is_free(room: Room, name: str, asker: str | None = None) -> None:
     if taken is None:
         return
     code = "name_taken" if taken == name else "name_too_like"
-    raise Refusal(code + "_by_key" * bool(owner and owner.keys and asker is None), name, taken)
+    raise Refusal(
+        code + "_by_key" * bool(owner and owner.keys and asker is None),
+        name,
+        taken,
+        room.config.owner,
+    )

@@ -6,7 +6,9 @@ from ipaddress import ip_address
 
 from sys_tui.engine.players import is_guest
 from sys_tui.room import config as limits
+from sys_tui.room import talk
 from sys_tui.room.room import Room
+from sys_tui.room.visitor import Visitor
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import GiveUp
 
@@ -73,6 +75,18 @@ def recover(room: Room, name: str) -> str:
     )
 
 
+def rename(room: Room, name: str, new_name: str) -> str:
+    member = room.member_named(name)
+    old_name = member.name
+    talk.rename_member(room, member, new_name)
+    return _done(f"{old_name} is now called {member.name}.")
+
+
+def say(room: Room, text: str) -> str:
+    talk.announce(room, text)
+    return _done("Your message is on the board, and everyone here has been told.")
+
+
 def close(room: Room) -> str:
     def look(linger: float) -> None:
         loop = asyncio.get_running_loop()
@@ -89,6 +103,13 @@ def close(room: Room) -> str:
     if tables := _games_to_wait_for(room):
         return _done(f"The room deals no new game, and closes after those at: {', '.join(tables)}.")
     return _done("The room is closing.")
+
+
+def greet(room: Room, visitor: Visitor) -> None:
+    for line in room.config.greeting:
+        visitor.tell("greeting", line)
+    if room.tables.last_games:
+        visitor.tell("last_games")
 
 
 def _games_to_wait_for(room: Room) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from sys_tui.ssh.address import Address
-from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES
+from sys_tui.ssh.environment import NAME_VARIABLE, RETURN_VARIABLE, TERMINAL_VARIABLES
 from sys_tui.ssh.windows_key import keep_to_this_user
 from sys_tui.store.text_files import blaming
 from sys_tui.table.weekly import machines_zone
@@ -32,7 +32,7 @@ _OPTIONS = (
     "StrictHostKeyChecking=accept-new",
     "ServerAliveInterval=15",
     "LogLevel=ERROR",
-    f"SendEnv={' '.join(TERMINAL_VARIABLES)}",
+    f"SendEnv={' '.join(TERMINAL_VARIABLES)} {RETURN_VARIABLE}",
 )
 _CONNECT_SECONDS = 10
 
@@ -177,7 +177,12 @@ def _quoted(path: Path) -> str:
     return f'"{escaped}"'
 
 
+def coming_back(ssh: list[str]) -> list[str]:
+    """The command that runs this one, and again whenever it is cut off."""
+    return [sys.executable, "-P", "-m", "sys_tui.ssh.returning", *ssh]
+
+
 def become(command: list[str]) -> NoReturn:
     if os.name == "posix":
-        os.execv(command[0], command)  # so that no Python stays in memory for each player
+        os.execv(command[0], command)  # so that the game does not stay in memory for each player
     sys.exit(subprocess.call(command))

@@ -13,7 +13,7 @@ from asyncssh.packet import PacketDecodeError, SSHPacket
 from asyncssh.public_key import decode_ssh_public_key, get_certificate_algs, get_public_key_algs
 
 from sys_tui.doors.limits import Limits
-from sys_tui.ssh.environment import NAME_VARIABLE, TERMINAL_VARIABLES, tame
+from sys_tui.ssh.environment import NAME_VARIABLE, RETURN_VARIABLE, TERMINAL_VARIABLES, tame
 from sys_tui.store.text_files import KB
 
 # No finite-field exchange: it would let a stranger buy a lot of our time with little of theirs.
@@ -27,6 +27,7 @@ _KEY_EXCHANGES = (
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 _MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
 _MAX_NAME_BYTES = 400
+_MAX_NOTE_LENGTH = 4 * KB
 _WINDOW, _MAX_PACKET = 64 * KB, 32 * KB
 
 
@@ -161,6 +162,7 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
         )
         self.terminal_variables: dict[str, str] = {}
         self.name_asked_for: str | None = None
+        self.note_handed_back: str | None = None
 
     def _process_env_request(self, packet: SSHPacket) -> bool:
         """asyncssh would keep every variable that a client cares to send."""
@@ -170,4 +172,6 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
         elif name == NAME_VARIABLE:
             with suppress(ValueError):
                 self.name_asked_for = bytes.fromhex(value[: 2 * _MAX_NAME_BYTES]).decode()
-        return name in (*TERMINAL_VARIABLES, NAME_VARIABLE)
+        elif name == RETURN_VARIABLE:
+            self.note_handed_back = value[:_MAX_NOTE_LENGTH]
+        return name in (*TERMINAL_VARIABLES, NAME_VARIABLE, RETURN_VARIABLE)

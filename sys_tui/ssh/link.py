@@ -7,6 +7,7 @@ from functools import partial
 from sys_tui.doors.backpressure import Backpressure, Ping
 from sys_tui.doors.limits import Limits
 from sys_tui.ssh.connection import Channel
+from sys_tui.ssh.environment import NOTE_MARK
 from sys_tui.ssh.wire import Wire
 from sys_tui.terminal.link import Listener
 
@@ -26,6 +27,7 @@ class ChannelLink:
         self._resize: asyncio.TimerHandle | None = None
         self._next_resize_time = 0.0
         self.window_full = False
+        self._note = ""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,6 +47,13 @@ class ChannelLink:
             self._wire.enforce_backlog(self._channel.get_write_buffer_size())
             if ping := self._backpressure.note_sent(len(data), self._loop.time()):
                 self._wire.connection.ping(partial(self._arrived, ping))
+
+    def leave_note(self, note: str) -> None:
+        """For a `join`, which keeps it off the screen."""
+        if note != self._note and self._channel.note_handed_back is not None:
+            self._note = note
+            with suppress(BrokenPipeError):
+                self._channel.write_stderr(f"{NOTE_MARK}{note}\n".encode())
 
     def close(self) -> None:
         self._listener = None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 
 import asyncssh
 
@@ -12,6 +13,7 @@ from sys_tui.ssh.connection import Channel
 from sys_tui.ssh.destinations import USAGE, parse_destination
 from sys_tui.ssh.environment import tame
 from sys_tui.ssh.link import ChannelLink
+from sys_tui.ssh.way_back import read_note
 from sys_tui.ssh.wire import Wire
 from sys_tui.terminal.link import Link
 
@@ -51,6 +53,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 line_end = "\n" if terminal is None else "\r\n"
                 self.channel.write_stderr(f"{USAGE}{line_end}".encode())
             return 2
+        if way_back := read_note(self.channel.note_handed_back or ""):
+            user, run = way_back.user or caller.user, way_back.run
+            caller = replace(caller, user=user, run=run, is_returning=True)
+            destination = way_back.destination or destination
         environment = dict(self.channel.terminal_variables)
         if terminal is not None:
             environment["TERM"] = tame(terminal)

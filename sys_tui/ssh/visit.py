@@ -10,6 +10,9 @@ from sys_tui.presenter.in_room.card_room import CardRoom
 from sys_tui.presenter.presenter import Presenter
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.room import Room
+from sys_tui.ssh.environment import FOR_GOOD
+from sys_tui.ssh.link import ChannelLink
+from sys_tui.ssh.way_back import WayBack
 from sys_tui.table.weekly import zone_named
 from sys_tui.terminal.abilities import detect
 from sys_tui.terminal.glyphs import to_ascii
@@ -27,8 +30,20 @@ async def visit(
 ) -> int:
     """Returns the exit status."""
     abilities = detect(environment)
+    noted: WayBack | None = None
+
+    def leave_note(note: str) -> None:
+        if isinstance(link, ChannelLink) and not room.closed.is_set():
+            link.leave_note(note)
+
+    def note_way_back(_: object = None) -> None:
+        nonlocal noted
+        if (way_back := _way_back(room, venue, caller, destination)) != noted:
+            leave_note((noted := way_back).as_note())
 
     async def show(presenter: Presenter) -> None:
+        presenter.on_state = note_way_back
+        note_way_back()
         if destination.bot:
             with LinkConsole(link, has_terminal=False, ascii=False) as console:
                 await BotFace(presenter, console).run()
@@ -41,6 +56,22 @@ async def visit(
     venue = CardRoom(room, caller, destination, keeps_pages=has_terminal)
     venue.session.time_zone = zone_named(environment.get("TZ", "").removeprefix(":"))
     words, failed = await attend(venue, caller.address, show)
+    leave_note(FOR_GOOD)
     if words:
         link.write((to_ascii(words) + ("\r\n" if has_terminal else "\n")).encode())
     return int(failed)
+
+
+def _way_back(room: Room, venue: CardRoom, caller: Caller, asked: Destination) -> WayBack:
+    if not (account := venue.account):
+        return WayBack(caller.run)
+    code = venue.guest_code
+    user = code if code and room.tables.seating(account) else venue.player.name
+    table = venue.table and venue.table.state
+    is_practising = table and table.keeps_seats and len(table.people) == 1
+    if asked.bot or (asked.verb == "play" and is_practising):
+        return WayBack(caller.run, user)  # such a line finds its own way back
+    if not table:
+        return WayBack(caller.run, user, ("lobby", ""))
+    address = table.code or table.name
+    return WayBack(caller.run, user, ("table" if table.seats(account) else "watch", address))

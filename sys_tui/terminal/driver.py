@@ -19,6 +19,7 @@ from sys_tui.terminal import decoder
 from sys_tui.terminal.abilities import Abilities
 from sys_tui.terminal.cells import Cell
 from sys_tui.terminal.link import Link, Suspendable
+from sys_tui.terminal.modes import ENTER, LEAVE
 from sys_tui.terminal.painter import Painter
 from sys_tui.terminal.textual_internals import key_name
 
@@ -27,15 +28,6 @@ MAX_WAITING_INPUT = 64
 _HIDE_CURSOR = "\x1b[?25l"
 _CTRL_C = decoder.Key("ctrl+c")
 _DRAG, _HOVER = 32, 35
-
-# The alternate screen, no cursor, no wrapping, mouse buttons and movement, and marked pastes.
-# Nothing here asks the terminal a question, so no answer can turn up later at the prompt.
-ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
-# The screen is wiped too: some terminals have no alternate one, and tmux spills it after a resize.
-_WIPE = "\x1b[0m\x1b[H\x1b[J"
-LEAVE = (
-    f"\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l{_WIPE}\x1b[?7h\x1b[?1049l\x1b[?25h"
-)
 
 
 class LinkDriver(Driver):

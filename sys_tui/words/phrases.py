@@ -21,7 +21,7 @@ NOTES: dict[NoteCode, str] = {
 }
 _BY_ANOTHER_KEY = (
     ". It belongs to another key. If that is yours, connect with it, "
-    "and choose Add a device in Options for a code"
+    "and choose Add a device in Options for a code. If it is lost, ask {2} for a recovery code"
 )
 REFUSALS = {
     "no_table": "you are not at a table",
@@ -133,6 +133,8 @@ NEWS = {
     "ignoring": "You will no longer hear {0}.",
     "hearing": "You will now hear {0}.",
     "last_games": "The card room is about to close. Games between people are played out first.",
+    "greeting": "{0}",
+    "unlisted": "Your key is no longer on this room's list.",
     "closing": "The card room is closing. Its tables are saved, and go on when it opens again.",
     "connected_elsewhere": "You have connected from somewhere else, so this link is closed.",
     "kicked": "The room's owner has removed you.",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from sys_tui.presenter.in_room.card_room import CardRoom
-from sys_tui.room import owner
+from sys_tui.room import owner, reports
 from sys_tui.room.caller import BROWSER_KEY, Caller, Destination
 from sys_tui.room.config import RoomConfig
 from sys_tui.room.room import Room
@@ -38,6 +38,9 @@ class RoomWorld(World):
         "rename": 10,
         "give_order": 10,
         "end_table": 1,
+        "recover": 3,
+        "announce": 3,
+        "close_room": 1,
         "restart": 3,
         "crash": 5,
     }
@@ -97,12 +100,45 @@ class RoomWorld(World):
     def give_order(self):
         people = list(self._facts.people.values())
         banned = [person for person in people if person.banned]
-        verb = "unbans" if banned and self.chance.random() < 0.6 else self.chance.choice([*_ORDERS])
+        orders = {**_ORDERS, "renames": partial(owner.rename, new_name=self.new_name())}
+        verb = "unbans" if banned and self.chance.random() < 0.6 else self.chance.choice([*orders])
         names = [person.name for person in (banned if verb == "unbans" else people)]
         name = self.chance.choice(sorted(names) or ["Nobody"])
         self.tell(f"the owner {verb} {name}")
         with suppress(ValueError):
-            self._process.call(_ORDERS[verb], self._room, name)
+            self._process.call(orders[verb], self._room, name)
+
+    def recover(self):
+        name = self.chance.choice(sorted(p.name for p in self._facts.people.values()) or ["Nobody"])
+        self.tell(f"the owner makes a recovery code for {name}")
+        try:
+            code = self._process.call(owner.recover, self._room, name).split()[0]
+        except ValueError:
+            return
+        label = f"{name}'s new browser"
+        self._callers[label] = Caller(code, f"{BROWSER_KEY}{code}", "127.0.0.1")
+        self._connect(label)
+
+    def announce(self):
+        self.tell("the owner speaks, and asks for the status")
+        self._process.call(owner.say, self._room, "Back at six")
+        status = self._process.call(reports.status, self._room)
+        if private := [name for name in status.waiting if self._facts.tables[name].code]:
+            self.faults.add("the status names a private table", private[0])
+
+    def close_room(self):
+        """Play goes on for a while, and then the room is started again."""
+        self.tell("the owner closes the room")
+        dealt = {table: table.state.dealt for table in self._room.tables}
+        self._process.call(owner.close, self._room)
+        for link in self.open_links:
+            for command in ("start", "again", "play"):
+                self.send(link, command)
+        self.machine.run(until=self.machine.is_quiet)
+        for table in self._room.tables:
+            if table.state.dealt != dealt.get(table, table.state.dealt):
+                self.faults.add("a closing room deals a game", table.state.name)
+        self.restart()
 
     def end_table(self):
         name = self.chance.choice(sorted(self._facts.tables) or TABLES)

@@ -19,7 +19,7 @@ from sys_tui.presenter.in_room.social import Social, ways_to
 from sys_tui.presenter.pages import AskPage, LobbyPage, Preferences, SetupPage
 from sys_tui.presenter.session import Place, Session
 from sys_tui.presenter.venue import Venue
-from sys_tui.room import seating, talk
+from sys_tui.room import owner, seating, talk
 from sys_tui.room.caller import Caller, Destination
 from sys_tui.room.codes import as_code
 from sys_tui.room.door import KeyInUse, TurnedAway, admit, admit_bot
@@ -347,6 +347,7 @@ class CardRoom(Venue):
             self.visitor.told.append(Said(sentence(why(refusal))))
         if not self.table:
             self.leave_table()  # so that their tables know them to be in the lobby
+        owner.greet(self._room, self.visitor)
         if self._keeps_pages:
             reopen_pages(self._room, self.visitor.account, self._table_id, self.session)
 
