@@ -25,7 +25,7 @@ from sys_tui.ssh.address import DEFAULT_HOST, DEFAULT_PORT, Address
 from sys_tui.store.folders import data_folder
 
 _LONGEST_URL = 200
-_LONGEST_GREETING, _MOST_GREETING_LINES, _LONGEST_OWNER = 400, 5, 80
+_LONGEST_GREETING, _MOST_GREETING_LINES, _LONGEST_OWNER = 400, 5, 60
 
 
 def _seconds(number: float) -> float:

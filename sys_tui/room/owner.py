@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from ipaddress import ip_address
 
 from sys_tui.engine.players import is_guest
@@ -9,7 +10,8 @@ from sys_tui.room import config as limits
 from sys_tui.room import talk
 from sys_tui.room.room import Room
 from sys_tui.room.visitor import Visitor
-from sys_tui.table.machine.phrases import Refusal
+from sys_tui.table.chat import Said
+from sys_tui.table.machine.phrases import Refusal, phrase
 from sys_tui.table.machine.seats import GiveUp
 
 log = logging.getLogger("sys_tui.room")
@@ -106,8 +108,12 @@ def close(room: Room) -> str:
 
 
 def greet(room: Room, visitor: Visitor) -> None:
-    for line in room.config.greeting:
-        visitor.tell("greeting", line)
+    """The greeting goes above what they have just been told, so a guest's code stays in sight."""
+    at = visitor.told[0].at if visitor.told else time.time()
+    lines = () if visitor.caller.is_returning else room.config.greeting
+    visitor.told.extendleft(
+        Said(phrase=phrase("greeting", line), at=at) for line in reversed(lines)
+    )
     if room.tables.last_games:
         visitor.tell("last_games")
 

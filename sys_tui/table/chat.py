@@ -39,6 +39,10 @@ class Said:
         return self.phrase is not None and self.phrase.code == "invited"
 
     @property
+    def is_greeting(self) -> bool:
+        return self.phrase is not None and self.phrase.code == "greeting"
+
+    @property
     def is_arrival(self) -> bool:
         return self.phrase is not None and self.phrase.code in ("arrived", "watching")
 

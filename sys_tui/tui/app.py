@@ -53,6 +53,7 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
         self._held: Sending | None = None
         self._last_notice, self._last_toast = 0, ("", 0.0)
         self._last_arrival = time.time()
+        self._is_greeted = False
         self.state = State((), preferences=presenter.state().preferences)
         self._adopt(self.state.preferences)
 
@@ -268,6 +269,10 @@ class CardGameApp(LinkedApp, inherit_bindings=False):
             self._tell_of_arrivals(state)
 
     def _tell_of_arrivals(self, state: State) -> None:
+        greeting = [said.text for said in state.chat or () if said.is_greeting]
+        if greeting and not self._is_greeted:  # the chat may have room for only one line of it
+            self._is_greeted = True
+            self._toast("\n".join(greeting))
         for said in state.chat or ():
             if (said.is_arrival or said.is_urgent) and said.at > self._last_arrival:
                 self._last_arrival = said.at

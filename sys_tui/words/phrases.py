@@ -20,8 +20,8 @@ NOTES: dict[NoteCode, str] = {
     "saved": "Saving works again.",
 }
 _BY_ANOTHER_KEY = (
-    ". It belongs to another key. If that is yours, connect with it, "
-    "and choose Add a device in Options for a code. If it is lost, ask {2} for a recovery code"
+    ". It belongs to another key. If that is yours, use it to "
+    "choose Add a device in Options for a code. If it is lost, ask {2}"
 )
 REFUSALS = {
     "no_table": "you are not at a table",

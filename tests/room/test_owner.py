@@ -114,3 +114,11 @@ async def test_a_closing_room_does_not_deal_when_the_last_who_was_not_ready_leav
 async def test_the_greeting_is_shown_as_it_was_written(home, terminal, destination):
     async with staged(home, greeting=("[b]Hi[/b] {0}",)) as stage:
         await stage.connect("Ann", *destination, terminal=terminal).see("[b]Hi[/b] {0}")
+
+
+async def test_a_small_screen_shows_the_whole_greeting_and_a_guests_code(home):
+    async with staged(home, greeting=("First line", "Second line")) as stage:
+        link = stage.connect("Gus", "table", "den", size=(40, 20), key=None)
+        for words in ("First line", "Second line"):
+            await link.see(words)
+        await link.see(stage.visitor("Gus").guest_code)
