@@ -28,7 +28,13 @@ def _own_bot(typed: str) -> str:
     "--bot",
     metavar="FILE.py:NAME",
     callback=checked(_own_bot),
-    help="Have your own bot play one game at --table.",
+    help="Have your own bot play at --table.",
+)
+@click.option(
+    "--games",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    help="The games that --bot stays for: 1 by default, and 0 is until it is stopped.",
 )
 @click.option("--new-key", is_flag=True, help="Accept that the room's host key has changed.")
 @plain_option
@@ -38,6 +44,7 @@ def join(
     guest: bool,
     table: str | None,
     bot: str | None,
+    games: int | None,
     new_key: bool,
     plain: bool,
 ) -> None:
@@ -51,7 +58,12 @@ def join(
     destination = destination if table is None else f"table {table}"
     if bot and (table is None or guest):
         raise Refusal("--bot needs --table, and a key: it cannot go with --guest")
-    destination = f"bot {bot.rpartition(':')[2]} {table}" if bot else destination
+    if games is not None and not bot:
+        raise Refusal("--games needs --bot")
+    if bot and table is not None:
+        from sys_tui.ssh.bot_client import bot_destination
+
+        destination = bot_destination(bot, table)
     if parse_destination(destination) is None:
         raise Refusal(USAGE)
     folder = data_folder()
@@ -66,17 +78,17 @@ def join(
         raise Refusal(str(error)) from None
     command = coming_back(command)
     if bot:
-        _play_by_bot(command, bot)
+        _play_by_bot(command, bot, 1 if games is None else games)
     else:
         become(command)
 
 
-def _play_by_bot(command: list[str], bot: str) -> None:
+def _play_by_bot(command: list[str], bot: str, games: int) -> None:
     from sys_tui.ssh.bot_client import play_by_bot
 
     try:
-        is_over = play_by_bot(command, bot, click.echo, partial(click.echo, err=True))
+        played = play_by_bot(command, bot, games, click.echo, partial(click.echo, err=True))
     except ValueError as error:
         raise Refusal(str(error)) from None
-    if not is_over:
-        raise Refusal("the bot left the room before a game of its own was over")
+    if not 0 < games <= played:
+        raise Refusal(f"the bot had to leave the room early; games that it finished: {played}")

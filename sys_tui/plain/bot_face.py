@@ -1,15 +1,23 @@
 """The face for a visitor's own bot: JSON lines out, and `NUMBER MOVE` lines in.
 
-Out go {"say": TEXT}, {"decision": NUMBER, "seconds": LEFT, "view": VIEW} and {"over": true}. Any
-answer but `s` or `c` loses the move to the clock.
+A bot that has named its file is first asked {"stay": true}, on each connection. It answers
+`games N` with the games that it has left, or 0 for any number, and adds `resumed` if it was cut off
+in one.
+
+Then out go {"say": TEXT}, {"dealt": true} when a game of its own begins, {"decision": NUMBER,
+"seconds": LEFT, "view": VIEW}, and {"over": true} when that game ends. Any answer but `s` or `c`
+means that the bot has failed, and a stand-in makes the move.
 """
 
 import asyncio
 import json
+import re
+from contextlib import suppress
 from math import inf
 from time import monotonic
 
 from sys_tui.engine.card_names import card_words
+from sys_tui.engine.events import Event
 from sys_tui.engine.view_json import view_to_json
 from sys_tui.plain.console import Console
 from sys_tui.plain.ears import Ears
@@ -23,12 +31,20 @@ from sys_tui.words.results import standings_in_words
 
 LONGEST_SECONDS = 10.0
 """For a move, even at a table that has no clock."""
+_PATIENCE_SECONDS = 30
+_STAY = re.compile(r"games ([0-9]{1,10})( resumed)?")
 _COMMANDS = {"s": "stand", "c": "change"}
 
 
 class BotFace:
-    def __init__(self, presenter: Presenter, console: Console) -> None:
-        self._presenter, self._console = presenter, console
+    def __init__(self, presenter: Presenter, console: Console, may_stay: bool) -> None:
+        self._presenter, self._console, self._may_stay = presenter, console, may_stay
+        self._games_left: float = 1
+        self._knows_stay = asyncio.Event()
+        self._playing = False
+        self._game: int | None = None
+        self._last_game: tuple[Event, ...] | None = None
+        """The events of the table's latest finished game. None until the first state."""
         self._ears = Ears()
         self._told = self._notes = 0
         self._summary, self._asked = "", 0
@@ -42,25 +58,60 @@ class BotFace:
 
     async def _listen(self) -> None:
         while (line := await self._console.read()) is not None:
+            if not self._knows_stay.is_set() and (stay := _STAY.fullmatch(line)):
+                self._games_left, self._playing = int(stay[1]) or inf, bool(stay[2])
+                self._knows_stay.set()
             number, _, move = line.partition(" ")
             if self._asked and number == str(self._asked):
                 self._presenter.send(_COMMANDS.get(move, "let_pass"), decision=self._asked)
 
     async def _follow(self) -> None:
+        if self._may_stay:
+            self._send(stay=True)
+            with suppress(TimeoutError):  # then it stays for one game
+                await asyncio.wait_for(self._knows_stay.wait(), _PATIENCE_SECONDS)
+        self._knows_stay.set()
         async for state in self._presenter.states():
             self._pass_on_news(state)
             match state.pages[:1]:
-                case [SetupPage(summary=summary)] if summary != self._summary:
-                    self._summary = summary
-                    self._send(say=f"{summary} Waiting for the game to start.")
-                case [TablePage(frame=Frame() as frame, seats=seats)] if seats:
-                    self._narrate(frame)
-                    self._ask(frame)
-                case [ResultsPage(frame=frame)] if frame.view.seat is not None:
-                    self._finish(frame)
-                    return
+                case [TablePage(game=game, frame=frame, seats=seats)] if seats:
+                    self._begin(game)
+                    if frame and self._playing:
+                        self._narrate(frame)
+                        self._ask(frame)
+                case [TablePage()]:
+                    self._finish(None)
+                case [SetupPage(summary=summary)]:
+                    self._finish(None)
+                    self._wait(summary)
+                case [ResultsPage(frame=frame, summary=summary)]:
+                    # A quick game can pass between two states. One from before it came is not news.
+                    is_new = self._last_game not in (None, frame.view.events)
+                    self._last_game, is_own = frame.view.events, frame.view.seat is not None
+                    self._playing |= is_new and is_own
+                    self._finish(frame if is_own else None)
+                    self._wait(summary)
                 case [LobbyPage()] | []:
                     return
+            self._last_game = self._last_game or ()
+            if not self._games_left:
+                for name in ("resign", "yes"):  # or a match would keep its seat
+                    self._presenter.send(name)
+                return
+
+    def _begin(self, game: int) -> None:
+        if game == self._game:
+            return
+        if self._game is not None:
+            self._finish(None)
+        self._game, self._playing = game, bool(self._games_left)
+        if self._games_left == 1:
+            self._presenter.send("last_game")
+
+    def _wait(self, summary: str) -> None:
+        if self._games_left and summary != self._summary:
+            self._summary = summary
+            self._send(say=f"{summary} Waiting for the game to start.")
 
     def _pass_on_news(self, state: State) -> None:
         for said in self._ears.new_in(state):
@@ -68,6 +119,8 @@ class BotFace:
                 self._send(say=said.text)
 
     def _narrate(self, frame: Frame) -> None:
+        if not self._told:
+            self._send(dealt=True)
         for line in narrate(frame.view, self._told, (), card_words):
             if line.tone != "rule":
                 self._send(say=line.text)
@@ -93,11 +146,19 @@ class BotFace:
             loop, send = asyncio.get_running_loop(), self._presenter.send
             self._clock = loop.call_later(LONGEST_SECONDS, send, "let_pass", "", decision)
 
-    def _finish(self, frame: Frame) -> None:
-        self._narrate(frame)
-        self._send(say=standings_in_words(frame.view)[0], over=True)
-        for name in ("resign", "yes"):  # or a match would keep its seat
-            self._presenter.send(name)
+    def _finish(self, frame: Frame | None) -> None:
+        """With no frame, the table has moved on before its result could be seen."""
+        if not self._playing:
+            return
+        if frame:
+            self._narrate(frame)
+            self._send(say=standings_in_words(frame.view)[0], over=True)
+        else:
+            self._send(over=True)
+        self._set_clock(None)
+        self._games_left -= 1
+        self._playing, self._summary = False, ""
+        self._told = self._notes = self._asked = 0
 
     def _send(self, **message: object) -> None:
         self._console.write(json.dumps(message) + "\n")

@@ -12,6 +12,7 @@ LINK_COMMENT = " # or open "
 """It joins an invitation's link to its ssh line."""
 HEX_TABLE = "table:"
 _PLAIN_WORD = re.compile(r"[A-Za-z][\w-]*|\d+", re.ASCII)
+_BOT_WORD = re.compile(r"([^:]+):([\w-]*):([0-9a-f]+)")
 _STOPS = ".,;:!?…。、\uff0c\uff01\uff1f*/'\"`\u2019”»)]}>"
 """What may cling to a link that ends a sentence."""
 _OPENERS = dict(zip("*'\"`\u2019”»)]}>", "*'\"`\u2018“«([{<", strict=True))
@@ -76,13 +77,36 @@ class Caller:
 
 
 @dataclass(frozen=True, slots=True)
+class VisitingBot:
+    """A caller's own bot, which runs on their machine."""
+
+    function: str
+    file: str = ""
+    """Its file's name, without the folder or the ending."""
+    digest: str = ""
+    """Of its file's whole path. It tells two files apart, and keeps the folders private."""
+
+    @property
+    def word(self) -> str:
+        return f"{self.function}:{self.file}:{self.digest}"
+
+    @classmethod
+    def from_word(cls, word: str) -> "VisitingBot | None":
+        if word.isidentifier():
+            return cls(word)
+        if (found := _BOT_WORD.fullmatch(word)) and found[1].isidentifier():
+            return cls(*found.groups())
+        return None
+
+
+@dataclass(frozen=True, slots=True)
 class Destination:
     """Where they asked to be taken."""
 
     verb: Literal["lobby", "play", "table", "watch"] = "lobby"
     table: str = ""
-    bot: str = ""
-    """The name of the caller's own bot, if it is that which comes to play."""
+    bot: VisitingBot | None = None
+    """If it is that which comes to play."""
     is_exact: bool = field(default=False, compare=False)
     """Whether punctuation at the end of `table` is sure to be part of the name."""
     is_cut: bool = False

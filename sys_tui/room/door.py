@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.players import PROGRAM_ACCOUNT
-from sys_tui.room.caller import Caller
+from sys_tui.room.caller import Caller, VisitingBot
 from sys_tui.room.codes import as_code, check_is_no_signal, guest_account, looks_like_code, new_code
 from sys_tui.room.lookalike import skeleton
 from sys_tui.room.room import Room
@@ -64,23 +64,31 @@ def admit(room: Room, caller: Caller, typed: str) -> Visitor:
     return visitor
 
 
-def admit_bot(room: Room, caller: Caller, bot: str) -> Visitor:
-    """It is a member apart from its author, known by their key and its own name."""
+def admit_bot(room: Room, caller: Caller, bot: VisitingBot) -> Visitor:
+    """It is a member apart from its author, known by their key, its function and its file."""
     if caller.key is None:
         raise TurnedAway("bot_needs_key")
-    author, key = room.members.with_key(caller.key), f"{caller.key} bot {bot}"
+    author, by_function = room.members.with_key(caller.key), f"{caller.key} bot {bot.function}"
+    key = f"{by_function} {bot.digest}".rstrip()
     if author and (author.banned or author.muted):
         raise TurnedAway("banned" if author.banned else "muted_with_bot")
     if room.members.with_key(key) is None and caller.address not in room.members.banned_addresses:
-        _check_space(room, None)
-        room.members.register(
-            _name_for_bot(room, author.name if author else caller.user, bot), key, PROGRAM_ACCOUNT
-        )
+        # A bot that came in without naming its file leaves its record to the first file to come.
+        if (fileless := room.members.with_key(by_function)) and fileless.keys == [by_function]:
+            room.members.give_key(key, fileless)
+        else:
+            _check_space(room, None)
+            name = _name_for_bot(room, author.name if author else caller.user, bot)
+            room.members.register(name, key, PROGRAM_ACCOUNT)
     return admit(room, replace(caller, key=key), "")
 
 
-def _name_for_bot(room: Room, author: str, bot: str) -> str:
-    wanted = [f"{author}'s {bot}", bot, *(f"{bot[:8]} {n}" for n in range(2, 100))]
+def _name_for_bot(room: Room, author: str, bot: VisitingBot) -> str:
+    """Most functions are called `decide`, and then the file's name says more."""
+    word = (bot.function == "decide" and bot.file) or bot.function
+    own = f"{author}'s {word}"
+    wanted = [own, *(f"{own} {n}" for n in range(2, 10))]
+    wanted += [word, *(f"{word[:8]} {n}" for n in range(2, 100))]
     for name in wanted:
         with suppress(ValueError):
             check_name_is_free(room, name := clean_name(name))

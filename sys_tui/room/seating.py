@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from sys_tui.engine.names import clean_name
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import PROGRAM_ACCOUNT, Player
 from sys_tui.room import config as limits
 from sys_tui.room import standing_tables
 from sys_tui.room.caller import Destination, origin, readings
@@ -158,7 +158,8 @@ def sit_or_open(room: Room, visitor: Visitor, address: str, by_link: bool = Fals
     has_closed = by_link and room.tables.has_closed(address)
     must_exist = looks_like_code(address) or (has_closed and visitor.caller.is_browser)
     if must_exist or room.tables.named(address):
-        sit(room, visitor, find(room, visitor, address), insists=not by_link)
+        insists = not by_link or visitor.account.startswith(PROGRAM_ACCOUNT)  # it cannot ask later
+        sit(room, visitor, find(room, visitor, address), insists)
         return
     table = open_table(room, visitor, address)
     if has_closed:

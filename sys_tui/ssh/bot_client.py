@@ -1,23 +1,39 @@
 """Plays a seat in a room with a bot that runs on this machine. See plain/bot_face.py."""
 
 import json
+import os
+import re
 import subprocess
 from collections.abc import Callable
 from contextlib import closing, suppress
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from sys_tui.ai.bot_process import THINKING_SECONDS, BotFault, BotProcess
-from sys_tui.engine.names import printable
+from sys_tui.engine.names import MAX_NAME_WIDTH, printable
+from sys_tui.room.caller import VisitingBot
 
 _SHARE_OF_CLOCK = 0.8
 """The rest is for the answer's way back."""
 
 
+def bot_destination(bot: str, table: str) -> str:
+    """`bot` is FILE.py:NAME."""
+    file, _, function = bot.rpartition(":")
+    name = re.sub(r"[^\w-]", "", Path(file).stem)[:MAX_NAME_WIDTH]
+    digest = sha256(os.fsencode(os.path.realpath(file))).hexdigest()[:12]
+    return f"bot {VisitingBot(function, name, digest).word} {table}"
+
+
 def play_by_bot(
-    ssh: list[str], bot: str, say: Callable[[str], None], warn: Callable[[str], None]
-) -> bool:
-    """Whether it saw its game to the end. Raises BotFault if the bot cannot be loaded."""
-    is_over = False
+    ssh: list[str], bot: str, games: int, say: Callable[[str], None], warn: Callable[[str], None]
+) -> int:
+    """The games that it saw to their end. Raises BotFault if the bot cannot be loaded.
+
+    They are counted here, because a room that restarts forgets how long the bot meant to stay.
+    """
+    played, is_playing = 0, False
     with closing(BotProcess(bot, may_print=True)) as process:
         process.start()
         with subprocess.Popen(
@@ -25,19 +41,31 @@ def play_by_bot(
         ) as room:
             assert room.stdout
             try:
-                for line in room.stdout:
-                    message = _parsed(line)
-                    is_over |= "over" in message
+                for message in map(_parsed, room.stdout):
                     if "say" in message:
                         say(printable(str(message["say"])))
-                    if "decision" in message:
-                        with suppress(BrokenPipeError):
-                            answer = _answer(process, message, warn)
-                            print(message["decision"], answer, file=room.stdin, flush=True)
+                    if "dealt" in message:
+                        is_playing = True
+                    elif "over" in message:
+                        played, is_playing = played + 1, False
+                    elif "stay" in message:
+                        if 0 < games <= played:  # the room went down just as the bot was leaving
+                            room.terminate()
+                            break
+                        _tell(room, f"games {games and games - played}{' resumed' * is_playing}")
+                    elif "decision" in message:
+                        _tell(room, f"{message['decision']} {_answer(process, message, warn)}")
             except BaseException:
-                room.kill()
+                room.terminate()
                 raise
-    return is_over
+    return played
+
+
+def _tell(room: subprocess.Popen[str], line: str) -> None:
+    """Unbuffered, or closing the pipe would try again what a cut link did not take."""
+    assert room.stdin
+    with suppress(OSError):
+        os.write(room.stdin.fileno(), f"{line}\n".encode())
 
 
 def _parsed(line: str) -> dict[str, Any]:
@@ -53,5 +81,5 @@ def _answer(process: BotProcess, question: dict[str, Any], warn: Callable[[str],
     try:
         return process.decide_from_json(question["view"], seconds).value
     except BotFault as fault:
-        warn(f"Your bot loses this move to the clock: {fault}.")
+        warn(f"Your bot failed, so a stand-in makes this move: {fault}.")
         return "pass"

@@ -1,6 +1,6 @@
 """The commands that may follow `ssh NAME@HOST`. They are words to match, and never run."""
 
-from sys_tui.room.caller import HEX_TABLE, LINK_COMMENT, Destination, from_hex
+from sys_tui.room.caller import HEX_TABLE, LINK_COMMENT, Destination, VisitingBot, from_hex
 
 USAGE = "usage: ssh -t NAME@HOST [play | table TABLE | watch TABLE]"
 
@@ -23,8 +23,8 @@ def parse_destination(command: str) -> Destination | None:
             return Destination("play")
         case ["table", *words] if words:
             return Destination("table", " ".join(words))
-        case ["bot", name, *words] if words and name.isidentifier():
-            return Destination("table", " ".join(words), name)
+        case ["bot", word, *words] if words and (bot := VisitingBot.from_word(word)):
+            return Destination("table", " ".join(words), bot)
         case ["watch", *words] if words:
             return Destination("watch", " ".join(words))
         case _:

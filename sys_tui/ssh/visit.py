@@ -44,9 +44,9 @@ async def visit(
     async def show(presenter: Presenter) -> None:
         presenter.on_state = note_way_back
         note_way_back()
-        if destination.bot:
+        if bot := destination.bot:
             with LinkConsole(link, has_terminal=False, ascii=False) as console:
-                await BotFace(presenter, console).run()
+                await BotFace(presenter, console, may_stay=bool(bot.digest)).run()
         elif has_terminal and environment.get("TERM") != "dumb":
             await CardGameApp(presenter, link, abilities).serve()
         else:

@@ -232,7 +232,12 @@ class LiveGame:
             if move := await self._ask_person(number):
                 return move
             if self._asks(number):  # or a bot has just taken over
-                self.note("cut_off" if number in self.orders.cut_off else "timed_out", number)
+                if number in self.orders.cut_off:
+                    self.note("cut_off", number)
+                elif self.players[number].is_program and number in self.present:
+                    self.note("bot_failed", number)
+                else:
+                    self.note("timed_out", number)
         await give_way()
         view, bot = self._game.view(number), self.players[number].bot
         if bot and is_bot_file(bot) and not self.orders.ended:

@@ -10,7 +10,7 @@ NOTES: dict[NoteCode, str] = {
     "open_cards": "The cards are face up, so this game is not rated.",
     "timed_out": "Time ran out, so a bot moves for {name}.",
     "cut_off": "{name} has not come back, so a bot moves for them.",
-    "bot_failed": "{name} loses this move to the clock: {detail}.",
+    "bot_failed": "The bot failed, so a stand-in moves for {name}{cause}.",
     "coached": "",
     "resigned": "{name} has given up, so a bot plays that seat.",
     "ended": "{name} ends the game, so bots play it out.",
@@ -163,7 +163,11 @@ def news_in_words(news: Phrase) -> str:
 def notes_in_words(notes: Sequence[Note], names: Sequence[str]) -> list[str]:
     """One by someone who sits the game out has their name in place of a seat."""
     each = (
-        NOTES[n.code].format(name=n.detail if n.seat is None else names[n.seat], detail=n.detail)
+        NOTES[n.code].format(
+            name=n.detail if n.seat is None else names[n.seat],
+            detail=n.detail,
+            cause=n.detail and f": {n.detail}",
+        )
         for n in notes
     )
     return list(filter(None, each))

@@ -13,6 +13,7 @@ from sys_tui import Game, make_bot
 from sys_tui.ai.bot_process import BotFault, BotProcess
 from sys_tui.engine.view_json import view_from_json, view_to_json
 from sys_tui.plain import bot_face
+from sys_tui.room.caller import VisitingBot
 from tests.engine.strategies import examples, games_under_way
 from tests.presenter.test_evening import play
 from tests.rig.person import until
@@ -83,7 +84,7 @@ def test_a_fault_is_named_every_time(bots, name, cause):
 
 def test_it_plays_a_local_game_and_a_fault_costs_it_one_move(bots):
     heard = play("--bots", f"{bots}:shaky", "--players", "2", "--seed", "1", typed="s\n" * 99)
-    assert (heard.count("loses this move to the clock"), heard.count("Game over")) == (1, 1)
+    assert (heard.count("The bot failed"), heard.count("Game over")) == (1, 1)
     assert "Mine (bot)" in heard
     assert "thinking" not in play("--bots", f"{bots}:stands", "--seed", "1", typed="s\n")
 
@@ -105,7 +106,7 @@ async def test_a_silent_bot_loses_its_moves_even_with_no_clock_and_sees_only_its
 ):
     monkeypatch.setattr(bot_face, "LONGEST_SECONDS", 0.01)
     async with staged(home) as stage:
-        link = stage.connect("Ann", "table", "den", "mute", terminal=False)
+        link = stage.connect("Ann", "table", "den", VisitingBot("mute"), terminal=False)
         await link.see("Waiting")
         (ann,) = stage.gather("Ann")
         ann.send("start")
@@ -130,7 +131,10 @@ def test_it_joins_a_room_for_one_game_and_is_rated_apart(home, bots, tmp_path):
             bea.wait_for("Ann's shaky (bot)")
             bea.send("start\n" + "s\n" * 100)
             assert author.wait_for_exit() == 0
-            assert b"loses this move to the clock: " in author.received
+            assert b"Your bot failed" in author.received
+            bea.wait_until(lambda: b"The bot failed, so a stand-in moves for Ann" in bea.received)
+            assert b"Time ran out" not in bea.received
+            assert b"ZeroDivisionError" not in bea.received
             assert b"Standings: " in author.received
     players = json.loads(play("stats", "--json", typed=""))["players"]
     assert {p["name"]: (p["is_bot"], len(p["trend"])) for p in players} == {

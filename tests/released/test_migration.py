@@ -152,6 +152,8 @@ async def test_a_table_at_home_goes_on(store, name, then):
 def test_each_note_gives_the_line_that_it_was(store, name):
     for game_id, lines in EXPECTED[name]["notes"].items():
         game = games.to_game(row_of(store, game_id))
+        now = "The bot failed, so a stand-in moves for Shaky"
+        lines = [line.replace("Shaky loses this move to the clock", now) for line in lines]
         assert notes_in_words(game.notes, [player.name for player in game.players]) == lines
 
 

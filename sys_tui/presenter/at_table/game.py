@@ -14,6 +14,7 @@ from sys_tui.presenter.venue import Venue
 from sys_tui.store.ladder import LADDER
 from sys_tui.table.frame import Frame
 from sys_tui.table.live_game import LiveGame
+from sys_tui.table.machine.games import LastGame
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
 from sys_tui.words.evening import progress
@@ -241,10 +242,20 @@ class Playing(Seated, Calling):
         return super().waits_to_go_on or self.looks_on or bool(self.frame and self.frame.paused)
 
     @command(
-        "let the clock make this move", is_move=True, when=lambda self: self.venue.player.is_program
+        "let a stand-in make this move",
+        is_move=True,
+        when=lambda self: self.venue.player.is_program,
     )
     def let_pass(self, decision: int | None) -> None:
         self.seat.let_pass(decision)
+
+    @command(
+        "be dealt into no game after this",
+        does=LastGame,
+        when=lambda self: self.venue.player.is_program,
+    )
+    def last_game(self) -> None:
+        self.venue.do(LastGame())
 
     @command("leave this game", "Leave", "leave")
     def leave(self) -> None:

@@ -19,7 +19,7 @@ from sys_tui.table.machine.draft import (
 from sys_tui.table.machine.evening import Evening
 from sys_tui.table.machine.nights import add_to_running_score
 from sys_tui.table.machine.phrases import Refusal
-from sys_tui.table.machine.seats import has_space, seat
+from sys_tui.table.machine.seats import give_up, has_space, seat
 from sys_tui.table.machine.state import Deal, Sitter, TableState
 
 MAX_PAUSES = 20
@@ -51,6 +51,9 @@ def needs_match(table: TableState, me: Sitter) -> bool:
 
 
 def deal(draft: Draft) -> None:
+    for person in draft.table.people:
+        if person.is_program and person.declines:
+            give_up(draft, person)
     if draft.table.deal:  # those who watched the last game play this one
         for watcher in draft.table.watchers:
             if watcher.may_sit and not watcher.declines and has_space(draft.table):
@@ -104,6 +107,15 @@ class Ready(Command):
         if draft.me is draft.table.opener:
             draft.change(go_without=frozenset(each.id for each in draft.table.missing(draft.now)))
         draft.amend(draft.me, ready=self.ready)
+
+
+class LastGame(Command):
+    """A visitor's bot says so ahead, since the next deal may come before it has seen the result."""
+
+    needs = (needs_game, needs_hand)
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend(draft.me, declines=True)
 
 
 class Pause(Command):
