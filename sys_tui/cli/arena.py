@@ -37,6 +37,11 @@ MAX_GAMES = 10**9
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 @rules_option
 @click.option("--record", metavar="FILE", help="Write each game to FILE as a line of JSON.")
+@click.option(
+    "--again",
+    metavar="FILE",
+    help="Ask one BOT for the decision at which the game saved in FILE failed.",
+)
 @json_option
 def arena(
     bots: tuple[str, ...],
@@ -44,6 +49,7 @@ def arena(
     seed: int | None,
     rules: Rules | None,
     record: str | None,
+    again: str | None,
     as_json: bool,
 ) -> None:
     """Play bots against each other, one per seat."""
@@ -51,15 +57,22 @@ def arena(
 
     from sys_tui.ai.arena.contenders import ArenaError, line_up
     from sys_tui.ai.arena.contest import Contest
+    from sys_tui.ai.arena.failed_game import BotFailed
     from sys_tui.ai.arena.run import run_contest
+    from sys_tui.cli.arena_faults import ask_again, report
     from sys_tui.engine.names import printable
 
     if seed is None:
         seed = random.SystemRandom().randrange(10**9)
     try:
+        if again is not None:
+            ask_again(bots, Path(again))
+            return
         contest = Contest(line_up(bots), rules or Rules(), games, seed)
         with _progress_bar(games) as on_progress:
             standings = run_contest(contest, None if record is None else Path(record), on_progress)
+    except BotFailed as failed:
+        raise report(failed) from None
     except ArenaError as error:
         raise Refusal(printable(str(error))) from None
     except KeyboardInterrupt:

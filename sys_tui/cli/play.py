@@ -42,7 +42,8 @@ if TYPE_CHECKING:
     "--bots",
     metavar="LEVEL",
     callback=checked(checked_bot),
-    help=f"The level of every bot: {', '.join(LEVELS)}, a regular, or your own as FILE.py:NAME.",
+    help=f"The level of every bot: {', '.join(LEVELS)}, a regular, or your own as FILE.py:NAME. "
+    "What your own prints goes to bots.log in the data folder.",
 )
 @rules_option
 @click.option("--counters", type=click.IntRange(1, 9), help="Counters each player starts with.")

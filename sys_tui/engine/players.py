@@ -1,5 +1,6 @@
 """Who sits in a seat."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 PROGRAM_ACCOUNT = "room:bot:"
@@ -40,9 +41,18 @@ def is_bot_file(bot: str | None) -> bool:
     return ":" in (bot or "")
 
 
-def bot_label(bot: str) -> str:
-    """Its level, or its FILE.py:NAME without the folders."""
-    return bot.replace("\\", "/").rpartition("/")[2]
+def bot_label(bot: str, others: Iterable[str] = ()) -> str:
+    """Its level; or its FILE.py:NAME, with only the folders that tell it from the `others`."""
+    parts = _parts(bot)
+    rivals = [found for other in others if (found := _parts(other)) != parts]
+    length = 1
+    while length < len(parts) and any(each[-length:] == parts[-length:] for each in rivals):
+        length += 1
+    return "/".join(parts[-length:])
+
+
+def _parts(bot: str) -> list[str]:
+    return bot.replace("\\", "/").split("/")
 
 
 def account_of(player: Player) -> str:

@@ -10,7 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from sys_tui.ai.bot_process import THINKING_SECONDS, BotFault, BotProcess
+from sys_tui.ai.bot_process import THINKING_SECONDS, BotProcess
+from sys_tui.ai.own.faults import BotFault
 from sys_tui.engine.names import MAX_NAME_WIDTH, printable
 from sys_tui.room.caller import VisitingBot
 
@@ -34,7 +35,7 @@ def play_by_bot(
     They are counted here, because a room that restarts forgets how long the bot meant to stay.
     """
     played, is_playing = 0, False
-    with closing(BotProcess(bot, may_print=True)) as process:
+    with closing(BotProcess(bot)) as process:
         process.start()
         with subprocess.Popen(
             ssh, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, errors="replace"

@@ -4,6 +4,7 @@ import os
 
 from sys_tui.ai.bots import BOTS
 from sys_tui.engine.spelling import match
+from sys_tui.table.bot_log import BotLog
 from sys_tui.table.machine.phrases import Refusal
 
 
@@ -17,8 +18,13 @@ def checked_bot(typed: str, files_allowed: bool = True) -> str:
     if not function.isidentifier():
         raise ValueError(f"{typed}: name a file and a function in it, as in my_bot.py:decide")
     from sys_tui.ai.bot_process import BotProcess
+    from sys_tui.ai.own.faults import BotFault
 
     bot = f"{os.path.abspath(os.path.expanduser(file))}:{function}"
-    (process := BotProcess(bot)).start()
+    process = BotProcess(bot, (log := BotLog(bot)).write)
+    try:
+        process.start()
+    except BotFault as fault:
+        raise ValueError(f"{fault}{f'. See {log.path}' * bool(fault.traceback)}") from None
     process.close()
     return bot

@@ -7,6 +7,7 @@ from sys_tui.ai.bots import Bot, make_bot
 from sys_tui.engine.events import Move
 from sys_tui.engine.players import is_bot_file
 from sys_tui.engine.view import View
+from sys_tui.table.bot_log import BotLog
 
 if TYPE_CHECKING:
     from sys_tui.ai.bot_process import BotProcess
@@ -33,14 +34,16 @@ class GameBots:
         return await asyncio.to_thread(think)
 
     async def ask_file(self, seat: int, file: str, view: View) -> Move | str:
-        """Its move, or why it has none."""
-        from sys_tui.ai.bot_process import BotFault, BotProcess
+        """Its move, or why it has none, in words that show no card."""
+        from sys_tui.ai.bot_process import BotProcess
+        from sys_tui.ai.own.faults import BotFault
 
+        log = BotLog(file)
         try:
-            process = self._processes.setdefault(seat, BotProcess(file))
+            process = self._processes.setdefault(seat, BotProcess(file, log.write))
             return await asyncio.to_thread(process.decide, view)
         except BotFault as fault:
-            return str(fault)
+            return f"{fault.for_players}. See {log.path}"
 
     def rest(self) -> None:
         """The table may wait a long time, and a new bot can start from any view."""

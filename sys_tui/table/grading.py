@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from sys_tui.engine.card_names import rank_name
@@ -21,12 +22,15 @@ def grades_of(review: Review, saved: SavedGame, seat: int) -> Grades | None:
         return None
     made = makers(saved, review.decisions[-1].view, seat) if saved.seed is None else {}
     unaided = [each for each in review.decisions if made.get(len(each.view.events)) == "self"]
-    slips = [
+    return Grades(review.accuracy, [decision.true_cost for decision in unaided], slips_in(unaided))
+
+
+def slips_in(decisions: Iterable[Decision]) -> list[Slip]:
+    return [
         Slip(_habit(decision), decision.true_cost, decision.view.round)
-        for decision in unaided
+        for decision in decisions
         if decision.true_cost > _WORTH_NAMING
     ]
-    return Grades(review.accuracy, [decision.true_cost for decision in unaided], slips)
 
 
 def _habit(decision: Decision) -> str:

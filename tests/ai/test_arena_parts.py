@@ -19,7 +19,7 @@ def _always_share_the_work(monkeypatch: pytest.MonkeyPatch) -> None:
 
 def contest_with(folder: Path, source: str) -> Contest:
     file = folder / "mine.py"
-    file.write_text(f"import multiprocessing, os, random\nfrom sys_tui import Move\n{source}")
+    file.write_text(f"import os, random\nfrom sys_tui import Move\n{source}")
     return Contest(line_up([f"{file}:decide", "rookie", "sharp"]), Rules(counters=1), 350, 7, True)
 
 
@@ -36,11 +36,11 @@ def decide(view):
     assert list(workers.play_contest(contest, cores=2)) == alone
 
 
-@pytest.mark.parametrize(("mishap", "message"), [("1 / 0", "game 101"), ("os._exit(1)", "died")])
+@pytest.mark.parametrize(("mishap", "message"), [("1 / 0", "game 101"), ("os._exit(1)", "own process .game 101")])
 def test_a_failure_in_a_worker_stops_them_all(tmp_path: Path, mishap: str, message: str) -> None:
-    source = (
-        f"def decide(view): return {mishap} if multiprocessing.parent_process() else Move.STAND"
-    )
+    second_batch = "random.Random('7 batch 100').getstate()"
+    source = f"late = random.getstate() == {second_batch}\n"
+    source += f"def decide(view): return {mishap} if late else Move.STAND"
     with pytest.raises(ArenaError, match=message):
         list(workers.play_contest(contest_with(tmp_path, source), cores=2))
     assert not multiprocessing.active_children()

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 
 from sys_tui import Game, make_bot
-from sys_tui.ai.bot_process import BotFault, BotProcess
+from sys_tui.ai.bot_process import BotProcess
+from sys_tui.ai.own.faults import BotFault
 from sys_tui.engine.view_json import view_from_json, view_to_json
 from sys_tui.plain import bot_face
 from sys_tui.room.caller import VisitingBot
@@ -86,7 +87,33 @@ def test_it_plays_a_local_game_and_a_fault_costs_it_one_move(bots):
     heard = play("--bots", f"{bots}:shaky", "--players", "2", "--seed", "1", typed="s\n" * 99)
     assert (heard.count("The bot failed"), heard.count("Game over")) == (1, 1)
     assert "Mine (bot)" in heard
-    assert "thinking" not in play("--bots", f"{bots}:stands", "--seed", "1", typed="s\n")
+
+
+def test_its_prints_and_tracebacks_go_to_a_log_and_show_the_player_no_card(home, tmp_path):
+    (tmp_path / "helper.py").write_text("def risk(view):\n  print(view.card)\n\n  {}[view.card]")
+    (tmp_path / "bot.py").write_text("import helper\ndef decide(view): helper.risk(view)")
+    bot = f"{tmp_path}/bot.py:decide"
+    heard = play("--bots", bot, "--players", "2", "--seed", "1", typed="s\n" * 99)
+    log = (home / "bots.log").read_text()
+    card = re.search(r"\[round 1, seat 1, Bot\] (\w\w)\n", log)[1]
+    assert f"KeyError: <Card {card}>" in log
+    assert 'helper.py", line 4, in risk' in log
+    assert f"it raised KeyError at line 4 of helper.py. See {home / 'bots.log'}" in heard
+    assert not re.search(rf"\b{card}\b", heard)
+
+
+def test_two_files_of_one_name_have_labels_of_their_own(tmp_path):
+    def labels():
+        players = json.loads(play("stats", "--json", typed=""))["players"]
+        return sorted(player["name"] for player in players if player["is_bot"])
+
+    seen = []
+    for version in ("v1", "v2"):
+        (tmp_path / version).mkdir()
+        (tmp_path / version / "bot.py").write_text(BOTS)
+        play("--bots", f"{tmp_path / version}/bot.py:stands", "--players", "2", typed="s\n" * 99)
+        seen.append(labels())
+    assert seen == [["bot.py:stands"], ["v1/bot.py:stands", "v2/bot.py:stands"]]
 
 
 def test_a_bot_that_cannot_be_loaded_is_refused_at_once(bots):

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -83,6 +85,8 @@ def test_records_replay_rotate_seats_and_add_up_to_the_report() -> None:
         ("import no_such_thing", "No module named 'no_such_thing' at line 3"),
         ("sys.exit(0)", "called sys.exit(0) at line 3"),
         ("def other(view): pass", "no function called decide; it defines other"),
+        ("os._exit(0)", "could not be loaded: it ended its own process"),
+        ("def decide(view): os._exit(0)", "ended its own process (game 1, round 1"),
         ("decide = 3", "is not a function"),
         ("def decide(): pass", "takes 0 positional arguments"),
         ("def decide(view):\n  return 1 / 0", "division by zero at line 4 (game 1, round 1"),
@@ -99,7 +103,7 @@ def test_a_broken_bot_is_named_and_costs_no_record(source: str, cause: str) -> N
     assert "mine.py" in result.stderr
     assert cause in result.stderr
     assert Path("out").read_text() == "older games"
-    assert sorted(os.listdir()) == ["mine.py", "out"]
+    assert sorted({*os.listdir()} - {"home"}) == ["mine.py", "out"]
 
 
 @pytest.mark.parametrize(
@@ -110,6 +114,8 @@ def test_a_broken_bot_is_named_and_costs_no_record(source: str, cause: str) -> N
         ("casual shrap", "Did you mean 'sharp'"),
         ("casual mine.py", "my_bot.py:decide"),
         ("casual gone.py:decide", "gone.py: No such file"),
+        ("casual --again out", "--again takes one bot"),
+        ("mine.py:decide --again out", "out"),
         ("casual casual --games 0", "--games"),
         ("casual casual --record no/such/out", "cannot write the record to no/such/out"),
         ("casual casual --record .", "cannot write the record"),
@@ -136,8 +142,60 @@ def test_a_bot_that_prints_leaves_the_json_whole() -> None:
     write_bot("print('hi')\ndef decide(view):\n  os.write(1, b'hm')\n  return Move.STAND")
     stdout, stderr = start("mine.py:decide casual --games 3 --json").communicate()
     assert json.loads(stdout)["games"] == 3
-    assert "hi" in stderr
+    assert "[loading mine.py:decide] hi\n" in stderr
     assert "hm" in stderr
+
+
+def test_each_line_that_a_bot_prints_names_its_game_round_and_seat() -> None:
+    write_bot("def decide(view):\n  print(view.round, view.seat, end='')\n  return Move.STAND")
+    lines = start("mine.py:decide casual --games 101").communicate()[1].splitlines()
+    mark = re.compile(r"\[game (\d+), round (\d+), seat (\d), decide\] \2 \3")
+    assert {int(mark.fullmatch(line)[1]) for line in lines} == set(range(1, 102))
+
+
+def test_a_fault_gives_its_traceback_and_a_line_that_repeats_that_decision() -> None:
+    helper = "import random\ndef risk(view):\n  if (luck := random.random()) < 0.01:\n    {}\n"
+    Path("helper.py").write_text(helper.format("raise KeyError(luck, hash(view.card.rank))"))
+    write_bot("import helper\ndef decide(view):\n  helper.risk(view)\n  return Move.STAND")
+    first = start("casual mine.py:decide rookie --seed 1").communicate()[1]
+    assert 'helper.py", line 4, in risk' in first
+    assert "sys_tui" not in first
+    cause = re.search(r"raised KeyError: .* at line 4 of helper.py", first)[0]
+
+    again = shlex.split(first.splitlines()[-1])[2:]
+    assert replay(json.loads(Path(again[-1]).read_text())).over
+    assert cause in start(" ".join(again)).communicate()[1]
+    Path("helper.py").write_text(helper.format("pass"))
+    assert "now returns Move.STAND" in start(" ".join(again)).communicate()[0]
+
+
+def test_an_ordinary_record_has_no_decision_to_repeat() -> None:
+    run("casual casual --games 1 --record out")
+    result = run("mine.py:decide --again out")
+    assert (result.exit_code, "not a game that the arena saved" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("folders", [("v1", "v2"), (".", "v2")])
+@pytest.mark.parametrize("package_file", ["__init__.py", "other.py"])
+def test_two_bots_get_their_own_helpers(folders: tuple[str, str], package_file: str) -> None:
+    for folder in folders:
+        Path(folder, "helper").mkdir(parents=True)
+        for name in (package_file, "early.py", "late.py"):
+            Path(folder, "helper", name).write_text(f"OWNER = {folder!r}")
+        source = f"""import helper.early
+def decide(view):
+    from helper import early, late
+    assert early is helper.early and early.OWNER == late.OWNER == {folder!r}
+    return Move.STAND"""
+        write_bot(source, f"{folder}/bot.py")
+    process = start("{}/bot.py:decide {}/bot.py:decide --games 3".format(*folders))
+    assert (process.communicate()[1], process.returncode) == ("", 0)
+
+
+def test_a_file_that_a_bot_leaves_open_is_written_out() -> None:
+    write_bot("notes = open('notes', 'w')\ndef decide(view): return notes.write('x') and Move.STAND")
+    assert run("mine.py:decide casual --games 1").exit_code == 0
+    assert Path("notes").read_text()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")

@@ -27,10 +27,6 @@ class Contender:
         path, colon, _ = self.bot.rpartition(":")
         return Path(path) if colon else None
 
-    @property
-    def function(self) -> str:
-        return self.bot.rpartition(":")[2]
-
 
 def line_up(typed: Sequence[str]) -> tuple[Contender, ...]:
     """A contender for each BOT on the command line, numbered where names would clash."""
@@ -38,7 +34,7 @@ def line_up(typed: Sequence[str]) -> tuple[Contender, ...]:
         raise ArenaError(
             f"give {MIN_PLAYERS} to {MAX_PLAYERS} bots, one for each seat, not {len(typed)}"
         )
-    bots = [_checked(bot) for bot in typed]
+    bots = [checked(bot) for bot in typed]
     names = [_table_name(bot.rpartition(":")[2]) for bot in bots]
     uses = Counter(name.casefold() for name in names)
     so_far = Counter[str]()
@@ -50,7 +46,7 @@ def line_up(typed: Sequence[str]) -> tuple[Contender, ...]:
     return tuple(contenders)
 
 
-def _checked(bot: str) -> str:
+def checked(bot: str) -> str:
     path, colon, function = bot.rpartition(":")
     if colon and path and function.isidentifier():
         return bot

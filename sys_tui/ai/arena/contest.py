@@ -3,11 +3,11 @@
 import json
 import random
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
-from sys_tui.ai.arena.contenders import ArenaError, Contender
-from sys_tui.ai.arena.user_bots import UserBot, contained, load_bot
+from sys_tui.ai.arena.contenders import Contender
+from sys_tui.ai.arena.own_bots import OwnBots
 from sys_tui.ai.bots import make_bot
 from sys_tui.engine.game import Game
 from sys_tui.engine.rules import Rules
@@ -38,40 +38,43 @@ class Contest:
         """The index of the first game of each batch."""
         return range(0, self.games, BATCH_SIZE)
 
-    def play_batch(self, first: int) -> list[Outcome]:
-        has_user_bots = any(contender.file for contender in self.contenders)
-        with contained() if has_user_bots else nullcontext():
-            if has_user_bots:
-                random.seed(f"{self.seed} batch {first}")
-            user_bots = [
-                load_bot(contender.file, contender.function, index) if contender.file else None
-                for index, contender in enumerate(self.contenders)
-            ]
-            indexes = range(first, min(first + BATCH_SIZE, self.games))
-            return [self._play_game(index, user_bots) for index in indexes]
+    @property
+    def has_own_bots(self) -> bool:
+        return any(contender.file for contender in self.contenders)
 
-    def _play_game(self, index: int, user_bots: Sequence[UserBot | None]) -> Outcome:
-        seeds = random.Random(f"{self.seed} game {index}")
-        seats = len(self.contenders)
-        seating = [(index + seat) % seats for seat in range(seats)]
-        seated = [self.contenders[who] for who in seating]
+    def play_batch(self, first: int, own: OwnBots | None = None) -> list[Outcome]:
+        """Raises BotFault. `own` runs the contenders that come from files."""
+        if own:
+            random.seed(f"{self.seed} batch {first}")
+            for index, contender in enumerate(self.contenders):
+                if contender.file:
+                    own.load(contender, index)
+        indexes = range(first, min(first + BATCH_SIZE, self.games))
+        return [self._play_game(index, own) for index in indexes]
+
+    def deal(self, index: int) -> tuple[Game, list[Contender], random.Random]:
+        """That game before its first move, who sits where, and a source of seeds for its bots."""
+        seeds, seats = random.Random(f"{self.seed} game {index}"), len(self.contenders)
+        seated = [self.contenders[(index + seat) % seats] for seat in range(seats)]
         game = Game([player.name for player in seated], self.rules, seed=seeds.getrandbits(64))
-        bots = [
-            user_bots[who] or make_bot(self.contenders[who].bot, seeds.getrandbits(64))
-            for who in seating
-        ]
+        return game, seated, seeds
+
+    def _play_game(self, index: int, own: OwnBots | None) -> Outcome:
+        game, seated, seeds = self.deal(index)
+        bots = [None if who.file else make_bot(who.bot, seeds.getrandbits(64)) for who in seated]
+        moves = ""
         while (seat := game.turn) is not None:
-            view = game.view(seat)
-            try:
-                game.play(bots[seat].decide(view))
-            except ArenaError as error:
-                where = f"game {index + 1}, round {view.round}, --seed {self.seed}"
-                raise ArenaError(f"{error} ({where})") from None
-        winners = tuple(seating[seat] for seat in game.winners)
-        return Outcome(winners, _record_line(game, seated) if self.recorded else None)
+            if bot := bots[seat]:
+                move = bot.decide(game.view(seat))
+            else:
+                assert own
+                move = own.decide(seated[seat], game.view(seat), index, moves)
+            game.play(move)
+            moves += move.value
+        winners = tuple((index + seat) % len(seated) for seat in game.winners)
+        line = json.dumps(record_of(game, seated)) + "\n" if self.recorded else None
+        return Outcome(winners, line)
 
 
-def _record_line(game: Game, seated: Sequence[Contender]) -> str:
-    record = game.record()
-    record["players"] = [{"name": player.name, "bot": player.bot} for player in seated]
-    return json.dumps(record) + "\n"
+def record_of(game: Game, seated: Sequence[Contender]) -> dict[str, Any]:
+    return game.record() | {"players": [{"name": who.name, "bot": who.bot} for who in seated]}

@@ -1,5 +1,6 @@
 """Spreading a contest's batches over the machine's cores."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -7,14 +8,22 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from ctypes import Array, c_char
+from dataclasses import astuple
 from itertools import cycle
 from multiprocessing.connection import Connection
 
 from sys_tui.ai.arena.contenders import ArenaError
 from sys_tui.ai.arena.contest import Contest, Outcome
+from sys_tui.ai.arena.failed_game import failure
+from sys_tui.ai.arena.own_bots import TRAIL_BYTES, OwnBots
+from sys_tui.ai.own.children import end_children_with_us, fork_by_default
+from sys_tui.ai.own.faults import BotFault
 
 WORTH_SHARING_SECONDS = 1.0
 """With less work than this left, starting processes costs about as much as it saves."""
+_PARTING_SECONDS = 2.0
+"""For a bot to write out its files, once it has played its last game or has failed."""
 
 
 def usable_cores() -> int:
@@ -23,6 +32,9 @@ def usable_cores() -> int:
 
 def play_contest(contest: Contest, cores: int) -> Generator[list[Outcome], None, None]:
     """Each batch's outcomes, in order. Close the generator to stop early."""
+    if contest.has_own_bots:  # never in this process, which could not end what they start
+        yield from _play_in_parallel(contest, contest.batches, min(cores, len(contest.batches)))
+        return
     started = time.perf_counter()
     yield contest.play_batch(0)
     rest = contest.batches[1:]
@@ -42,41 +54,60 @@ def _play_in_parallel(contest: Contest, batches: range, workers: int) -> Iterato
     # Forking is unsafe while another thread draws a progress bar.
     context = multiprocessing.get_context("spawn")
     processes, pipes = [], []
+    trails = [context.RawArray("c", TRAIL_BYTES) for _ in range(workers)]
     try:
-        for worker in range(workers):
+        for worker, trail in enumerate(trails):
             receiver, sender = context.Pipe(duplex=False)
             pipes.append(receiver)
             process = context.Process(
-                target=_work, args=(contest, batches[worker::workers], sender)
+                target=_work, args=(contest, batches[worker::workers], sender, trail, os.getpid())
             )
             with sender, _interrupts_ignored(), _safe_path():
                 process.start()
                 processes.append(process)
-        for first, pipe in zip(batches, cycle(pipes)):
+        for first, worker in zip(batches, cycle(range(workers))):
             try:
-                result = pipe.recv()
+                result = pipes[worker].recv()
             except EOFError:
-                raise ArenaError(f"the process playing from game {first + 1} on died") from None
-            if isinstance(result, BaseException):
-                raise result
-            yield result
+                result = None, None
+            if isinstance(result, list):
+                yield result
+                continue
+            processes[worker].join(_PARTING_SECONDS)
+            (fault, luck), place = result, bytes(trails[worker].value).decode()
+            if place:
+                raise failure(contest, place, fault and BotFault(*fault), luck)
+            raise ArenaError(f"the process playing from game {first + 1} on died")
+        for process in processes:
+            process.join(_PARTING_SECONDS * contest.has_own_bots)
     finally:
         for process in processes:
-            process.kill()
+            process.terminate()
         for process in processes:
             process.join()
         for pipe in pipes:
             pipe.close()
 
 
-def _work(contest: Contest, batches: range, results: Connection) -> None:
+def _work(
+    contest: Contest, batches: range, results: Connection, trail: "Array[c_char]", arena: int
+) -> None:
+    own = None
+    if contest.has_own_bots:
+        end_children_with_us(arena)
+        fork_by_default()
+        faulthandler.enable(2)
+        own = OwnBots(trail)
     # A broken pipe means that the parent has gone, and nobody is left to tell.
     with suppress(BrokenPipeError):
         try:
             for first in batches:
-                results.send(contest.play_batch(first))
-        except (ArenaError, KeyboardInterrupt) as error:
-            results.send(error)
+                results.send(contest.play_batch(first, own))
+        except BotFault as fault:
+            results.send((astuple(fault), own and own.luck))
+    for child in multiprocessing.active_children():
+        if not child.daemon:  # Python would wait for it, as for the workers of a pool left open
+            child.kill()
 
 
 @contextmanager

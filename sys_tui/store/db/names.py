@@ -1,9 +1,10 @@
-"""What members are called now. A game or a total holds the name that they had then."""
+"""What members and bots are called now. A game or a total holds the name that they had then."""
 
 import sqlite3
 from dataclasses import replace
+from functools import cached_property
 
-from sys_tui.engine.players import Player
+from sys_tui.engine.players import Player, bot_label, is_bot_file
 from sys_tui.store.db.summaries import Stats
 
 
@@ -13,8 +14,15 @@ class Names(dict[str | None, str | None]):
         self._db = db
 
     def __missing__(self, account: str) -> str | None:
+        if account.startswith("bot:") and is_bot_file(bot := account.removeprefix("bot:")):
+            return self.setdefault(account, bot_label(bot, self._bots))
         row = self._db.execute("SELECT name FROM members WHERE account = ?", (account,)).fetchone()
         return self.setdefault(account, row and row["name"])
+
+    @cached_property
+    def _bots(self) -> list[str]:
+        rows = self._db.execute("SELECT account FROM accounts WHERE account GLOB 'bot:*'")
+        return [row["account"].removeprefix("bot:") for row in rows]
 
     def in_players(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
         """As they were, if a new name is that of another player in the game."""

@@ -1,0 +1,99 @@
+"""The processes that a bot starts: how they start, and that they end with it."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+_WATCH_SECONDS = 0.2
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def fork_by_default() -> None:
+    """As Python did on Linux before 3.14, so that a pool's workers inherit the bot's variables."""
+    if sys.platform == "linux":
+        # A bot can still choose for itself, though a choice has been made.
+        choose = partial(multiprocessing.set_start_method, force=True)
+        vars(multiprocessing)["set_start_method"] = choose
+        choose("fork")
+
+
+if sys.platform == "win32":
+
+    def end_children_with_us(game: int) -> None:
+        """Windows ends a job's processes when its last handle closes, and this one holds it."""
+        import ctypes
+        from threading import Thread
+
+        def follow_game() -> None:
+            synchronize, for_ever = 0x100000, -1
+            if handle := kernel.OpenProcess(synchronize, False, game):
+                kernel.WaitForSingleObject(handle, for_ever)
+                os._exit(1)
+
+        kernel, extended_limits, kill_on_close = ctypes.windll.kernel32, 9, 0x2000
+        job, limits = kernel.CreateJobObjectW(None, None), (ctypes.c_uint32 * 36)()
+        limits[4] = kill_on_close  # LimitFlags, in JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
+        Thread(target=follow_game, daemon=True).start()
+
+else:
+
+    def end_children_with_us(game: int) -> None:
+        """Returns in a new process, which ends on SIGTERM to this one, or when `game` has gone.
+
+        This one stays behind to watch, since a bot that has crashed or hung can clear up nothing.
+        """
+        with suppress(PermissionError):  # it leads a session already
+            os.setsid()  # so that it outlives a signal to the game's whole group
+        if sys.platform == "linux":
+            with suppress(ImportError):
+                import ctypes
+
+                ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+        if bot := os.fork():
+            _watch(bot, game)
+        os.setpgid(0, 0)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+
+    def _watch(bot: int, game: int) -> NoReturn:
+        def end_group(*_: object) -> None:
+            with suppress(OSError):
+                os.killpg(bot, signal.SIGKILL)
+
+        def follow_game(*_: object) -> None:
+            if os.getppid() != game:
+                end_group()
+
+        with suppress(OSError):  # whichever of the two gets there first
+            os.setpgid(bot, bot)
+        signal.signal(signal.SIGTERM, end_group)
+        signal.signal(signal.SIGALRM, follow_game)
+        signal.setitimer(signal.ITIMER_REAL, _WATCH_SECONDS, _WATCH_SECONDS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+        with suppress(ChildProcessError):
+            while os.wait()[0] != bot:
+                pass
+        end_group()
+        with suppress(OSError):  # no child is left, or one is not ours to end
+            while os.waitpid(-1, os.WNOHANG)[0] or _end_orphans():
+                pass
+        os._exit(0)
+
+    def _end_orphans() -> bool:
+        """Linux hands us those that had left the bot's group, as their parents end."""
+        orphans = []
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError, IndexError):
+                if int(stat.read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
+                    orphans.append(int(stat.parent.name))
+        for orphan in orphans:
+            os.kill(orphan, signal.SIGKILL)
+            os.waitpid(orphan, 0)
+        return bool(orphans)

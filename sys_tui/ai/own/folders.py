@@ -1,0 +1,54 @@
+"""Lets bots in one process each import the files beside them, even under the same names."""
+
+import os
+import sys
+from pathlib import Path
+from types import ModuleType
+
+
+class Folders:
+    """Only one folder's modules are in `sys.modules` at a time. Libraries are shared by all."""
+
+    def __init__(self) -> None:
+        # `python -m` puts the current folder first, where it would hide another bot's helpers.
+        here = [entry for entry in sys.path if os.path.realpath(entry) == os.path.realpath(".")]
+        self._first, self._last = [entry for entry in sys.path if entry not in here], here
+        self._shared = set(sys.modules)
+        self._paths: dict[str, list[str]] = {}
+        self._modules: dict[str, dict[str, ModuleType]] = {}
+        self._current: str | None = None
+        self._module_count = 0
+
+    def enter(self, folder: str) -> None:
+        if folder == self._current:
+            return
+        if self._current is not None:
+            self._leave(self._current)
+        sys.path[:] = self._paths.get(folder) or [*self._first, folder, *self._last]
+        sys.modules.update(self._modules.setdefault(folder, {}))
+        self._current, self._module_count = folder, len(sys.modules)
+
+    def _leave(self, folder: str) -> None:
+        self._paths[folder] = sys.path.copy()
+        if len(sys.modules) != self._module_count:  # a search at every move would be slow
+            self._modules[folder] = self._imported_by(folder)
+        for name in self._modules[folder]:
+            sys.modules.pop(name, None)
+
+    def _imported_by(self, folder: str) -> dict[str, ModuleType]:
+        """From that folder, or from one that its bot has added to `sys.path`."""
+        added = {*sys.path} - {*self._first, *self._last}
+        homes = {Path(e).resolve() for e in (folder, *added) if "site-packages" not in str(e)}
+        modules = sys.modules.copy()
+        own = {
+            name
+            for name in modules.keys() - self._shared
+            if "." not in name and _home_of(modules[name]) in homes
+        }
+        return {name: each for name, each in modules.items() if name.partition(".")[0] in own}
+
+
+def _home_of(module: ModuleType) -> Path | None:
+    spec = getattr(module, "__spec__", None)
+    places = spec and (spec.submodule_search_locations or [spec.origin] * spec.has_location)
+    return next((Path(place).parent.resolve() for place in places or ()), None)
