@@ -10,11 +10,11 @@ import click
 
 from sys_tui.cli.options import Refusal, json_option
 from sys_tui.cli.replay import find_games
+from sys_tui.engine.names import printable
+from sys_tui.engine.players import Player, bot_label
 from sys_tui.store.saved_game import SavedGame
 from sys_tui.store.skill import Skill
 from sys_tui.table.tally import Tally
-from sys_tui.engine.names import printable
-from sys_tui.engine.players import Player, bot_label
 
 if TYPE_CHECKING:
     from sys_tui.ai.review import Review

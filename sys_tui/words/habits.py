@@ -11,7 +11,9 @@ _HABITS_NAMED = 5
 
 def tally_in_words(name: str, tally: Tally) -> Iterator[str]:
     skill, habits = tally.skill, tally.habits
-    played = f"{name} made {count(skill.decisions, 'decision')} in {count(len(tally.games), 'game')}"
+    played = (
+        f"{name} made {count(skill.decisions, 'decision')} in {count(len(tally.games), 'game')}"
+    )
     if skill.decisions_needed:
         yield f"{played}, which is too few to measure skill."
     else:

@@ -113,7 +113,10 @@ def more_figures(stats: Stats) -> Iterator[Line]:
     if stats.against:
         yield Line("Finished ahead of", "heading")
         for level, (ahead, meetings) in sorted(stats.against.items()):
-            yield _row(bot_label(level, stats.against), f"{ahead} of {meetings} {_percent(ahead, meetings)}")
+            yield _row(
+                bot_label(level, stats.against),
+                f"{ahead} of {meetings} {_percent(ahead, meetings)}",
+            )
     if changes := sum(stats.changes):
         yield Line("Changes", "heading")
         labels = ("Better card", "Same or blocked", "Worse card")

@@ -36,7 +36,9 @@ def decide(view):
     assert list(workers.play_contest(contest, cores=2)) == alone
 
 
-@pytest.mark.parametrize(("mishap", "message"), [("1 / 0", "game 101"), ("os._exit(1)", "own process .game 101")])
+@pytest.mark.parametrize(
+    ("mishap", "message"), [("1 / 0", "game 101"), ("os._exit(1)", "own process .game 101")]
+)
 def test_a_failure_in_a_worker_stops_them_all(tmp_path: Path, mishap: str, message: str) -> None:
     second_batch = "random.Random('7 batch 100').getstate()"
     source = f"late = random.getstate() == {second_batch}\n"

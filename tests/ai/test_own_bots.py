@@ -2,8 +2,9 @@
 
 import json
 import re
+import signal
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -168,3 +169,39 @@ def test_it_joins_a_room_for_one_game_and_is_rated_apart(home, bots, tmp_path):
         "Bea": (False, 1),
         "Ann's shaky": (True, 1),
     }
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_it_comes_back_after_restarts_and_still_stops_at_its_games(home, bots, tmp_path, how):
+    def joining(name, *options):
+        line = [*GAME, "join", f"127.0.0.1:{port}", "--name", name, "--table", "den", *options]
+        return Terminal(line, (200, 50), {"SYS_TUI_HOME": str(tmp_path / name)})
+
+    def times(terminal, words, count):
+        terminal.wait_until(lambda: terminal.received.count(words) >= count)
+
+    def finish_game(number):
+        bea.send("s\n" * 100)
+        times(bea, b"Game over", number)
+        times(author, b"Standings: ", number)
+
+    with ExitStack() as stack:
+        room = stack.enter_context(running_room(home, "--speed", "instant"))
+        port = room.port
+        bea = stack.enter_context(joining("Bea", "--plain"))
+        bea.wait_for("Table den")
+        author = stack.enter_context(joining("Ann", "--bot", f"{bots}:stands", "--games", "3"))
+        bea.wait_for("Ann's stands (bot)")
+        bea.send("start\n")
+        finish_game(1)
+        bea.send("again\n")
+        times(author, b"Round 1", 2)
+        room.stop(how)
+        room = stack.enter_context(running_room(home, "--speed", "instant", port=port))
+        times(author, b"Round 1", 3)
+        times(bea, b"Welcome", 2)
+        finish_game(2)
+        bea.send("again\n")
+        finish_game(3)
+        assert author.wait_for_exit() == 0
+        assert author.received.count(b"Standings: ") == 3

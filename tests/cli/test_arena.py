@@ -193,7 +193,9 @@ def decide(view):
 
 
 def test_a_file_that_a_bot_leaves_open_is_written_out() -> None:
-    write_bot("notes = open('notes', 'w')\ndef decide(view): return notes.write('x') and Move.STAND")
+    write_bot(
+        "notes = open('notes', 'w')\ndef decide(view): return notes.write('x') and Move.STAND"
+    )
     assert run("mine.py:decide casual --games 1").exit_code == 0
     assert Path("notes").read_text()
 

@@ -1,9 +1,10 @@
 """Lets bots in one process each import the files beside them, even under the same names."""
 
-import os
 import sys
 from pathlib import Path
 from types import ModuleType
+
+_OUR_HOME = Path(__file__).resolve().parents[3]
 
 
 class Folders:
@@ -11,7 +12,9 @@ class Folders:
 
     def __init__(self) -> None:
         # `python -m` puts the current folder first, where it would hide another bot's helpers.
-        here = [entry for entry in sys.path if os.path.realpath(entry) == os.path.realpath(".")]
+        # It stays there if this game is in it, since a bot's processes must import the same game.
+        cwd = Path().resolve()
+        here = [entry for entry in sys.path if Path(entry).resolve() == cwd != _OUR_HOME]
         self._first, self._last = [entry for entry in sys.path if entry not in here], here
         self._shared = set(sys.modules)
         self._paths: dict[str, list[str]] = {}
