@@ -4,6 +4,7 @@ import random
 from ctypes import Array, c_char
 
 from sys_tui.ai.arena.contenders import Contender
+from sys_tui.ai.own.children import close_pools
 from sys_tui.ai.own.folders import Folders
 from sys_tui.ai.own.loading import OwnBot, load_bot
 from sys_tui.ai.own.prints import MarkedPrints
@@ -43,3 +44,7 @@ class OwnBots:
             self._prints.flush()
         self._trail.value = b""
         return move
+
+    def finish(self) -> None:
+        self._prints.mark("ending")
+        close_pools()

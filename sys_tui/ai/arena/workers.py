@@ -105,9 +105,8 @@ def _work(
                 results.send(contest.play_batch(first, own))
         except BotFault as fault:
             results.send((astuple(fault), own and own.luck))
-    for child in multiprocessing.active_children():
-        if not child.daemon:  # Python would wait for it, as for the workers of a pool left open
-            child.kill()
+    if own:
+        own.finish()
 
 
 @contextmanager

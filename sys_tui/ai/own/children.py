@@ -1,5 +1,6 @@
 """The processes that a bot starts: how they start, and that they end with it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,16 @@ def fork_by_default() -> None:
         choose = partial(multiprocessing.set_start_method, force=True)
         vars(multiprocessing)["set_start_method"] = choose
         choose("fork")
+
+
+def close_pools() -> None:
+    """A worker of `multiprocessing` waits for its children, and an open pool's would never end."""
+    if multiprocessing.active_children():
+        from concurrent.futures import ProcessPoolExecutor
+
+        for each in gc.get_objects():
+            if issubclass(type(each), ProcessPoolExecutor):
+                each.shutdown(cancel_futures=True)
 
 
 if sys.platform == "win32":
