@@ -46,8 +46,8 @@ def in_brief(table: TableState, time_zone: tzinfo | None) -> str:
 def night_row(table: TableState, account: str, time_zone: tzinfo | None) -> Row:
     """For the lobby's list, while nobody is seated there."""
     standing = _standing(table)
-    when = "weekly, on now" if standing.is_on else words.hour(standing, time_zone)
-    coming = f"{len(standing.coming)} coming" * bool(standing.coming)
+    when = "on now" if standing.is_on else words.hour(standing, time_zone)
+    coming = f"{len(standing.coming)} coming" if standing.coming else "weekly"
     row = Row(table.name, table.name, when, "own", in_brief(table, time_zone), coming)
     return row._replace(tone="good") if _is_down(table, account) else row
 

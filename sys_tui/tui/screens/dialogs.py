@@ -25,6 +25,10 @@ class ConfirmDialog(Dialog[ConfirmPage]):
             yield Static(Content(self.page.question), classes="question")
             yield self.buttons
 
+    def on_mount(self) -> None:
+        """Three answers do not fit side by side."""
+        self.buttons.set_class(len(self.buttons.children) > 2, "-stacked")
+
 
 class AskDialog(Dialog[AskPage]):
     AUTO_FOCUS = "Input"

@@ -1,0 +1,23 @@
+"""In Chromium, a standing table is opened by thumb, and shown in each browser's own time."""
+
+from tests.rig.browser import PHONE, Visitor, tap, web_room
+
+
+def test_one_phone_opens_it_and_another_puts_a_name_down(browser, home):
+    with web_room(home) as (_, url):
+        ann = Visitor(browser, url, "Ann", **PHONE, timezone_id="Asia/Tokyo")
+        for label in ("New table", "Weekly", "Anyone"):
+            ann.page.wait_for_timeout(600)  # a quicker tap would be half of a double one
+            ann.button(label).tap()
+        ann.page.get_by_label("What is the table called?").fill("den")
+        ann.button("OK").tap()
+        ann.page.get_by_label("When does it meet").fill("fri 2am")
+        ann.button("OK").tap()
+        ann.see("02:00")
+        bob = Visitor(browser, url, "Bob", **PHONE, timezone_id="Asia/Dubai")
+        bob.see("den")
+        tap(bob, "1 seated")
+        bob.see("Put my name")
+        tap(bob, "Put my name down")
+        bob.see("21:00")
+        ann.see("Bob")
