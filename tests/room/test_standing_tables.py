@@ -10,6 +10,8 @@ from sys_tui.presenter.in_room.nights import next_night
 from sys_tui.presenter.pages import LobbyPage, SetupPage
 from sys_tui.room import config, owner, talk
 from sys_tui.room.standing_tables import end_standing_table
+from sys_tui.ssh import client
+from sys_tui.ssh.address import Address
 from sys_tui.table.machine.lifetime import PRACTICE_IN_THE_WAY_SECONDS
 from tests.rig.backstage import is_running, later, pass_time, people_at, seated, table_names
 from tests.rig.person import until
@@ -141,7 +143,7 @@ async def test_practice_that_was_left_there_makes_way(stage):
     bob = stage.enter("Bob", "table", "den")
     pass_time(stage.room, PRACTICE_IN_THE_WAY_SECONDS + 1)
     await until(lambda: not is_running(bob.table))
-    bob.send("again")
+    bob.send("sit")
     assert people_at(bob.table) == ["Bob"]
 
 
@@ -231,3 +233,15 @@ def test_the_owner_ends_one_while_the_room_is_stopped(home):
     assert give_order(home, "end", "den").text == "The standing table den has ended."
     with pytest.raises(ValueError, match="no table of that name"):
         give_order(home, "end", "den")
+
+
+@pytest.mark.parametrize(("came_by_ssh", "sent"), [(False, " TZ=Asia/Tokyo"), (True, "")])
+def test_join_sends_its_machine_s_zone_if_that_is_the_person_s(home, monkeypatch, came_by_ssh, sent):
+    monkeypatch.setattr(client, "machines_zone", lambda: "Asia/Tokyo")
+    monkeypatch.setattr(client, "_check_listening", lambda *_: None)
+    for name in "TZ", "SSH_CONNECTION":
+        monkeypatch.delenv(name, raising=False)
+    if came_by_ssh:
+        monkeypatch.setenv("SSH_CONNECTION", "yes")
+    command = client.ssh_command(Address(), "", home, name="A", guest=True, terminal=False)
+    assert f"-oSetEnv=SYS_TUI_NAME=41{sent}" in command

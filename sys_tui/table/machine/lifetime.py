@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sys_tui.table.machine.draft import Command, Draft
-from sys_tui.table.machine.nights import clear, turn_the_week
+from sys_tui.table.machine.nights import turn_the_week
 from sys_tui.table.machine.seats import give_up, rename
 from sys_tui.table.machine.state import TableState
 
@@ -34,9 +34,8 @@ def closes_at(table: TableState) -> float | None:
 
 
 def clears_at(table: TableState) -> float | None:
-    """For a standing table."""
-    is_used = table.people or (table.evening.played and not table.running)
-    if table.empty_since is None or not (table.standing and is_used):
+    """When a standing table frees the seats of those who have gone."""
+    if table.empty_since is None or not (table.standing and table.people):
         return None
     if table.running and table.watchers and not table.had_company:
         return table.empty_since + PRACTICE_IN_THE_WAY_SECONDS
@@ -57,7 +56,8 @@ class Tick(Command):
         if table.standing:
             turn_the_week(draft)
         if (clears := clears_at(table)) and draft.now >= clears:
-            clear(draft)
+            for person in draft.table.people:
+                give_up(draft, person)
         if (closes := closes_at(table)) and draft.now >= closes:
             guests = [person for person in table.people if person.is_guest]
             if guests and len(table.people) == len(guests) + 1 and table.keeps_seats:

@@ -8,7 +8,7 @@ from sys_tui.engine.rules import MAX_PLAYERS
 from sys_tui.table.machine.draft import Command, Draft
 from sys_tui.table.machine.evening import Evening
 from sys_tui.table.machine.phrases import Refusal
-from sys_tui.table.machine.seats import give_up, needs_no_rung
+from sys_tui.table.machine.seats import needs_no_rung
 from sys_tui.table.machine.standing import Standing
 from sys_tui.table.machine.state import Sitter, TableState
 from sys_tui.table.weekly import Weekly
@@ -115,17 +115,6 @@ def turn_the_week(draft: Draft) -> None:
     draft.change(standing=standing)
 
 
-def clear(draft: Draft) -> None:
-    """Where another table would close. Bots play out a game that was deserted."""
-    for person in draft.table.people:
-        give_up(draft, person)
-    if not draft.table.running:
-        draft.change(evening=Evening(), go_without=frozenset(), stalled=False)
-    absent = (each for each in draft.table.sitters if each.account and each.where != "here")
-    news = draft.latest_news
-    draft.amend(*absent, declines=False, left_at=None, missed=(news, news))
-
-
 def keep_standing(draft: Draft) -> None:
     """What follows at a standing table, whichever command was given."""
     table, standing = draft.table, draft.table.standing
@@ -133,6 +122,15 @@ def keep_standing(draft: Draft) -> None:
     if table.by_id[standing.founder].seated:
         draft.change(host=standing.founder)
     if not table.people and table.running:
-        draft.change_deal(paused=False)
-    elif not table.people and table.bot_ids != standing.bots:
-        draft.order_seats(list(standing.bots))
+        draft.change_deal(paused=False)  # so that the bots can play it out
+    elif not table.people:
+        _clear(draft, standing)
+
+
+def _clear(draft: Draft, standing: Standing) -> None:
+    """Where another table would close. Whoever comes next finds nothing of the last sitting."""
+    draft.order_seats(list(standing.bots))
+    draft.change(evening=Evening(), go_without=frozenset(), stalled=False)
+    absent = (each for each in draft.table.sitters if each.account and each.where != "here")
+    news = draft.latest_news
+    draft.amend(*absent, declines=False, left_at=None, missed=(news, news))

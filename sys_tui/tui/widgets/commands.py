@@ -59,6 +59,8 @@ class CommandButton(Button, inherit_css=False):
     def action_leave_row(self, step: int) -> None:
         if others := [w for w in self.screen.focus_chain if not isinstance(w, CommandButton)]:
             others[0 if step > 0 else -1].focus()
+        else:
+            self.action_step(step)
 
 
 class CommandButtons(Horizontal):
