@@ -236,7 +236,9 @@ def test_the_owner_ends_one_while_the_room_is_stopped(home):
 
 
 @pytest.mark.parametrize(("came_by_ssh", "sent"), [(False, " TZ=Asia/Tokyo"), (True, "")])
-def test_join_sends_its_machine_s_zone_if_that_is_the_person_s(home, monkeypatch, came_by_ssh, sent):
+def test_join_sends_its_machine_s_zone_if_that_is_the_person_s(
+    home, monkeypatch, came_by_ssh, sent
+):
     monkeypatch.setattr(client, "machines_zone", lambda: "Asia/Tokyo")
     monkeypatch.setattr(client, "_check_listening", lambda *_: None)
     for name in "TZ", "SSH_CONNECTION":

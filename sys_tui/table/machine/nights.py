@@ -108,11 +108,14 @@ def add_to_running_score(draft: Draft) -> None:
 
 
 def turn_the_week(draft: Draft) -> None:
-    """Once a night is over, the seats of those who dropped out of it are free again."""
+    """As a night begins or ends, those who are away lose their seats, and their choice to watch."""
     table, standing = draft.table, _standing(draft)
-    if table.standing and standing.night != table.standing.night and not table.keeps_seats:
-        draft.amend(*(s for s in table.people if s.where != "here"), seated=False, ready=False)
-    draft.change(standing=standing)
+    if standing != table.standing:
+        absent = [each for each in table.sitters if each.account and each.where != "here"]
+        draft.amend(*absent, declines=False)
+        if not table.keeps_seats:
+            draft.amend(*absent, seated=False, ready=False)
+        draft.change(standing=standing)
 
 
 def keep_standing(draft: Draft) -> None:
@@ -133,4 +136,4 @@ def _clear(draft: Draft, standing: Standing) -> None:
     draft.change(evening=Evening(), go_without=frozenset(), stalled=False)
     absent = (each for each in draft.table.sitters if each.account and each.where != "here")
     news = draft.latest_news
-    draft.amend(*absent, declines=False, left_at=None, missed=(news, news))
+    draft.amend(*absent, left_at=None, missed=(news, news))
