@@ -11,13 +11,12 @@ from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.table import Table
 
 
-def objection(host: Visitor, guest: Visitor) -> str:
-    """The code of the reason why they cannot be invited, if there is one."""
+def objection(host: Visitor, guest: Visitor) -> Refusal | None:
     if guest is host or (host.table and guest.table is host.table):
-        return "at_your_table"
+        return Refusal("at_your_table", guest.member.name)
     if guest.member.is_program:
-        return "bots_take_no_invitation"
-    return "needs_no_rung" if host.table and host.table.state.rung is not None else ""
+        return Refusal("bots_take_no_invitation", guest.member.name)
+    return Refusal("needs_no_rung") if host.table and host.table.state.rung is not None else None
 
 
 def invite(room: Room, host: Visitor, name: str) -> None:
@@ -25,8 +24,8 @@ def invite(room: Room, host: Visitor, name: str) -> None:
     member = room.member_named(name)
     if (guest := room.visitors.get(member.account)) is None:
         raise Refusal("not_here", member.name)
-    if code := objection(host, guest):
-        raise Refusal(code, member.name)
+    if refusal := objection(host, guest):
+        raise refusal
     take_turn_to_speak(room, host)
     table = host.table or _go_to_own_table(room, host)
     host.tell("inviting", member.name)

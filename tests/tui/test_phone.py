@@ -73,7 +73,7 @@ async def test_no_page_tells_a_phone_of_a_keyboard(home, monkeypatch):
                     ann.send("back")
 
             await look()
-            await glance("help", "options", "new_table", "nick", "who", "device")
+            await glance("help", "options", "new_table", "nick", "who", "device", "board", "season")
             await look("lesson", words="Your turn")
             ann.send("leave")
             await look("daily", words="Your turn")
