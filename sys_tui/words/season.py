@@ -28,7 +28,7 @@ def season_title(season: Season) -> str:
 def season_line(season: Season) -> str:
     month, own = f"{season.today:%B}", season.own
     if not season.top:
-        return f"{month}: play the daily deal to take the lead."
+        return f"{month}: play the daily to lead."
     if own and own.place == 1:
         return f"{month}: you {'lead' if season.leaders == 1 else 'share the lead'}."
     leading = (

@@ -86,6 +86,7 @@ class People(RoomCommands):
         "Accept",
         "j",
         "accept",
+        button=lambda self: self.session.by_touch and not self.visitor.table,
         on=(LobbyPage, SetupPage, TablePage, ResultsPage),
         once=True,
         when=lambda self: self.invitation,

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
-from sys_tui.presenter.pages import LobbyPage
+from sys_tui.presenter.pages import LobbyPage, Row
 from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.screens.hub import HubScreen
 from sys_tui.tui.widgets.commands import KeyFooter
@@ -16,13 +16,19 @@ from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.words.narration import Line
 
 
+class NewsList(RowList):
+    def _prompt(self, row: Row) -> Content:
+        """A sentence wraps, where a name would be cut."""
+        return Content(row.text)
+
+
 class LobbyScreen(HubScreen[LobbyPage]):
     BINDINGS = [Binding("l,L", "app.focus('people')", show=False)]
 
     def compose(self) -> ComposeResult:
         self._tables = RowList("Tables", empty=hints(self).no_tables)
         self._people = RowList("Here", id="people")
-        self._news = RowList("News", id="news")
+        self._news = NewsList("News", id="news")
         self._banner = Banner("The card room", "", "JS QH KC").add_class("-squeezed")
         self._hint = Sentence(id="hint")
         if self.chat:
@@ -71,5 +77,5 @@ class LobbyScreen(HubScreen[LobbyPage]):
     def _explain(self) -> None:
         table = self._tables.chosen if self.focused is self._tables else None
         news = self._news.chosen if self.focused is self._news else None
-        about = table.detail if table else news.detail or news.text if news else ""
+        about = table.detail if table else news.detail if news else ""
         self._hint.say(Line(about) if about else Line(self.page.hint, "rule"))

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Offset
 from textual.message import Message
+from textual.visual import VisualType
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -50,18 +51,21 @@ class RowList(OptionList):
             return
         chosen, place, top = self.chosen, self.highlighted or 0, self.scroll_y
         self.rows = rows
-        prompts: list[TwoSides | None] = []
+        prompts: list[VisualType | None] = []
         for row in rows:
-            aside = Line(row.aside, "rule" if row.tone == "rule" else self.ASIDE)
-            detail = row.detail * self._explains
-            prompts.append(TwoSides(Line(row.text, row.tone), aside, more=row.below, detail=detail))
-            if detail or (self._explains and by_touch(self)):  # a finger needs the room
+            prompts.append(self._prompt(row))
+            if self._explains and (row.detail or by_touch(self)):  # a finger needs the room
                 prompts.append(None)
         self.set_options(prompts or [Option(self._empty, disabled=True)])
         self.scroll_y = top
         if rows:
             same = (index for index, row in enumerate(rows) if chosen and row.key == chosen.key)
             self.highlighted = next(same, min(place, len(rows) - 1))
+
+    def _prompt(self, row: Row) -> VisualType:
+        aside = Line(row.aside, "rule" if row.tone == "rule" else self.ASIDE)
+        detail = row.detail * self._explains
+        return TwoSides(Line(row.text, row.tone), aside, more=row.below, detail=detail)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """OptionList fails on a page key that comes before the list has been laid out."""

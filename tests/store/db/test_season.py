@@ -165,7 +165,7 @@ def test_the_lobbys_line(store):
     def lines():
         return [season_line(read_season(store, f"room:{n}", MARCH)) for n in ("Ann", "Bea")]
 
-    assert lines()[0] == "March: play the daily deal to take the lead."
+    assert lines()[0] == "March: play the daily to lead."
     answer(store, "Ann", 7)
     assert lines() == ["March: you lead.", "March: Ann leads."]
     answer(store, "Bea", 6)
