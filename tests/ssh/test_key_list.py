@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from sys_tui.host.key_list import KeyList
-from sys_tui.room.caller import BROWSER_KEY
+from sys_tui.room.caller import BROWSER_KEY, VisitingBot
 from sys_tui.room.door import admit, admit_bot
 from tests.rig.server import running_room
 from tests.room.stage import caller, staged
@@ -31,7 +31,10 @@ async def test_a_removed_key_takes_its_bot_and_browser_with_it(home, tmp_path):
     async with staged(home, authorized=(keys := KeyList(path, print))) as stage:
         room = stage.room
         ann, bob = stage.admit("Ann", key=ANN), stage.admit("Bob", key=BOB)
-        bots = [admit_bot(room, each.caller, "careful") for each in (ann, bob)]
+        bots = [
+            admit_bot(room, each.caller, VisitingBot("decide", "careful", "0" * 12))
+            for each in (ann, bob)
+        ]
         phone = admit(room, caller("", f"{BROWSER_KEY}1"), room.members.device_code(bob.member))
         path.write_text(ANN_LINE)
         keys.look(room)
