@@ -24,6 +24,7 @@ from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame
 
 RUNS, WARM_UP, SEATS = 61, 3, 3
+PANEL = rb"beatyour", rb"andyouare|youlead|yousharethelead"
 RULES = Rules(counters=1)
 """Short games are quick to store, and neither path reads a game's moves."""
 COUNTED = 1_000
@@ -43,7 +44,7 @@ def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
             seen = yesterday - chance.uniform(0, 30 * 24 * 3600)
             save_member(store, Member(person.account, person.name, keys, last_seen=seen))
             for day in (today, today - timedelta(31), today - timedelta(62)):
-                marks = "".join(chance.choices("01", (3, 7), k=PUZZLES))
+                marks = "".join(chance.choices("01", (3, 7), k=PUZZLES)) if n else "01" * 5
                 Answers(person.account, day, marks, day)(store)
         counted = []
         for number in range(min(games, COUNTED)):
@@ -56,6 +57,9 @@ def fill(folder: Path, members: int, games: int, key: asyncssh.SSHKey) -> None:
         for game_id, accounts in islice(cycle(counted), games - len(counted)):
             copy = f"INSERT INTO games ({_COPIED}) SELECT {_COPIED} FROM games WHERE id = ?"
             history.add(db, db.execute(copy, (game_id,)).lastrowid or 0, accounts)
+        # Dated ahead, so that all of it is news at every visit, and not only at the first.
+        for table in ("games", "daily"):
+            db.execute(f"UPDATE {table} SET at = at + 3600")
 
 
 def _script(seed: int) -> Script:
@@ -67,15 +71,16 @@ def _script(seed: int) -> Script:
 
 async def visit(server: Server, key: asyncssh.SSHKey) -> dict[str, float]:
     client, began = Client(), time.perf_counter()
-    client.name = "Member 0"
+    client.name, client.bytes_kept = "Member 0", 100_000
     await client.connect(server.port, key=key)
-    seconds = {"first frame": (await client.wait_for(b"Quickplay"))[1] - began}
-    panel = f"{date.today():%B}:".encode()
-    seconds["panel filled"] = (await client.wait_for(panel))[1] - began
-    await asyncio.sleep(0.3)
+    seconds = {"first frame": (await client.wait_for(b"Tables"))[1] - began}
+    seconds["panel filled"] = max([(await client.wait_for(line))[1] for line in PANEL]) - began
+    await asyncio.sleep(0.2)
     began = time.perf_counter()
     client.press(b"m")
     seconds["season"] = (await client.wait_for(b"Thetable"))[1] - began
+    client.press(b"q")  # or the next visit would open at this page
+    await client.wait_for(b"Quickplay")
     await client.leave()
     await asyncio.sleep(0.1)
     return seconds

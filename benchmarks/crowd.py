@@ -28,7 +28,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
     def __init__(self) -> None:
         self.name = f"Guest {next(_numbers)}"
-        self.bytes_received = 0
+        self.bytes_received, self.bytes_kept = 0, 4000
         self.answers: list[float] = []
         """For each key: the seconds until the screen changed."""
         self.moves: list[float] = []
@@ -69,7 +69,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
             self.answers.append(time.perf_counter() - self._pressed_at)
             self._pressed_at = None
         self.bytes_received += len(data)
-        self._letters = self._letters[-4000:] + _CODES_AND_SPACES.sub(b"", data)
+        self._letters = self._letters[-self.bytes_kept :] + _CODES_AND_SPACES.sub(b"", data)
         self._look()
 
     def _look(self) -> None:
