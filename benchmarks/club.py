@@ -91,9 +91,12 @@ async def main(few: Path, many: Path) -> None:
     fill(few, 10, 10, key)
     fill(many, 2_000, 10_000, key)
     async with serving(ROOM, folder=few) as small, serving(ROOM, folder=many) as large:
-        runs = [(await visit(small, key), await visit(large, key)) for _ in range(WARM_UP + RUNS)]
-    for name in runs[0][0]:
-        ten, lots = (median(run[side][name] for run in runs[WARM_UP:]) * 1000 for side in (0, 1))
+        runs: dict[int, list[dict[str, float]]] = {small.port: [], large.port: []}
+        for number in range(WARM_UP + RUNS):
+            for server in (small, large) if number % 2 else (large, small):
+                runs[server.port].append(await visit(server, key))
+    for name in runs[small.port][0]:
+        ten, lots = (median(run[name] for run in side[WARM_UP:]) * 1000 for side in runs.values())
         print(f"{name:12} {ten:5.1f} ms, {lots:5.1f} ms: {lots / ten:.2f} times")
 
 
