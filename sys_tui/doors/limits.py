@@ -1,4 +1,4 @@
-"""What one visitor may cost the server. docs/hosting.md states these."""
+"""What one visitor may cost the server. docs/limits.md states these."""
 
 from dataclasses import dataclass
 
