@@ -61,8 +61,8 @@ def month(seed: int, better: Habit, worse: Habit) -> dict[str, int]:
 def _play(table: list[Player], seed: int) -> list[Finisher]:
     game = Game([f"Seat {n}" for n in range(SEATS)], seed=seed)
     bots = [make_bot(player.level, seed + n) for n, player in enumerate(table)]
-    while not game.over:
-        game.play(bots[game.turn].decide(game.view(game.turn)))
+    while (turn := game.turn) is not None:
+        game.play(bots[turn].decide(game.view(turn)))
     places = zip(table, game.view(None).places, strict=True)
     return [Finisher(player.account, place, "own", False) for player, place in places]
 

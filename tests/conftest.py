@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 def pytest_configure():
     os.environ["TZ"] = "UTC"  # screens name the zone
     time.tzset()
+    # A shell's background job ignores Ctrl+C, and so would every program that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import textwrap
 
 import click
 
-from sys_tui.cli.options import json_option, rules_option
+from sys_tui.cli.options import json_option, read_settings, rules_option
 from sys_tui.engine.rules import Rules, recorded_options
 
 
@@ -16,7 +16,7 @@ def rules(rules: Rules | None, as_json: bool) -> None:
     """Print the rules in force."""
     from sys_tui.words.rulebook import rulebook
 
-    rules = rules or Rules()
+    rules = rules or read_settings().rules
     if as_json:
         click.echo(json.dumps(recorded_options(rules), indent=2))
         return

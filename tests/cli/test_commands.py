@@ -14,6 +14,12 @@ def test_rules_as_json_has_every_option():
     assert (options["counters"], options["ties"], options["grace"]) == (1, "first-pays", False)
 
 
+def test_the_rules_in_force_are_those_of_the_settings(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('rules = "cuckoo"')
+    assert "A king blocks a change" in CliRunner().invoke(main, "rules").stdout
+
+
 def test_rules_as_prose():
     assert "A king blocks a change" in CliRunner().invoke(main, "rules --rules cuckoo").stdout
 

@@ -13,6 +13,7 @@ from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Asked, Showdown
 from sys_tui.engine.record import replay
 from sys_tui.engine.view_json import view_from_json
+from sys_tui.room.caller import VisitingBot
 from sys_tui.words.narration import card_sign, card_words
 from tests.rig.person import until
 from tests.rig.server import running_room
@@ -119,7 +120,9 @@ def test_the_full_screens(room):
 
 async def test_with_open_cards_a_visitors_bot_still_sees_only_its_own(stage):
     ann = stage.enter("Ann", "table", "den")
-    bot = stage.connect("Bob", "table", "den", "decide", terminal=False)
+    bot = stage.connect("Bob", "table", "den", VisitingBot("decide"), terminal=False)
+    await bot.see('"stay"')
+    bot.send("games 1\n")
     await bot.see("Waiting")
     ann.send("set_option", "cards open")
     ann.send("start")
