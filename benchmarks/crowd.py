@@ -89,9 +89,10 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self._letters = b""
         self.channel.write(key)
 
-    async def play(self, hurry: bool = False) -> None:
+    async def play(self, hurry: bool = False, scatter: float = 0) -> None:
         """Decide after a second or two, and start another game when one ends."""
         chance = random.Random(self.name)
+        await asyncio.sleep(chance.uniform(0, scatter))
         while True:
             cue, _ = await self.wait_for(CUES)
             await asyncio.sleep(chance.uniform(FIRST_REPEAT + 0.3, 2.5))
@@ -114,8 +115,10 @@ class Client(asyncssh.SSHClientSession[bytes]):
         await self.connection.wait_closed()
 
 
-async def play(clients: Sequence[Client], seconds: float, hurry: bool = False) -> None:
+async def play(
+    clients: Sequence[Client], seconds: float, hurry: bool = False, scatter: float = 0
+) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
             for client in clients:
-                group.create_task(client.play(hurry))
+                group.create_task(client.play(hurry, scatter))

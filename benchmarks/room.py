@@ -1,98 +1,91 @@
 """The card room under real SSH clients, beside a process for each player, and textish.
 
-Name some of the parts in PARTS to run only those. A number sets the size of the full room.
+Name some of the parts in PARTS to run only those. A number sets the size of the full room, and
+`against=COMMIT` the release that it is compared with.
 """
 
 import asyncio
-import gc
 import random
 import sys
-from collections.abc import Iterable
-from itertools import cycle
-from statistics import fmean, median, quantiles
+from contextlib import AbstractAsyncContextManager
+from itertools import count, cycle
+from statistics import fmean, median
 
 import pyte
 
 from benchmarks.crowd import Client, play
+from benchmarks.load import MB, measure, percentile, seat_up_to
 from benchmarks.relay import relay_to
+from benchmarks.release import RELEASE
 from benchmarks.servers import KINDS, ROOM, Server, serving
+from benchmarks.without import TRICKS
 from sys_tui.presenter.presses import FIRST_REPEAT
 
-KB, MB = 2**10, 2**20
+KB = 2**10
 FEW = 20
 FULL = next((int(word) for word in sys.argv[1:] if word.isdigit()), 200)
 
 
-def percentile(seconds: Iterable[float], which: int) -> float:
-    """In milliseconds."""
-    return 1000 * quantiles(seconds, n=100, method="inclusive")[which - 1]
+def room_for_all(commit: str = "", without: str = "") -> AbstractAsyncContextManager[Server]:
+    return serving(ROOM, "normal", f"--max-players={FULL + 5}", commit=commit, without=without)
 
 
-async def key_to_screen(server: Server, seconds: float, hurry: bool = False) -> tuple[float, float]:
-    """Prints how the server does while everyone plays. Returns the p95 of an answer and a move."""
-    clients = server.clients
-    playing = asyncio.create_task(play(clients, seconds + 15, hurry))
-    await asyncio.sleep(15)
-    gc.freeze()  # or the clients' own collections would count against the server
-    for client in clients:
-        client.answers.clear()
-        client.moves.clear()
-    cpu = server.cpu_seconds
-    await playing
-    answers = [each for client in clients for each in client.answers]
-    moves = [each for client in clients for each in client.moves]
-    movers = sum(bool(client.moves) for client in clients)
-    answer, move = (
-        "/".join(f"{percentile(s, n):.1f}" for n in (50, 95, 99)) for s in (answers, moves)
-    )
-    print(
-        f"{server.kind:8}{len(clients):4} playing: {(server.cpu_seconds - cpu) / seconds:.1%} CPU, "
-        f"{server.memory / MB:.0f} MB; {len(moves)} keys from {movers}, ms at p50/p95/p99: "
-        f"to an answer {answer}, to the move shown {move}"
-    )
-    return percentile(answers, 95), percentile(moves, 95)
-
-
-async def seat_up_to(server: Server, players: int) -> list[float]:
-    times = []
-    while len(server.clients) < players:
-        times.append(await server.seat())
-        await asyncio.sleep(0.1)
-    return times
+async def pace() -> None:
+    """Ten tables, beside the release's at the same moment; then a full room."""
+    async with room_for_all() as room, room_for_all(RELEASE) as release:
+        await asyncio.gather(seat_up_to(room, 10), seat_up_to(release, 10))
+        ten, released = await asyncio.gather(measure(room, 55, 10), measure(release, 55, 10))
+    async with room_for_all() as room:
+        await seat_up_to(room, FULL, pause=0)
+        full = await measure(room, 55, 10)
+    print(f"CPU for a round, against {RELEASE}: {ten.cpu_a_round / released.cpu_a_round:.2f}")
+    print(f"the pace of {FULL} tables, against ten: {full.pace / ten.pace:.0%}")
 
 
 async def side_by_side() -> None:
     """Memory is the growth from 20 players to 40, once both crowds have played."""
-    for kind in KINDS:
-        async with serving(kind) as server:
+    for kind, commit in [(ROOM, RELEASE), *((kind, "") for kind in KINDS)]:
+        async with serving(kind, commit=commit) as server:
             first_frame = median(await seat_up_to(server, FEW))
-            await key_to_screen(server, 45)
+            await play(server.clients, 60)
             before = server.memory
             await seat_up_to(server, 2 * FEW)
             await play(server.clients, 60)
             each = (server.memory - before) / FEW / MB
-            print(f"{kind:8}{each:.2f} MB a player; first frame in {1000 * first_frame:.0f} ms")
+            print(f"{server.label:8}{each:.2f} MB each; first frame in {1000 * first_frame:.0f} ms")
 
 
 async def full_room() -> None:
-    async with serving(ROOM, "normal", f"--max-players={FULL}") as server:
-        await server.seat()
-        alone = await key_to_screen(server, 120, hurry=True)
-        for players in (FEW, FULL):
-            await seat_up_to(server, players)
-            full = await key_to_screen(server, 120)
-        answer, move = (crowded / lone for crowded, lone in zip(full, alone, strict=True))
-        print(f"p95, in times a lone player's: {answer:.1f} to an answer, {move:.1f} to the move")
+    """Long enough for whole games, and with a visitor coming and going every other second."""
+
+    async def visitors(server: Server) -> None:
+        for number in count():
+            await come_and_go(server, number)
+            await asyncio.sleep(2)
+
+    for commit in (RELEASE, ""):
+        async with room_for_all(commit) as server:
+            await server.seat()
+            alone = await measure(server, 60, hurry=True)
+            await seat_up_to(server, 10)
+            ten = await measure(server, 120)
+            await seat_up_to(server, FULL)
+            passing = asyncio.create_task(visitors(server))
+            full = await measure(server, 120)
+            passing.cancel()
+            print(
+                f"{server.label:8}pace against ten {full.pace / ten.pace:.0%}; "
+                f"move shown, p95, against one {full.move / alone.move:.1f}"
+            )
 
 
 async def without_tricks() -> None:
-    """The full room again, leaving out in turn each trick that is named, or all three."""
-    tricks = ("shortcut", "cycles", "collector")
-    for trick in [word for word in sys.argv[1:] if word in tricks] or tricks:
-        print(f"without the {trick}:")
-        async with serving(ROOM, "normal", f"--max-players={FULL}", without=trick) as server:
-            await seat_up_to(server, FULL)
-            await key_to_screen(server, 120)
+    """The full room, and then again without each trick that is named, or each of them all."""
+    for trick in ["", *([word for word in sys.argv[1:] if word in TRICKS] or TRICKS)]:
+        print(f"without the {trick}:" if trick else "with every trick:")
+        async with room_for_all(without=trick) as server:
+            await seat_up_to(server, FULL, pause=0)
+            await measure(server, 120)
 
 
 class Watchful(Client):
@@ -132,26 +125,24 @@ async def bytes_a_round() -> None:
             )
 
 
-async def visits() -> None:
+async def come_and_go(server: Server, number: int) -> None:
     """They go, by turns, to the lobby, to a gathering table, to watch a game and to start one."""
+    watch = f"watch {server.clients[0].name}"
+    commands = None, "table den", watch, "play"
+    await (client := Client()).connect(server.port, commands[number % len(commands)])
+    await client.wait_for(b"Quickplay|Seats|Ruleslog|Standings")
+    if number % 3:
+        client.press(b"\x03\x03")  # an opener is asked first
+        await client.channel.wait_closed()
+    await client.leave()
 
-    async def come_and_go(port: int, number: int) -> None:
-        command, words = destinations[number % len(destinations)]
-        await (client := Client()).connect(port, command)
-        await client.wait_for(words)
-        if number % 3:
-            client.press(b"\x03\x03")  # an opener is asked first
-            await client.channel.wait_closed()
-        await client.leave()
 
+async def visits() -> None:
     async with serving(ROOM) as server:
         await server.seat()
-        watch = f"watch {server.clients[0].name}"
-        destinations = [(None, b"Quickplay"), ("table den", b"Seats"), (watch, b"Ruleslog")]
-        destinations += [("play", b"Ruleslog")]
         memory = []
         for first in range(0, 2000, 5):
-            await asyncio.gather(*(come_and_go(server.port, first + n) for n in range(5)))
+            await asyncio.gather(*(come_and_go(server, first + n) for n in range(5)))
             if first + 5 in (200, 2000):
                 await asyncio.sleep(2)
                 memory.append(server.memory / MB)
@@ -189,11 +180,11 @@ async def stalled_watchers() -> None:
             await watcher.wait_for(b"Ruleslog|Seats")
             watcher.press(b"w")  # or they would be dealt in
         print("with 10 watchers:")
-        await key_to_screen(server, 30)
+        await measure(server, 30)
         for watcher in watchers:
             watcher.channel.pause_reading()
         print("when they have stopped reading:")
-        await key_to_screen(server, 30)
+        await measure(server, 30)
 
 
 async def busy_reviewer() -> None:
@@ -211,7 +202,7 @@ async def busy_reviewer() -> None:
     nine_counters = [down, down, down, left, left, left]
     async with serving(ROOM) as server:
         await server.seat()
-        alone = await key_to_screen(server, 120, hurry=True)
+        alone = await measure(server, 120, hurry=True)
         await (reviewer := Client()).connect(server.port, "table big")
         await reviewer.wait_for(b"Seats")
         for key in [*twenty_seats, b"h", *instant, *nine_counters, b"q", b"\r"]:
@@ -224,13 +215,14 @@ async def busy_reviewer() -> None:
         reviewer.press(b"r")
         await reviewer.wait_for(b"Luck")
         holding = asyncio.create_task(hold_v())
-        beside = await key_to_screen(server, 120, hurry=True)
+        beside = await measure(server, 120, hurry=True)
         holding.cancel()
         await reviewer.leave()
-        print(f"p95 to the move shown, in times a lone player's: {beside[1] / alone[1]:.1f}")
+        print(f"p95 to the move shown, in times a lone player's: {beside.move / alone.move:.1f}")
 
 
 PARTS = {
+    "pace": pace,
     "peers": side_by_side,
     "bytes": bytes_a_round,
     "full": full_room,

@@ -16,6 +16,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.crowd import PATIENCE_SECONDS, Client
+from benchmarks.release import source_at
 
 ROOM, PROCESS, TEXTISH = "room", "process", "textish"
 KINDS = (ROOM, PROCESS, TEXTISH) if find_spec(TEXTISH) else (ROOM, PROCESS)
@@ -24,6 +25,7 @@ KINDS = (ROOM, PROCESS, TEXTISH) if find_spec(TEXTISH) else (ROOM, PROCESS)
 @dataclass
 class Server:
     kind: str
+    label: str
     port: int
     process: psutil.Process
     clients: list[Client] = field(default_factory=list)
@@ -50,7 +52,12 @@ class Server:
 
 @asynccontextmanager
 async def serving(
-    kind: str, speed: str = "normal", *options: str, without: str = "", folder: Path | None = None
+    kind: str,
+    speed: str = "normal",
+    *options: str,
+    without: str = "",
+    folder: Path | None = None,
+    commit: str = "",
 ) -> AsyncIterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
@@ -58,16 +65,20 @@ async def serving(
     if kind == ROOM:
         program = ["benchmarks.without", without] if without else ["sys_tui", "serve"]
         command = [*program, "--port", str(port), "--speed", speed, *options]
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        tempfile.TemporaryFile() as log,
+        source_at(commit) as source,
+    ):
         environment = {
             **os.environ,
             "SYS_TUI_HOME": str(folder or home),
             "TEXTUAL_COLOR_SYSTEM": "256",
         }
         child = subprocess.Popen(
-            [sys.executable, "-m", *command], env=environment, stdout=log, stderr=log
+            [sys.executable, "-m", *command], cwd=source, env=environment, stdout=log, stderr=log
         )
-        server = Server(kind, port, psutil.Process(child.pid))
+        server = Server(kind, commit or kind, port, psutil.Process(child.pid))
         try:
             await _listening(port)
             yield server

@@ -5,10 +5,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import median
 
 import psutil
 
+from benchmarks.release import RELEASE, ROOT, source_at
 from tests.rig.terminal import GAME, Terminal
 
 RUNS = 31
@@ -31,15 +33,20 @@ def first_frame(command: Sequence[str], words: str) -> float:
         return terminal.last_read_at - started
 
 
-def main() -> None:
+def main(release: Path, homes: Path) -> None:
+    def game_in(source: Path) -> list[str]:
+        return ["env", f"PYTHONPATH={source}", sys.executable, "-P", "-m", "sys_tui"]
+
     contenders = {
-        "one label": ([sys.executable, "-c", ONE_LABEL], "Ready"),
-        "sys-tui": (GAME, "Screw Your"),
-        "sys-tui --quick": ([*GAME, "--quick"], "Rules log"),
+        "one label": (["env", sys.executable, "-c", ONE_LABEL], "Ready"),
+        RELEASE: (game_in(release), "Screw Your"),
+        "sys-tui": (game_in(ROOT), "Screw Your"),
+        "sys-tui --quick": ([*game_in(ROOT), "--quick"], "Rules log"),
     }
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(RUNS):
         for name, (command, words) in contenders.items():
+            os.environ["SYS_TUI_HOME"] = str(homes / name)
             times[name].append(first_frame(command, words))
     for name, seconds in times.items():
         ratio = median(seconds) / median(times["one label"])
@@ -56,5 +63,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["SYS_TUI_HOME"]:
-        main()
+    with tempfile.TemporaryDirectory() as folder, source_at(RELEASE) as released:
+        main(released, Path(folder))
