@@ -61,8 +61,8 @@ async def paint(game: SavedGame, whole: bool) -> float:
     async def step_through() -> None:
         began = process_time()
         for told in range(1, len(view.events) + 1):
-            screen.frame = frame = Frame(view.until(told), game.players)
-            screen.prompt.line = prompt_for(frame)
+            frame = Frame(view.until(told), game.players)
+            screen.show(screen.page._replace(frame=frame, prompt=prompt_for(frame)), screen.state)
             if whole and app.terminal:
                 app.terminal.start_afresh(app.abilities)
                 await asyncio.sleep(0.04)  # for Textual's next frame

@@ -50,7 +50,10 @@ class View:
 
     @property
     def deal(self) -> Dealt:
-        return next(event for event in reversed(self.events) if type(event) is Dealt)
+        for event in reversed(self.events):
+            if type(event) is Dealt:
+                return event
+        raise ValueError("nothing has been dealt")
 
     @property
     def round(self) -> int:
@@ -79,7 +82,7 @@ class View:
     @property
     def results(self) -> tuple[Settled, ...]:
         """How each finished round ended."""
-        return tuple(event for event in self.events if type(event) is Settled)
+        return tuple([event for event in self.events if type(event) is Settled])
 
     @property
     def counters(self) -> tuple[int, ...]:
@@ -92,7 +95,7 @@ class View:
     @property
     def seats_in(self) -> tuple[int, ...]:
         out = result.out if (result := self.result) else ()
-        return tuple(sorted(seat for seat in self.order if seat not in out))
+        return tuple(sorted([seat for seat in self.order if seat not in out]))
 
     @property
     def grace_left(self) -> bool:

@@ -91,8 +91,8 @@ class Presenter(CommandSet):
             return State((), notices=tuple(session.notices))
         pages = tuple([place.page() for place in session.places])
         commands: dict[str, Command] = {}
-        for owner, name, declaration in self._declarations():
-            if name not in commands and self._is_open(owner, declaration):
+        for owner, name, declaration in self._open(self._declarations()):
+            if name not in commands:
                 commands[name] = declaration.offer(
                     name, owner, pages[-1], self._keys, session.by_touch
                 )
@@ -142,8 +142,7 @@ class Presenter(CommandSet):
         """The name of the command that plain mode's word stands for here, open or not."""
         called = [each for each in self._declarations() if word in each[2].words.split()]
         called.sort(key=lambda each: each[0] is self)  # q leaves the nearest thing
-        is_open = [each for each in called if self._is_open(each[0], each[2])]
-        return next((name for _, name, _ in is_open or called), None)
+        return next((name for _, name, _ in self._open(called) or called), None)
 
     def knows_word(self, word: str) -> bool:
         """Whether it is a command's anywhere."""
@@ -188,17 +187,19 @@ class Presenter(CommandSet):
             self._owners, self._declared = owners, sorted(declared, key=_is_way_out)
         return self._declared
 
-    def _is_open(self, owner: CommandSet, declaration: Declaration) -> bool:
-        table, kind = self._venue.table, declaration.does
-        if kind and not (table and kind in table.allowed(self._venue.account)):
-            return False
-        return not declaration.when or bool(declaration.when(owner))
+    def _open(self, declared: list[Declared]) -> list[Declared]:
+        table = self._venue.table
+        allowed = table.allowed(self._venue.account) if table else ()
+        return [
+            (owner, name, each)
+            for owner, name, each in declared
+            if (not each.does or each.does in allowed) and (not each.when or each.when(owner))
+        ]
 
     def _find(self, wanted: str) -> Declared:
         named = [each for each in self._declarations() if each[1] == wanted]
-        for owner, name, declaration in named:
-            if self._is_open(owner, declaration):
-                return owner, name, declaration
+        if is_open := self._open(named):
+            return is_open[0]
         if not named:
             raise ValueError("that cannot be done here")
         venue, kind = self._venue, named[0][2].does

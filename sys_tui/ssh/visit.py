@@ -66,8 +66,10 @@ def _way_back(room: Room, venue: CardRoom, caller: Caller, asked: Destination) -
     if not (account := venue.account):
         return WayBack(caller.run)
     code = venue.guest_code
-    user = code if code and room.tables.seating(account) else venue.player.name
     table = venue.table and venue.table.state
+    # This runs at every event of a game, so a player's own table saves a search of the room.
+    has_seat = code and ((table and table.seats(account)) or room.tables.seating(account))
+    user = code if code and has_seat else venue.player.name
     is_practising = table and table.keeps_seats and len(table.people) == 1
     if asked.bot or (asked.verb == "play" and is_practising):
         return WayBack(caller.run, user)  # such a line finds its own way back

@@ -17,7 +17,7 @@ from sys_tui.table.pace import Beat, dwell, lead_up
 from sys_tui.table.turn_clock import TurnClock
 
 LONGEST_SILENCE = 0.25
-"""At `instant`, bots' moves are stored and shown together, unless they take longer than this."""
+"""Bots' moves are stored together, unless they take longer than this."""
 
 
 class Audience(Protocol):
@@ -205,7 +205,7 @@ class LiveGame:
             while True:
                 turn = self._game.turn
                 overdue = after_person or monotonic() - told_at > LONGEST_SILENCE
-                if overdue or turn is None or self._asks(turn) or self.speed != "instant":
+                if overdue or turn is None or not self._may_run_ahead(turn):
                     with right_of_way() if after_person else nullcontext():
                         await self._keeper.store_game()
                     await self._tell_events()
@@ -223,6 +223,17 @@ class LiveGame:
         self.finished = not self.failure
         self._bots.close()
         self._notify()
+
+    def _may_run_ahead(self, turn: int) -> bool:
+        """Whether to take this move before the last is stored and shown, to save a write."""
+        if self._asks(turn) or self.speed == "instant":
+            return not self._asks(turn)
+        bot = self.players[turn].bot
+        # The dealer's move may end the game, whose cards are then open in the history.
+        return (
+            bool(self.told and bot and not is_bot_file(bot))
+            and turn != self._game.view(None).dealer
+        )
 
     def _asks(self, number: int) -> bool:
         return number in self.people and not self.orders.ended

@@ -1,9 +1,15 @@
-"""The one form in which a screen's content is drawn, compared and sent."""
+"""The one form in which a screen's content is drawn, compared and sent.
+
+Cells that look alike are nearly always one object, on every screen in a card room. That makes rows
+small, and quick to compare.
+"""
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -14,32 +20,67 @@ from sys_tui.terminal.graphemes import graphemes
 _ONE_CELL_EACH = re.compile("[ -~·─-▟♠-♦●○]*")
 
 
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """All that we show of a Rich style. Get one from `ink`. Colours are written as #rrggbb."""
+
+    color: str
+    paper: str
+    bold: bool
+    underline: bool
+    link: str | None
+
+    @cached_property
+    def for_spaces(self) -> "Ink":
+        """A space shows only its paper, so it need not be sent again when the rest changes."""
+        return self if self.underline or self.link else ink(self.paper, self.paper, False)
+
+    @cached_property
+    def style(self) -> Style:
+        return Style(color=self.color, bgcolor=self.paper, bold=self.bold or None)
+
+
 class Cell(NamedTuple):
     glyph: str
     """A whole grapheme; empty in the further cells of a wide one."""
-    style: Style | None
+    ink: Ink
 
 
-# Equal cells are nearly always one object, on every screen in a card room: that makes rows small,
-# and quick to compare.
+_shared_ink = lru_cache(maxsize=1024)(Ink)
 _shared_cell = lru_cache(maxsize=8192)(Cell)
 
 
-@lru_cache(maxsize=4096)
-def cells_of(text: str, style: Style | None) -> tuple[Cell, ...]:
+def ink(
+    color: str, paper: str, bold: bool, underline: bool = False, link: str | None = None
+) -> Ink:
+    return _shared_ink(color, paper, bold, underline, link)
+
+
+@lru_cache(maxsize=8192)
+def cells_of(text: str, ink: Ink) -> tuple[Cell, ...]:
     glyphs: Iterable[str] = text
     if not _ONE_CELL_EACH.fullmatch(text):
         glyphs = [part for each, width in graphemes(text) for part in (each, *[""] * (width - 1))]
-    return tuple(_shared_cell(glyph, style) for glyph in glyphs)
+    blank = _shared_cell(" ", ink.for_spaces)
+    return tuple([blank if glyph == " " else _shared_cell(glyph, ink) for glyph in glyphs])
 
 
 def from_segments(segments: Iterable[Segment]) -> list[Cell]:
     cells: list[Cell] = []
     for text, style, _ in segments:
-        cells += cells_of(text, style)
+        cells += cells_of(text, _ink_of(style or Style.null()))
     return cells
 
 
 def to_segments(cells: Iterable[Cell]) -> list[Segment]:
-    runs = (tuple(zip(*run, strict=True)) for _, run in groupby(cells, lambda cell: id(cell[1])))
-    return [Segment("".join(glyphs), styles[0]) for glyphs, styles in runs]
+    runs = groupby(cells, attrgetter("ink"))
+    return [Segment("".join([cell.glyph for cell in run]), each.style) for each, run in runs]
+
+
+@lru_cache(maxsize=2048)
+def _ink_of(style: Style) -> Ink:
+    color = style.color.get_truecolor().hex if style.color else "#ffffff"
+    paper = style.bgcolor.get_truecolor().hex if style.bgcolor else "#000000"
+    if style.reverse:
+        color, paper = paper, color
+    return ink(color, paper, bool(style.bold), bool(style.underline), style.link)

@@ -9,9 +9,9 @@ from math import dist
 from typing import NamedTuple
 
 from rich.color import Color
-from rich.style import Style
 
 from sys_tui.terminal.abilities import Colors
+from sys_tui.terminal.cells import Ink
 
 Rgb = tuple[int, int, int]
 
@@ -47,25 +47,21 @@ def _code(color: Rgb, colors: Colors, base: int) -> str:
     return str(base + index if index < 8 else base + 52 + index)
 
 
-@lru_cache(maxsize=2048)
-def codes_for(style: Style | None, colors: Colors) -> Codes:
-    style = style or Style.null()
-    ink: Rgb = style.color.get_truecolor() if style.color else (255, 255, 255)
-    paper: Rgb = style.bgcolor.get_truecolor() if style.bgcolor else (0, 0, 0)
-    if style.reverse:
-        ink, paper = paper, ink
+def _codes_for(ink: Ink, colors: Colors) -> Codes:
+    color, paper = (Color.parse(each).get_truecolor() for each in (ink.color, ink.paper))
     # The Linux console and PuTTY show bold black as grey.
-    bold = style.bold and not (colors == "16" and _nearest(ink, _SIXTEEN) == 0)
-    effects = ["1"] * bool(bold) + ["4"] * bool(style.underline)
+    bold = ink.bold and not (colors == "16" and _nearest(color, _SIXTEEN) == 0)
+    effects = ["1"] * bold + ["4"] * ink.underline
     if colors == "none":
         # The terminal's own two colours, whichever way round it has them.
         return Codes(effects=";".join(effects + ["7"] * (sum(paper) > 3 * 128)))
-    return Codes(_code(ink, colors, 30), _code(paper, colors, 40), ";".join(effects))
+    return Codes(_code(color, colors, 30), _code(paper, colors, 40), ";".join(effects))
 
 
-@lru_cache(maxsize=2048)
-def switch(old: Codes | None, new: Codes) -> str:
-    """The shortest escape code from one style to another."""
+@lru_cache(maxsize=4096)
+def switch(old_ink: Ink | None, new_ink: Ink, colors: Colors) -> str:
+    """The shortest escape code from one ink to another."""
+    old, new = _codes_for(old_ink, colors) if old_ink else None, _codes_for(new_ink, colors)
     # The Linux console makes a bright colour by turning bold on, and only a reset turns it off.
     dims = old and old.foreground.startswith("9") and not new.foreground.startswith("9")
     if old is None or dims or old.effects != new.effects:

@@ -6,15 +6,13 @@ from itertools import compress, count
 from operator import is_not
 
 from rich.cells import get_character_cell_size
-from rich.style import Style
 
 from sys_tui.terminal.abilities import Abilities
-from sys_tui.terminal.cells import Cell
-from sys_tui.terminal.colour_codes import Codes, codes_for, switch
+from sys_tui.terminal.cells import Cell, Ink, ink
+from sys_tui.terminal.colour_codes import switch
 from sys_tui.terminal.glyphs import showable
 
-_UNKNOWN = Cell("\0", None)
-_UNSEEN_ON_A_SPACE = ("", "1")  # no effect, and bold
+_UNKNOWN = Cell("\0", ink("", "", False))
 
 
 class Painter:
@@ -25,7 +23,7 @@ class Painter:
         self._abilities = abilities
         self._shown = [[_UNKNOWN] * width for _ in range(height)]
         self._changed: dict[int, list[Cell]] = {}
-        self._codes: Codes | None = None
+        self._in_force: Ink | None = None
 
     def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         if y < len(self._shown) and x < self._width:
@@ -42,41 +40,24 @@ class Painter:
         return showable("".join(output), self._abilities)
 
     def _paint_row(self, y: int, row: list[Cell], output: list[str]) -> None:
-        shown, colors = self._shown[y], self._abilities.colors
-        cursor, in_force = None, self._codes
-        coded_style: Style | None = None
-        link = None
-        codes = codes_for(coded_style, colors)
-        for x in compress(count(), map(is_not, row, shown)):
-            glyph, style = row[x]
-            if style is not coded_style:
-                coded_style, codes = style, codes_for(style, colors)
-                link = style.link if style else None
-            old_glyph, old_style = shown[x]
-            if not glyph or (
-                glyph == old_glyph and _looks_same(glyph, codes, codes_for(old_style, colors))
-            ):
+        cursor, in_force, colors = None, self._in_force, self._abilities.colors
+        for x in compress(count(), map(is_not, row, self._shown[y])):
+            glyph, ink = row[x]
+            if not glyph:
                 continue
             if cursor != x:
                 output.append(f"\x1b[{x - cursor}C" if cursor else f"\x1b[{y + 1};{x + 1}H")
-            if codes is not in_force and not _looks_same(glyph, codes, in_force):
-                output.append(switch(in_force, codes))
-                in_force = codes
-            output.append(f"\x1b]8;id=1;{link}\a{glyph}\x1b]8;;\a" if link else glyph)
+            if ink is not in_force and not (
+                glyph == " " and in_force and ink is in_force.for_spaces
+            ):
+                output.append(switch(in_force, ink, colors))
+                in_force = ink
+            output.append(f"\x1b]8;id=1;{ink.link}\a{glyph}\x1b]8;;\a" if ink.link else glyph)
             # Terminals disagree about the width of emoji and the like, so find the place afresh.
             cursor = x + 1 if glyph.isascii() or _is_surely_narrow(glyph) else None
-        self._codes = in_force
+        self._in_force = in_force
 
 
 @lru_cache(maxsize=256)
 def _is_surely_narrow(glyph: str) -> bool:
     return len(glyph) == 1 and glyph < "\u2700" and get_character_cell_size(glyph) == 1
-
-
-def _looks_same(glyph: str, codes: Codes, other: Codes | None) -> bool:
-    if other is None:
-        return False
-    if glyph != " ":
-        return codes == other
-    plain = codes.effects in _UNSEEN_ON_A_SPACE and other.effects in _UNSEEN_ON_A_SPACE
-    return codes.background == other.background and (plain or codes.effects == other.effects)

@@ -11,7 +11,9 @@ from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
+from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.geometry import Offset, Region
 from textual.keys import KEY_NAME_REPLACEMENTS, _character_to_key
 from textual.messages import Layout
@@ -45,6 +47,15 @@ class SharedStylesheet(Stylesheet):
 
     def reparse(self) -> None:
         self.parse()
+
+    @classmethod
+    def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
+        """Textual would set every rule again, to change one. We animate none."""
+        old = node.styles.base.get_rules()
+        for name in old.keys() | rules.keys():
+            if old.get(name) != rules.get(name):
+                setattr(node.styles.base, name, rules.get(name))
+        node.notify_style_update()
 
 
 class IsolatedApp(App[None], inherit_bindings=False):

@@ -1,6 +1,5 @@
 """A newcomer's first game teaches each rule once, as it first matters, in a line on the felt."""
 
-from collections import deque
 from collections.abc import Iterator
 
 from sys_tui.engine import events
@@ -13,22 +12,41 @@ _READ_AFTER_EVENTS = 5
 """About two seconds of play, after which a rule that is waiting may take its place."""
 
 
-def rule_to_learn(view: View) -> str:
-    """It stays until the seat's own next move, or until the last card has turned."""
-    met: set[str] = set()
-    waiting: deque[str] = deque()
-    shown, since = "", 0
-    for number, event in enumerate(view.events):
-        new = [rule for rule in _rules_in(view, event) if rule not in met]
-        met.update(new)
-        waiting.extend(new)
+class RulesToLearn:
+    """It follows one game, and takes in each event once."""
+
+    _told: int
+    _shown: str
+
+    def __init__(self) -> None:
+        self._begin(None)
+
+    def now(self, view: View) -> str:
+        """It stays until the seat's own next move, or until the last card has turned."""
+        if view.seat != self._seat:
+            self._begin(view.seat)
+        for number in range(self._told, len(view.events)):
+            self._take_in(view, number)
+        self._told = len(view.events)
+        return self._shown
+
+    def _begin(self, seat: int | None) -> None:
+        self._seat, self._told, self._shown, self._since = seat, 0, "", 0
+        self._met: set[str] = set()
+        self._waiting: list[str] = []
+
+    def _take_in(self, view: View, number: int) -> None:
+        event = view.events[number]
+        new = [rule for rule in _rules_in(view, event) if rule not in self._met]
+        self._met.update(new)
+        self._waiting += new
         has_moved = number and view.events[number - 1] == events.Asked(view.seat or 0)
-        if has_moved or (since and isinstance(event, events.Showdown)):
-            shown = ""
+        if has_moved or (self._since and isinstance(event, events.Showdown)):
+            self._shown = ""
         # The first rule is the game itself, so it does not give way before the first decision.
-        if waiting and (not shown or (since and number - since >= _READ_AFTER_EVENTS)):
-            shown, since = waiting.popleft(), number
-    return shown
+        is_read = self._since and number - self._since >= _READ_AFTER_EVENTS
+        if self._waiting and (is_read or not self._shown):
+            self._shown, self._since = self._waiting.pop(0), number
 
 
 def _rules_in(view: View, event: events.Event) -> Iterator[str]:

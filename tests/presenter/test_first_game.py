@@ -4,14 +4,15 @@ from itertools import groupby
 
 from hypothesis import given
 
-from sys_tui.words.first_game import rule_to_learn
+from sys_tui.words.first_game import RulesToLearn
 from tests.engine.playing import dealt
 from tests.engine.strategies import examples, games_under_way
 from tests.rig.person import at_home, until
 
 
 def lessons(view):
-    shown = (rule_to_learn(view.until(told)) for told in range(1, len(view.events) + 1))
+    rules = RulesToLearn()
+    shown = (rules.now(view.until(told)) for told in range(1, len(view.events) + 1))
     return [rule for rule, _ in groupby(shown) if rule]
 
 

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 from hypothesis import given
+from textual.geometry import Size
 
 from sys_tui import Game, Move, make_bot
 from sys_tui.engine.events import Asked, GameOver, Settled, Showdown
@@ -15,7 +16,7 @@ from sys_tui.plain.rounds import Teller
 from sys_tui.table.frame import Frame
 from sys_tui.table.pace import dwell, lead_up
 from sys_tui.table.stakes import stakes_of, turning_order
-from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas_widget import Look
 from sys_tui.tui.felt.scene import Scene
 from sys_tui.tui.felt.seats import seat_states
 from sys_tui.tui.themes import palette_for
@@ -52,8 +53,8 @@ def showdowns(view):
 
 
 def drawn(frame, size):
-    canvas = Canvas(*size, "#000000")
-    Scene(canvas, frame, palette_for("dark", "true"), 0, 1).draw(half_blocks=False)
+    scene = Scene(frame, Look(Size(*size), palette_for("dark", "true"), half_blocks=False))
+    canvas = scene.picture(scene.motion_at(1))
     return "\n".join("".join(cell.glyph for cell in row) for row in canvas.rows)
 
 

@@ -7,7 +7,7 @@ from sys_tui import Game, Rules, make_bot
 from sys_tui.engine.events import Showdown
 from sys_tui.engine.players import Player
 from sys_tui.table.frame import Frame
-from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas_widget import Look
 from sys_tui.tui.felt.layout import lay_out
 from sys_tui.tui.felt.scene import Scene
 from sys_tui.tui.felt.seats import faces
@@ -41,10 +41,11 @@ def test_every_moment_of_a_game_can_be_drawn(preset, size):
     view = played(5, preset, seed=3).view(0)
     players = tuple(map(Player, view.names))
     for told in range(1, len(view.events) + 1):
-        for progress in (0.3, 1):
-            canvas = Canvas(*size, "#000000")
-            frame = Frame(view.until(told), players)
-            Scene(canvas, frame, palette_for("dark", "true"), 0, progress).draw(half_blocks=True)
+        frame = Frame(view.until(told), players)
+        scene = Scene(frame, look := Look(Size(*size), palette_for("dark", "true"), True))
+        for progress in (0, 0.3, 0.35, 0.9, 1):
+            canvas, afresh = scene.picture(motion := scene.motion_at(progress)), Scene(frame, look)
+            assert canvas.rows == afresh.picture(motion).rows
             rows = ["".join(cell.glyph for cell in row) for row in canvas.rows]
             assert {len(row) for row in rows} == {size[0]}
         assert all(name in "".join(rows) for name in view.names)

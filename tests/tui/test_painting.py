@@ -71,10 +71,10 @@ def test_differences_add_up_to_the_picture(seed):
         if chance.random() < 0.5:
             stream.feed(painter.flush())
             for y, row in enumerate(canvas.rows):
-                for x, (glyph, style) in enumerate(row):
+                for x, (glyph, ink) in enumerate(row):
                     shown = screen.buffer[y][x]
-                    assert (shown.data, f"#{shown.bg}") == (glyph, style.bgcolor.name)
-                    assert not glyph.strip() or f"#{shown.fg}" == style.color.name
+                    assert (shown.data, f"#{shown.bg}") == (glyph, ink.paper)
+                    assert not glyph.strip() or f"#{shown.fg}" == ink.color
 
 
 def test_the_spaces_in_a_bold_line_cost_no_codes():
@@ -125,30 +125,23 @@ async def test_an_app_leaves_the_loop_s_tasks_lazy(home, monkeypatch):
 class Mover:
     rate = 0
 
-    def set_interval(self, seconds, draw):
-        self.rate = 1 / seconds
-        return self
-
-    def stop(self):
-        pass
-
 
 def test_motion_thins_while_the_process_is_busy_and_comes_back(monkeypatch):
     clock = {"monotonic": 0, "process_time": 0}
     for name in clock:
         monkeypatch.setattr(frame_budget, name, lambda name=name: clock[name])
-    beat = frame_budget.FrameBudget()
+    budget, movers = frame_budget.FrameBudget(), []
 
     def rates(felts, busy):
         for _ in range(40):
             clock["monotonic"] += 1
             clock["process_time"] += busy
-            for mover in list(beat._timers)[: max(1, felts // 2)]:
-                beat.stop(mover)
-            while len(movers := list(beat._timers)) < felts:
-                beat.start(mover := Mover(), print)
-                if mover not in beat:
-                    break
+            for mover in movers[: felts // 2]:
+                budget.stop(mover)
+                movers.remove(mover)
+            while len(movers) < felts and (rate := budget.start(mover := Mover())):
+                mover.rate = rate
+                movers.append(mover)
         return [mover.rate for mover in movers]
 
     assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10

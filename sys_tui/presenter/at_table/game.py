@@ -18,7 +18,7 @@ from sys_tui.table.machine.games import LastGame
 from sys_tui.table.seat import Seat
 from sys_tui.table.table import Table
 from sys_tui.words.evening import progress
-from sys_tui.words.first_game import rule_to_learn
+from sys_tui.words.first_game import RulesToLearn
 from sys_tui.words.narration import Line
 from sys_tui.words.prompts import (
     MOVE_DROPPED,
@@ -197,7 +197,7 @@ class Playing(Seated, Calling):
         state, evening, options = table.state, table.state.evening, table.state.options
         self.own_seats = state.seat_numbers(venue.account)
         self.sit(table.game, self.own_seats)
-        self._speech = Speech(venue, table.game)
+        self._speech, self._rules = Speech(venue, table.game), RulesToLearn()
         alone = sum(not player.bot for player in table.game.players) <= 1
         if options.open_cards:
             self.coach_is_off = "Every card is in sight, so there are no odds to give."
@@ -222,7 +222,7 @@ class Playing(Seated, Calling):
             watchers=tuple(watcher.name for watcher in state.watchers if not watching),
             bubbles=self._speech.bubbles(),
             remark=self._speech.remark(page.frame),
-            rule_to_learn=rule_to_learn(page.frame.view) if page.frame and is_new else "",
+            rule_to_learn=self._rules.now(page.frame.view) if page.frame and is_new else "",
         )
 
     def close(self) -> None:

@@ -48,7 +48,9 @@ class Speech(VenueCommands):
 
     def bubbles(self) -> tuple[Bubble, ...]:
         """Each person's latest words, for as long as they take to read."""
-        now = time.time()
+        now, table = time.time(), self.venue.table
+        if not (table and table.chat):
+            return ()
         fresh = {said.name: said for said in self.venue.heard if said.name and _fades(said) > now}
         shown = list(fresh.values())[-_MOST_BUBBLES:]
         if (first := min(shown, key=_fades, default=None)) and first is not self._fading:

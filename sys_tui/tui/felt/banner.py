@@ -5,7 +5,7 @@ from textual.geometry import Region
 from sys_tui.engine.cards import parse_card
 from sys_tui.tui.felt.backdrop import backdrop
 from sys_tui.tui.felt.canvas import Canvas
-from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.felt.canvas_widget import CanvasWidget, Look
 from sys_tui.tui.felt.cards import LARGE, SMALL, draw_card
 from sys_tui.tui.fitting import fit
 
@@ -21,13 +21,15 @@ class Banner(CanvasWidget):
             self._subline = subline
             self.redraw()
 
-    def paint(self, canvas: Canvas) -> None:
-        palette, centre = self.palette, canvas.width // 2
-        if canvas.height < 5:
+    def paint(self, look: Look) -> Canvas:
+        size, palette, half_blocks = look
+        centre = size.width // 2
+        if size.height < 5:
+            canvas = Canvas(*size, palette.background)
             canvas.centred(centre, 0, fit(self._headline, canvas.width), palette.accent, bold=True)
             canvas.centred(centre, 1, fit(self._subline, canvas.width), palette.muted)
-            return
-        canvas.stamp(backdrop(self.size, palette, True, self.has_half_blocks))
+            return canvas
+        canvas = backdrop(size, palette, True, half_blocks).copy()
         card = LARGE if canvas.height >= 9 else SMALL
         cards_width = len(self._cards) * (card.width + 1) + 3
         text_width = min(canvas.width - cards_width - 6, max(len(self._subline), 24))
@@ -39,3 +41,4 @@ class Banner(CanvasWidget):
         headline = f" {fit(self._headline, text_width - 2)} "
         canvas.text(x, y - 1, headline, palette.gold, palette.plate, bold=True)
         canvas.text(x + 1, y + 1, fit(self._subline, text_width), palette.on_felt)
+        return canvas

@@ -1,33 +1,19 @@
-"""A grid of cells to draw on."""
+"""Things to draw on: a grid of cells, and a clear sheet to lay over one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rich.cells import cell_len
-from rich.style import Style
 from textual.geometry import Offset, Region
 
-from sys_tui.terminal.cells import Cell, cells_of
+from sys_tui.terminal.cells import Cell, cells_of, ink
 
 
-@lru_cache(maxsize=1024)
-def _style(color: str, paper: str, bold: bool) -> Style:
-    return Style(color=color, bgcolor=paper, bold=bold or None)
+class Surface:
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        raise NotImplementedError
 
-
-@lru_cache(maxsize=4096)
-def _inked(text: str, color: str, paper: str, bold: bool) -> tuple[Cell, ...]:
-    blank = cells_of(" ", _style(paper, paper, False))[0]  # one cell for all, so it is never resent
-    cells = cells_of(text, _style(color, paper, bold))
-    return tuple(blank if cell.glyph == " " else cell for cell in cells)
-
-
-class Canvas:
-    def __init__(self, width: int, height: int, paper: str) -> None:
-        self.width = width
-        self.height = height
-        blank = list(_inked(" ", paper, paper, False)) * width
-        self.rows = [blank.copy() for _ in range(height)]
+    def paper_at(self, x: int, y: int) -> str:
+        raise NotImplementedError
 
     def text(
         self,
@@ -40,10 +26,8 @@ class Canvas:
         bold: bool = False,
     ) -> int:
         """Write, by default on the paper that is there already. Returns the x after the text."""
-        if not (text and 0 <= y < self.height and x < self.width):
-            return x + cell_len(text)
-        cells = _inked(text, color, paper or _paper_of(self.rows[y][x if x > 0 else 0]), bold)
-        self._put(x, y, cells)
+        cells = cells_of(text, ink(color, paper or self.paper_at(x, y), bold))
+        self.put(x, y, cells)
         return x + len(cells)
 
     def centred(
@@ -66,10 +50,49 @@ class Canvas:
         for y in area.line_range:
             self.text(area.x, y, pattern * area.width, color or paper, paper)
 
+    def stamp(self, picture: "Canvas", x: int = 0, y: int = 0) -> None:
+        """Lay a canvas on this: far cheaper than drawing the same thing again."""
+        for row, cells in enumerate(picture.rows, y):
+            self.put(x, row, cells)
+
+
+class Sketch(Surface):
+    """It keeps only the strokes, so that what is drawn once can be traced onto any canvas."""
+
+    def __init__(self, paper: str) -> None:
+        self.strokes: list[tuple[int, int, Sequence[Cell]]] = []
+        self._paper = paper
+
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        self.strokes.append((x, y, cells))
+
+    def paper_at(self, x: int, y: int) -> str:
+        return self._paper
+
+
+class Canvas(Surface):
+    def __init__(self, width: int, height: int, paper: str) -> None:
+        self.width, self.height, self._paper = width, height, paper
+        blank = list(cells_of(" ", ink(paper, paper, False))) * width
+        self.rows = [blank.copy() for _ in range(height)]
+
+    def copy(self) -> "Canvas":
+        twin = Canvas(self.width, 0, self._paper)
+        twin.height, twin.rows = self.height, list(map(list.copy, self.rows))
+        return twin
+
+    def trace(self, sketch: Sketch) -> None:
+        for x, y, cells in sketch.strokes:
+            self.put(x, y, cells)
+
+    def paper_at(self, x: int, y: int) -> str:
+        is_inside = 0 <= y < self.height and x < self.width
+        return self.rows[y][max(0, x)].ink.paper if is_inside else self._paper
+
     def is_bare(self, at: Offset, paper: str) -> bool:
         """Whether there is nothing but this paper at a cell and on both sides of it."""
         around = [cell.glyph for cell in self.rows[at.y][max(0, at.x - 1) : at.x + 2]]
-        return around == [" "] * 3 and _paper_of(self.rows[at.y][at.x]) == paper
+        return around == [" "] * 3 and self.paper_at(*at) == paper
 
     def end_of_words(self, x: int, y: int, step: int) -> int:
         """The last cell of any words that go on from `x`, to the left or the right."""
@@ -82,16 +105,9 @@ class Canvas:
             x += step
         return x
 
-    def stamp(self, picture: "Canvas", x: int = 0, y: int = 0) -> None:
-        """Lay another canvas on this one: far cheaper than drawing the same thing again."""
-        if (x, y, picture.width, picture.height) == (0, 0, self.width, self.height):
-            self.rows = [row.copy() for row in picture.rows]
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        if not 0 <= y < self.height:
             return
-        for row, cells in enumerate(picture.rows, y):
-            if 0 <= row < self.height:
-                self._put(x, row, cells)
-
-    def _put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         row, end = self.rows[y], x + len(cells)
         if x < 0 or end > self.width:
             x, cells = max(0, x), _cropped(cells, max(0, -x), max(0, self.width - x))
@@ -116,10 +132,4 @@ def _blank_if_cut(row: list[Cell], cut: int) -> None:
     if cut < len(row) and not row[cut].glyph:
         x = max(x for x in range(cut) if row[x].glyph)
         while x < len(row) and (x < cut or not row[x].glyph):
-            row[x], x = Cell(" ", row[x].style), x + 1
-
-
-def _paper_of(cell: Cell) -> str:
-    assert cell.style
-    assert cell.style.bgcolor
-    return cell.style.bgcolor.name
+            row[x], x = Cell(" ", row[x].ink.for_spaces), x + 1

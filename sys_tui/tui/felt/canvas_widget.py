@@ -1,5 +1,7 @@
 """The Line API, for the few widgets that change at every event of a game."""
 
+from typing import NamedTuple
+
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -10,6 +12,12 @@ from sys_tui.tui.felt.canvas import Canvas
 from sys_tui.tui.themes import Palette, palette_of
 
 
+class Look(NamedTuple):
+    size: Size
+    palette: Palette
+    half_blocks: bool
+
+
 class CanvasWidget(Widget):
     """It takes no CSS border, padding or tint."""
 
@@ -18,43 +26,35 @@ class CanvasWidget(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[list[Cell]] = []
-        self._painted_for: tuple[Size, Palette, bool] | None = None
+        self._painted_for: Look | None = None
 
-    @property
-    def palette(self) -> Palette:
-        return palette_of(self)
-
-    @property
-    def has_half_blocks(self) -> bool:
-        return not (isinstance(app := self.app, LinkedApp) and app.abilities.ascii)
-
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, look: Look) -> Canvas:
         raise NotImplementedError
 
     def redraw(self) -> None:
         """Call when something that `paint` reads has changed."""
-        if not self.is_mounted or self._painted_for != self._look():
-            self._painted_for = None
+        if not (look := self._painted_for):
             self.refresh()
             return
-        changed = {y: row for y, row in enumerate(self._paint()) if row != self._rows[y]}
-        for y, row in changed.items():  # the garbage collector spends longest on new objects
-            self._rows[y] = row
-        app = self.app
-        if isinstance(app, LinkedApp) and app.terminal and (place := app.shortcut_to(self)):
-            app.terminal.paint((place.x, place.y + y, row) for y, row in changed.items())
+        rows, app = self.paint(look).rows, self.app
+        changed = [y for y, row in enumerate(rows) if row != self._rows[y]]
+        for y in changed:  # the garbage collector spends longest on new objects
+            self._rows[y] = rows[y]
+        if (
+            changed
+            and isinstance(app, LinkedApp)
+            and app.terminal
+            and (place := app.shortcut_to(self))
+            and place.size == look.size
+        ):
+            app.terminal.paint([(place.x, place.y + y, rows[y]) for y in changed])
         elif changed:
-            self.refresh(*(Region(0, y, self.outer_size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, look.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._painted_for != (look := self._look()):
-            self._rows, self._painted_for = self._paint(), look
+        """Textual calls this after any change of size or theme."""
+        half_blocks = not (isinstance(app := self.app, LinkedApp) and app.abilities.ascii)
+        if self._painted_for != (look := Look(self.outer_size, palette_of(self), half_blocks)):
+            self._rows, self._painted_for = self.paint(look).rows, look
         lines = (self._rows[y] if y < len(self._rows) else [] for y in crop.line_range)
         return [Strip(to_segments(line)).crop_extend(crop.x, crop.right, None) for line in lines]
-
-    def _look(self) -> tuple[Size, Palette, bool]:
-        return self.outer_size, self.palette, self.has_half_blocks
-
-    def _paint(self) -> list[list[Cell]]:
-        self.paint(canvas := Canvas(*self.outer_size, self.palette.background))
-        return canvas.rows

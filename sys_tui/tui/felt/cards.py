@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from sys_tui.engine.card_names import SUIT_SIGNS, rank_name, rank_sign
 from sys_tui.engine.cards import JOKER, Card
-from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.canvas import Canvas, Surface
 from sys_tui.tui.fitting import middle
 from sys_tui.tui.themes import Palette
 
@@ -44,7 +44,7 @@ _PICTURES = {
 
 
 def draw_card(
-    canvas: Canvas, area: Region, card: Card | None, palette: Palette, marked: bool = False
+    canvas: Surface, area: Region, card: Card | None, palette: Palette, marked: bool = False
 ) -> None:
     """A card filling `area`; None is one that lies face down. The losing card is `marked`."""
     canvas.stamp(_picture(area.size, card, palette, marked), area.x, area.y)
@@ -102,11 +102,3 @@ def _draw_picture(canvas: Canvas, area: Region, card: Card, color: str) -> None:
         canvas.centred(centre_x, y, row, color)
     name = rank_name(card).capitalize()
     canvas.centred(centre_x, area.bottom - 1 - (area.size == HUGE), name, color, bold=True)
-
-
-def draw_turning(
-    canvas: Canvas, area: Region, card: Card | None, turned: float, palette: Palette
-) -> None:
-    """A card part of the way from face down (0) to face up (1)."""
-    inset = round(area.width // 2 * (1 - abs(2 * turned - 1)))
-    draw_card(canvas, area.shrink((0, inset, 0, inset)), card if turned >= 0.5 else None, palette)

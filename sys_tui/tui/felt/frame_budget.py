@@ -1,13 +1,11 @@
-"""Beats time for every moving felt in the process, so that motion never crowds out a key press."""
+"""Shares frames among all the moving felts in the process, so that none crowds out a key press."""
 
-from collections.abc import Callable
 from time import monotonic, process_time
+from weakref import WeakSet
 
-from textual.timer import Timer
-from textual.widget import Widget
-
-SMOOTHEST, JERKIEST = 24, 8
-"""Frames a second, for one felt."""
+SMOOTHEST = 24
+RATES = SMOOTHEST, SMOOTHEST // 2, SMOOTHEST // 3
+"""Frames a second, for one felt. The slower ones tick together with the fastest."""
 BUSIEST = 0.4
 """The share of a core past which the process is slow to answer keys."""
 _LOOK_SECONDS = 0.5
@@ -22,20 +20,18 @@ class FrameBudget:
     def __init__(self) -> None:
         self._allowance = 4.0 * SMOOTHEST
         self._looked_at, self._cpu_used = monotonic(), process_time()
-        self._timers: dict[Widget, Timer] = {}
+        self._moving: WeakSet[object] = WeakSet()
 
-    def __contains__(self, widget: Widget) -> bool:
-        return widget in self._timers
-
-    def start(self, widget: Widget, draw: Callable[[], None]) -> None:
+    def start(self, felt: object) -> int:
+        """Its frames a second; 0 for none."""
         self._adjust()
-        rate = min(SMOOTHEST, self._allowance / (len(self._timers) + 1))
-        if rate >= JERKIEST:
-            self._timers[widget] = widget.set_interval(1 / rate, draw)
+        share = self._allowance / (len(self._moving) + 1)
+        if rate := next((rate for rate in RATES if rate <= share), 0):
+            self._moving.add(felt)
+        return rate
 
-    def stop(self, widget: Widget) -> None:
-        if timer := self._timers.pop(widget, None):
-            timer.stop()
+    def stop(self, felt: object) -> None:
+        self._moving.discard(felt)
 
     def _adjust(self) -> None:
         now, cpu = monotonic(), process_time()
@@ -43,7 +39,7 @@ class FrameBudget:
             busy = (cpu - self._cpu_used) / (now - self._looked_at)
             self._looked_at, self._cpu_used = now, cpu
             wanted = self._allowance * (0.7 if busy > BUSIEST else 1.15)
-            self._allowance = max(SMOOTHEST, min(wanted, SMOOTHEST * (2 * len(self._timers) + 4)))
+            self._allowance = max(SMOOTHEST, min(wanted, SMOOTHEST * (2 * len(self._moving) + 4)))
 
 
 FRAME_BUDGET = FrameBudget()

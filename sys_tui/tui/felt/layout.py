@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
@@ -12,8 +13,7 @@ from sys_tui.tui.felt.cards import HUGE, LARGE, MEDIUM, MINI, SMALL
 _SCALES = ((LARGE, HUGE, 17), (MEDIUM, LARGE, 15), (SMALL, MEDIUM, 12), (SMALL, SMALL, 12))
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     card: Region
     label: Region
     """The name plate; in a list, the seat's whole line."""

@@ -1,15 +1,17 @@
 """How the latest event moves the cards, at a moment `progress` from 0 to 1."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from sys_tui.engine import events
 from sys_tui.engine.cards import Card
 from sys_tui.engine.hindsight import journey, losers
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.layout import Layout
-from sys_tui.tui.felt.seats import faces
+from sys_tui.tui.felt.seats import SeatState, faces
 
 _LONGEST_MOTION, _LONGEST_TURN = 1.1, 0.6
 _MOVING_SHARE, _TURNING_SHARE = 0.65, 0.4
@@ -21,11 +23,13 @@ _JOURNEY_SHARE = 0.6
 class Motion:
     lifted: set[int] = field(default_factory=set)
     """Seats whose card is not in its place."""
-    flying: list[tuple[Region, Card | None]] = field(default_factory=list)
-    turning: dict[int, float] = field(default_factory=dict)
+    turning: int | None = None
+    cards: list[tuple[Region, Card | None]] = field(default_factory=list)
+    """Those that are in the air, or turning."""
     counters: list[Offset] = field(default_factory=list)
     travelled: float = 1.0
     """The part of its journey that the losing card has gone over again."""
+    is_over: bool = False
 
 
 def timing(frame: Frame) -> tuple[float, float]:
@@ -45,65 +49,96 @@ def centre(area: Region) -> Offset:
 
 
 def between(start: Offset, end: Offset, progress: float) -> Offset:
-    return Offset(*(round(a + (b - a) * progress) for a, b in zip(start, end, strict=True)))
+    (x, y), (end_x, end_y) = start, end
+    return Offset(round(x + (end_x - x) * progress), round(y + (end_y - y) * progress))
 
 
-def motion_of(frame: Frame, layout: Layout, progress: float) -> Motion:
-    view, motion = frame.view, Motion()
-    if frame.beat.announces_stakes:
-        motion.lifted = set(view.order)
-    if progress >= 1:
+class Choreography:
+    def __init__(self, frame: Frame, layout: Layout, seats: list[SeatState]) -> None:
+        self._view, self._beat, self._layout, self._seats = frame.view, frame.beat, layout, seats
+
+    def at(self, progress: float) -> Motion:
+        motion = Motion(is_over=progress >= 1)
+        if self._beat.announces_stakes:
+            motion.lifted = set(self._view.order)
+        elif motion.is_over:
+            pass
+        elif (seat := self._beat.turning) is None:
+            self._act_out(self._view.events[-1], progress, motion)
+        elif not self._seats[seat].face:
+            self._turn(motion, seat, progress / 2)
         return motion
-    if frame.beat.turning is not None:
-        if not faces(view)[frame.beat.turning]:
-            motion.turning[frame.beat.turning] = progress / 2
-        return motion
-    cards = [spot.card for spot in layout.spots]
-    size = min((area.size for area in cards), key=lambda size: size.area)
 
-    def fly(start: Region, end: Region, part: float, face: Card | None = None) -> None:
-        at = between(centre(start), centre(end), part * part * (3 - 2 * part))
-        motion.flying.append((Region(at.x - size.width // 2, at.y - size.height // 2, *size), face))
+    def _act_out(self, event: events.Event, progress: float, motion: Motion) -> None:
+        places, deck, pot = self._places, centre(self._layout.deck), self._layout.pot
 
-    def one_by_one(seats: tuple[int, ...]) -> list[tuple[int, float]]:
-        steps = progress * (len(seats) + 1)
-        return [(seat, min(1, max(0, (steps - place) / 2))) for place, seat in enumerate(seats)]
+        def fly(start: Offset, end: Offset, part: float, face: Card | None = None) -> None:
+            x, y = between(start, end, part * part * (3 - 2 * part))
+            width, height = self._flying_size
+            motion.cards.append((Region(x - width // 2, y - height // 2, width, height), face))
 
-    before = faces(view.until(max(1, len(view.events) - 1)))
-    match view.events[-1]:
-        case events.Dealt(order=order):
-            for seat, part in one_by_one(order):
-                if part < 1:
-                    motion.lifted.add(seat)
-                if 0 < part < 1:
-                    fly(layout.deck, cards[seat], part)
-        case events.Swapped(seat, other):
-            motion.lifted |= {seat, other}
-            fly(cards[other], cards[seat], progress, before[other])
-            fly(cards[seat], cards[other], progress, before[seat])
-        case events.Drew(seat):
-            motion.lifted.add(seat)
-            if progress < 0.5:
-                fly(cards[seat], layout.deck, 2 * progress, before[seat])
-            else:
-                fly(layout.deck, cards[seat], 2 * progress - 1)
-        case events.Refused(seat, card):
-            fly(layout.deck, cards[seat], 0.6 - abs(1.2 * progress - 0.6), card)
-        case events.Met(seat, holder):
-            motion.lifted.add(seat)
-            fly(cards[seat], cards[holder], 0.5 - abs(progress - 0.5), before[seat])
-            if not before[holder]:
-                motion.turning[holder] = min(1, max(0, 2.5 * progress - 0.5))
-        case events.Shown(seat) | events.Caught(seat) if not before[seat]:
-            motion.turning[seat] = progress
-        case events.Settled(paid=paid):
-            share = _JOURNEY_SHARE * any(len(journey(view, seat)) > 1 for seat in losers(view))
-            motion.travelled = min(1, progress / share) if share else 1
-            part = max(0, progress - share) / (1 - share)
-            paying = paid if part else ()
-            motion.counters = [between(centre(cards[seat]), layout.pot, part) for seat in paying]
-        case events.GameOver(winners):
-            for seat, lag in ((seat, lag) for seat in winners for lag in (0, 0.15, 0.3, 0.45)):
-                if 0 < (part := 1.45 * progress - lag) < 1:
-                    motion.counters.append(between(layout.pot, centre(cards[seat]), part))
-    return motion
+        match event:
+            case events.Dealt(order=order):
+                for place, seat in enumerate(order):
+                    if (part := (progress * (len(order) + 1) - place) / 2) < 1:
+                        motion.lifted.add(seat)
+                    if 0 < part < 1:
+                        fly(deck, places[seat], part)
+            case events.Swapped(seat, other):
+                motion.lifted |= {seat, other}
+                fly(places[other], places[seat], progress, self._faces_before[other])
+                fly(places[seat], places[other], progress, self._faces_before[seat])
+            case events.Drew(seat):
+                motion.lifted.add(seat)
+                if progress < 0.5:
+                    fly(places[seat], deck, 2 * progress, self._faces_before[seat])
+                else:
+                    fly(deck, places[seat], 2 * progress - 1)
+            case events.Refused(seat, card):
+                fly(deck, places[seat], 0.6 - abs(1.2 * progress - 0.6), card)
+            case events.Met(seat, holder):
+                motion.lifted.add(seat)
+                if not self._faces_before[holder]:
+                    self._turn(motion, holder, min(1, max(0, 2.5 * progress - 0.5)))
+                fly(
+                    places[seat],
+                    places[holder],
+                    0.5 - abs(progress - 0.5),
+                    self._faces_before[seat],
+                )
+            case events.Shown(seat) | events.Caught(seat) if not self._faces_before[seat]:
+                self._turn(motion, seat, progress)
+            case events.Settled(paid=paid):
+                share = self._journey_share
+                motion.travelled = min(1, progress / share) if share else 1
+                if part := max(0, progress - share) / (1 - share):
+                    motion.counters = [between(places[seat], pot, part) for seat in paid]
+            case events.GameOver(winners):
+                for seat, lag in product(winners, (0, 0.15, 0.3, 0.45)):
+                    if 0 < (part := 1.45 * progress - lag) < 1:
+                        motion.counters.append(between(pot, places[seat], part))
+
+    def _turn(self, motion: Motion, seat: int, turned: float) -> None:
+        """Its card, part of the way from face down (0) to face up (1)."""
+        motion.turning, face = seat, self._seats[seat].face if turned >= 0.5 else None
+        large = self._layout.own_card if seat == self._view.seat else None
+        for area in filter(None, [self._layout.spots[seat].card, large]):
+            inset = round(area.width // 2 * (1 - abs(2 * turned - 1)))
+            motion.cards.append((area.shrink((0, inset, 0, inset)), face))
+
+    @cached_property
+    def _places(self) -> list[Offset]:
+        return [centre(spot.card) for spot in self._layout.spots]
+
+    @cached_property
+    def _flying_size(self) -> Size:
+        return min((spot.card.size for spot in self._layout.spots), key=lambda size: size.area)
+
+    @cached_property
+    def _faces_before(self) -> list[Card | None]:
+        return faces(self._view.until(max(1, len(self._view.events) - 1)))
+
+    @cached_property
+    def _journey_share(self) -> float:
+        view = self._view
+        return _JOURNEY_SHARE * any(len(journey(view, seat)) > 1 for seat in losers(view))

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from textual import events
 from textual.geometry import Region
-from textual.reactive import var
 
 from sys_tui.table.frame import Frame
+from sys_tui.terminal.cells import cells_of, ink
 from sys_tui.tui.felt.canvas import Canvas
-from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.felt.canvas_widget import CanvasWidget, Look
 from sys_tui.tui.fitting import wrap
 from sys_tui.tui.themes import Palette
 from sys_tui.words.narration import Line, narrate
@@ -18,15 +18,15 @@ from sys_tui.words.narration import Line, narrate
 class RulesLog(CanvasWidget):
     """It keeps to the newest line, unless the reader has scrolled back."""
 
-    frame: var[Frame | None] = var(None)
-
     def __init__(self) -> None:
         super().__init__()
+        self._frame: Frame | None = None
         self._wrapped: list[Line] = []
         self._wrapped_width = 0
         self._top: int | None = None
 
-    def watch_frame(self, old: Frame | None, new: Frame | None) -> None:
+    def show(self, new: Frame | None) -> None:
+        old, self._frame = self._frame, new
         told = len(old.view.events) if old else 0
         grown = old and new and old.view == new.view.until(told) and old.notes == new.notes
         if not (grown and new and self._wrapped_width):  # another view, a step back, or a note
@@ -37,18 +37,19 @@ class RulesLog(CanvasWidget):
             self._add(lines)
             self.redraw()
 
-    def paint(self, canvas: Canvas) -> None:
-        if self.frame and self._wrapped_width != (width := max(4, canvas.width - 4)):
+    def paint(self, look: Look) -> Canvas:
+        canvas = _border(*look.size, look.palette).copy()
+        if self._frame and self._wrapped_width != (width := max(4, canvas.width - 4)):
             self._wrapped, self._wrapped_width = [], width
-            self._add(narrate(self.frame.view, 0, self.frame.notes))
-        palette, rows, last_top = self.palette, canvas.height - 2, self._last_top
+            self._add(narrate(self._frame.view, 0, self._frame.notes))
+        palette, rows, last_top = look.palette, canvas.height - 2, self._last_top
         top = last_top if self._top is None else min(self._top, last_top)
-        canvas.stamp(_border(canvas.width, canvas.height, palette))
         for y, (text, tone) in enumerate(self._wrapped[top : top + rows], 1):
             color, bold = palette.ink(tone)
-            canvas.text(2, y, text, color, bold=bold)
+            canvas.put(2, y, cells_of(text, ink(color, palette.background, bold)))
         if last_top and rows > 0:
             canvas.text(canvas.width - 1, 1 + (rows - 1) * top // last_top, "█", palette.muted)
+        return canvas
 
     def scroll_by(self, lines: int) -> None:
         top = max(0, (self._last_top if self._top is None else self._top) + lines)

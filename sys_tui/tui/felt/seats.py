@@ -16,8 +16,10 @@ from sys_tui.words.powers import POWER_WORDS
 Mood = Literal["calm", "turn", "target", "lowest", "pays", "wins", "out"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class SeatState:
+    """Once `seat_states` has returned it, it does not change, and is the key to its sketch."""
+
     name: str
     level: str
     counters: int

@@ -1,10 +1,12 @@
 """Dotted lines across the felt: where a change would go, and how the losing card came."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from textual.geometry import Offset
 
 from sys_tui.engine.card_names import card_sign
+from sys_tui.engine.cards import Card
 from sys_tui.engine.events import Settled
 from sys_tui.engine.hindsight import journey, losers
 from sys_tui.table.frame import Frame
@@ -14,26 +16,31 @@ from sys_tui.tui.felt.motion import between, centre
 from sys_tui.tui.themes import Palette
 
 
-def draw_trails(
-    canvas: Canvas, frame: Frame, layout: Layout, palette: Palette, travelled: float
-) -> None:
-    view = frame.view
+class Trail(NamedTuple):
+    dots: list[Offset]
+    sign: str
+    card: Card | None = None
+    """It goes along the trail, as that is laid."""
 
-    def lay(dots: list[Offset], sign: str) -> None:
-        for at in dots:
+
+def trails_of(frame: Frame, layout: Layout) -> list[Trail]:
+    view = frame.view
+    if view.turn is not None and view.turn == view.seat:
+        return [Trail(_dots(layout, [view.turn, view.target]), "·")]
+    if isinstance(view.events[-1], Settled) and not frame.beat.announces_stakes:
+        return [Trail(_dots(layout, journey(view, s)), "•", view.hands[s]) for s in losers(view)]
+    return []
+
+
+def draw_trails(canvas: Canvas, trails: list[Trail], palette: Palette, travelled: float) -> None:
+    for dots, sign, card in trails:
+        reached = int(len(dots) * travelled)
+        for at in dots[:reached]:
             if canvas.is_bare(at, palette.felt):
                 canvas.text(*at, sign, palette.counter, bold=True)
-
-    if view.turn is not None and view.turn == view.seat:
-        lay(_dots(layout, [view.turn, view.target]), "·")
-    elif isinstance(view.events[-1], Settled) and not frame.beat.announces_stakes:
-        for loser in losers(view):
-            dots, card = _dots(layout, journey(view, loser)), view.hands[loser]
-            reached = int(len(dots) * travelled)
-            lay(dots[:reached], "•")
-            if card and reached < len(dots) and canvas.is_bare(dots[reached], palette.felt):
-                sign = f" {card_sign(card)} "
-                canvas.centred(*dots[reached], sign, palette.face, palette.alarm, bold=True)
+        if card and reached < len(dots) and canvas.is_bare(dots[reached], palette.felt):
+            label = f" {card_sign(card)} "
+            canvas.centred(*dots[reached], label, palette.face, palette.alarm, bold=True)
 
 
 def _dots(layout: Layout, holders: list[int | None]) -> list[Offset]:

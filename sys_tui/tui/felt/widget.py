@@ -1,72 +1,95 @@
-"""The felt as a widget: it draws the bound frame, and plays the motion of its latest event."""
+"""The felt as a widget: it draws a frame, and plays the motion of its latest event."""
 
+import asyncio
 from time import monotonic
-
-from textual.reactive import var
 
 from sys_tui.presenter.pages import Bubble
 from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.backdrop import backdrop
 from sys_tui.tui.felt.canvas import Canvas
-from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.felt.canvas_widget import CanvasWidget, Look
 from sys_tui.tui.felt.frame_budget import FRAME_BUDGET
-from sys_tui.tui.felt.motion import timing
+from sys_tui.tui.felt.motion import Motion, timing
 from sys_tui.tui.felt.scene import Scene
+
+_TIMER_SLACK = 0.005
+"""A timer may ring this much too soon."""
 
 
 class Felt(CanvasWidget):
-    frame: var[Frame | None] = var(None)
-    bubbles: var[tuple[Bubble, ...]] = var(())
-    rule_to_learn = var("")
-
     def __init__(self) -> None:
         super().__init__()
+        self._frame: Frame | None = None
+        self._words: tuple[tuple[Bubble, ...], str] = (), ""
+        self._scene: Scene | None = None
+        self._motion: Motion | None = None
         self._bottom_seat = 0
-        self._started = self._seconds = 0.0
+        self._started = self._seconds = self._rate = 0.0
+        self._progress = 1.0
+        self._next_tick: asyncio.TimerHandle | None = None
 
-    def watch_frame(self, old: Frame | None, new: Frame | None) -> None:
-        if new is None:
+    def show(self, frame: Frame | None, bubbles: tuple[Bubble, ...] = (), rule: str = "") -> None:
+        old = self._frame
+        if (frame, (bubbles, rule)) == (old, self._words):
             return
-        if new.view.seat is not None:
-            self._bottom_seat = new.view.seat
-        if old is None or _step(old) != _step(new):
-            FRAME_BUDGET.stop(self)
-            delay, self._seconds = timing(new)
-            if self._seconds:
-                self._started = monotonic() + delay
-                FRAME_BUDGET.start(self, self._tick)
+        self._frame, self._words, self._scene = frame, (bubbles, rule), None
+        if frame and frame.view.seat is not None:
+            self._bottom_seat = frame.view.seat
+        if not (old and frame and _step(old) == _step(frame)):
+            self._stop()
+            if frame:
+                self._start(*timing(frame))
         self.redraw()
-
-    def watch_bubbles(self) -> None:
-        self.redraw()
-
-    def watch_rule_to_learn(self) -> None:
-        self.redraw()
-
-    def on_unmount(self) -> None:
-        FRAME_BUDGET.stop(self)
 
     def skip_motion(self) -> None:
-        if self in FRAME_BUDGET:
-            FRAME_BUDGET.stop(self)
+        if self._next_tick:
+            self._stop()
             self.redraw()
 
-    def paint(self, canvas: Canvas) -> None:
-        half_blocks = self.has_half_blocks
-        if self.frame is None:
-            canvas.stamp(backdrop(self.size, self.palette, True, half_blocks))
-        else:
-            moved = max(0.0, monotonic() - self._started)
-            progress = moved / self._seconds if self in FRAME_BUDGET else 1.0
-            scene = Scene(canvas, self.frame, self.palette, self._bottom_seat, progress)
-            scene.draw(half_blocks, self.bubbles, self.rule_to_learn)
+    def on_unmount(self) -> None:
+        self._stop()
+
+    def paint(self, look: Look) -> Canvas:
+        if self._frame is None:
+            return backdrop(look.size, look.palette, True, look.half_blocks).copy()
+        if not self._scene or self._scene.look != look:
+            self._scene = Scene(self._frame, look, self._bottom_seat, *self._words)
+        self._motion = self._scene.motion_at(self._progress)
+        return self._scene.picture(self._motion)
+
+    def _start(self, delay: float, seconds: float) -> None:
+        self._rate = FRAME_BUDGET.start(self) if seconds else 0
+        if self._rate:
+            self._started, self._seconds, self._progress = monotonic() + delay, seconds, 0
+            self._tick_after(self._started)
+
+    def _stop(self) -> None:
+        FRAME_BUDGET.stop(self)
+        if self._next_tick:
+            self._next_tick.cancel()
+        self._next_tick, self._progress = None, 1
+
+    def _tick_after(self, moment: float) -> None:
+        """All felts tick at the same instants, since waking the process costs more than drawing."""
+        due = (moment * self._rate + 1) // 1 / self._rate
+        self._next_tick = asyncio.get_running_loop().call_later(due - monotonic(), self._tick)
 
     def _tick(self) -> None:
-        moved = monotonic() - self._started
-        if moved >= self._seconds:
-            FRAME_BUDGET.stop(self)
-        if moved > 0:
-            self.redraw()
+        now = monotonic()
+        self._progress = max(0, now - self._started) / self._seconds
+        if self._progress < 1:
+            self._tick_after(now + _TIMER_SLACK)
+        else:
+            self._stop()
+        try:
+            if not self._scene or self._scene.motion_at(self._progress) != self._motion:
+                self.redraw()
+        except Exception as error:  # it must end this app, as any other fault of a widget does
+            self.call_next(_raise, error)
+
+
+def _raise(error: Exception) -> None:
+    raise error
 
 
 def _step(frame: Frame) -> object:

@@ -37,7 +37,8 @@ class PuzzleScreen(PageScreen[PuzzlePage]):
         hint = "See the Story" if self.has_class("-narrow") else "Needs memory"
         needs_memory = bool(page.frame and page.frame.view.round > 1)
         self.query_one(TitleBar).show(page.title, hint * needs_memory)
-        self.query_one(Felt).frame, self.query_one(Prompt).line = page.frame, prompt
+        self.query_one(Felt).show(page.frame)
+        self.query_one(Prompt).show(prompt)
         self._story.show((*page.explanation, *page.position))
         self._story.scroll_home(animate=False)
         self.set_class(page.log_toggled, "-log-toggled")

@@ -1,4 +1,4 @@
-"""The felt, the log and the coach, bound to one frame: what a live table and a replay share."""
+"""The felt, the log and the coach, at one frame: what a live table and a replay share."""
 
 from __future__ import annotations
 
@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
-from textual.reactive import var
 
 from sys_tui.presenter.pages import ReplayPage, TablePage
-from sys_tui.table.frame import Frame
 from sys_tui.tui.felt.prompt import Prompt
 from sys_tui.tui.felt.rules_log import RulesLog
 from sys_tui.tui.felt.widget import Felt
@@ -29,15 +27,14 @@ class FeltScreen(PageScreen[FeltPage]):
     AUTO_FOCUS = ""
     BINDINGS = [Binding(key, f"scroll_log({by})", show=False) for key, by in SCROLL_KEYS.items()]
 
-    frame: var[Frame | None] = var(None)
     _coach: CoachPanel | None = None
 
     def compose(self) -> ComposeResult:
         self.title_bar, self.felt, self.prompt = TitleBar(), Felt(), Prompt()
-        self._log = RulesLog().data_bind(FeltScreen.frame)
+        self._log = RulesLog()
         self._side = Container(self._log, *filter(None, [self.chat]), id="side")
         yield self.title_bar
-        yield Container(self.felt.data_bind(FeltScreen.frame), self._side, id="middle")
+        yield Container(self.felt, self._side, id="middle")
         with Container(id="controls"):
             yield self.prompt
             yield from self.compose_controls()
@@ -48,10 +45,15 @@ class FeltScreen(PageScreen[FeltPage]):
 
     def draw(self, old: FeltPage | None) -> None:
         page = self.page
-        self.frame, self.prompt.line = page.frame, page.prompt
+        self.draw_felt()
+        self._log.show(page.frame)
+        self.prompt.show(page.prompt)
         self.set_class(page.log_toggled, "-log-toggled")
         if page.coach != (old and old.coach):
             self._draw_coach()
+
+    def draw_felt(self) -> None:
+        self.felt.show(self.page.frame)
 
     def action_scroll_log(self, lines: int) -> None:
         self._log.scroll_by(lines)

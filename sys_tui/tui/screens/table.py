@@ -20,7 +20,7 @@ class TableScreen(FeltScreen[TablePage]):
 
     @property
     def decision(self) -> int | None:
-        return self.frame.question if self.frame else None
+        return self.page.frame.question if self.page.frame else None
 
     def can_show(self, page: object) -> bool:
         return isinstance(page, TablePage) and page.is_lesson == self.page.is_lesson
@@ -30,14 +30,14 @@ class TableScreen(FeltScreen[TablePage]):
         self._draw_title()
 
     def draw(self, old: TablePage | None) -> None:
-        page, asked_before = self.page, self.frame and self.frame.decision
+        page, asked_before = self.page, old and old.frame and old.frame.decision
         if old and old.game != page.game:
-            self.frame = asked_before = None
+            asked_before = None
+            self.felt.show(None)
+            self._log.show(None)
         super().draw(old)
         if page.hurries != (old or page).hurries:
             self.felt.skip_motion()
-        self.felt.bubbles = (*filter(None, [page.remark]), *page.bubbles)
-        self.felt.rule_to_learn = page.rule_to_learn
         self.buttons.set_class(bool(page.frame and page.frame.early), "-early")
         if page.frame and page.frame.decision not in (None, asked_before):
             self.post_message(TurnCame())
@@ -45,6 +45,11 @@ class TableScreen(FeltScreen[TablePage]):
             self.add_class("-lesson")
             for move in Move:
                 self.set_class(page.taught_move is move, f"-teaching-{move.name.lower()}")
+
+    def draw_felt(self) -> None:
+        page = self.page
+        bubbles = (page.remark, *page.bubbles) if page.remark else page.bubbles
+        self.felt.show(page.frame, bubbles, page.rule_to_learn)
 
     def on_key(self, event: events.Key) -> None:
         if event.key not in SCROLL_KEYS and event.key not in self.active_bindings:
@@ -59,7 +64,7 @@ class TableScreen(FeltScreen[TablePage]):
             self.post_message(CommandChosen("go_on", click=click))
 
     def _draw_title(self) -> None:
-        subject, frame = self.page.title, self.frame
+        subject, frame = self.page.title, self.page.frame
         watchers = f"{listing(self.page.watchers)} watching" if self.page.watchers else ""
         parts = [subject, watchers]
         if self.has_class("-narrow"):  # the chat, which told of these, is out of sight

@@ -12,10 +12,11 @@ from textual.message import Message
 from sys_tui.presenter.pages import Field, SetupPage
 from sys_tui.tui.felt.backdrop import backdrop
 from sys_tui.tui.felt.canvas import Canvas
-from sys_tui.tui.felt.canvas_widget import CanvasWidget
+from sys_tui.tui.felt.canvas_widget import CanvasWidget, Look
 from sys_tui.tui.felt.cards import LARGE, MEDIUM, SMALL, draw_card
 from sys_tui.tui.fitting import fit, pad
 from sys_tui.tui.messages import CommandChosen
+from sys_tui.tui.themes import palette_of
 from sys_tui.tui.widgets.seat_plan import plan_seats
 from sys_tui.tui.widgets.text import hints
 
@@ -122,9 +123,9 @@ class WaitingTable(CanvasWidget, can_focus=True):
             area = Region(width - 4 - len(text), 0, len(text), 1)
             yield Target(("add", ""), area, text, "One more seat, with a bot in it.", "add_bot")
 
-    def paint(self, canvas: Canvas) -> None:
-        palette, chosen = self.palette, self._chosen if self.has_focus else None
-        canvas.stamp(backdrop(self.outer_size, palette, True, self.has_half_blocks))
+    def paint(self, look: Look) -> Canvas:
+        palette, chosen = look.palette, self._chosen if self.has_focus else None
+        canvas = backdrop(look.size, palette, True, look.half_blocks).copy()
         for target in self._targets():
             is_lit = target == chosen or target.key == self._hovered
             ink = (
@@ -137,10 +138,11 @@ class WaitingTable(CanvasWidget, can_focus=True):
                 x, y = self._draw_seat(canvas, target.area, target.seat, ink)
             if target == chosen:  # it must show without colour too
                 canvas.text(x, y, "►", *ink, bold=True)
+        return canvas
 
     def _draw_seat(self, canvas: Canvas, area: Region, seat: int, ink: tuple[str, str]) -> Offset:
         """Returns where its name plate begins."""
-        palette, field = self.palette, self._page.seats[seat + 1]
+        palette, field = palette_of(self), self._page.seats[seat + 1]
         role, centre = self._role(field, seat), area.x + area.width // 2
         role_ink: tuple[str, str] = (palette.felt_muted, palette.felt)
         if field.value == "ready":
