@@ -14,7 +14,7 @@ TRICKS: dict[str, AbstractContextManager[object]] = {
         "sys_tui.terminal.textual_internals.CycleFreeScreen._message_loop_exit",
         Screen._message_loop_exit,  # noqa: SLF001
     ),
-    "collector": patch("sys_tui.host.hosting.tune_collector", lambda: None),
+    "collector": patch("sys_tui.host.hosting.tune_collector", lambda _: None),
 }
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def host_room(
                     listeners.append(partial(browsers.listen, web_door))
                 if authorized:
                     doors.callback(asyncio.create_task(authorized.follow(room)).cancel)
-                tune_collector()
+                tune_collector(room.visitors)
                 await _run(room, server, listeners, control, partial(announce, words))
 
         asyncio.run(run())

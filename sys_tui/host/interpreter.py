@@ -3,36 +3,33 @@
 import asyncio
 import gc
 import sys
-from dataclasses import dataclass
-from time import perf_counter
+from collections.abc import Sized
+from typing import NamedTuple
 
 from sys_tui.terminal.textual_internals import drop_strip_caches
 
 _NEVER = 2**31 - 1
-_GROWTH = 1.12
-_MOST_TIME = 0.005
-"""The share of the time for which full collections may stop the room."""
-_URGENT_GROWTH = 1.5
-"""Past this, time is no object: each visitor who leaves is garbage, and they may come in floods."""
+_BLOCKS_A_VISITOR = 12_000
+_FEW_VISITORS = 20
+"""With no more than these, a full collection is too short to notice."""
+_GROWTH, _URGENT_GROWTH = 1.12, 1.5
 _LOOK_SECONDS = 0.5
-_YOUNG_OBJECTS = 500
+_YOUNG_OBJECTS = 2000
 _YOUNG_SECONDS = 0.05
 
 
-@dataclass(frozen=True)
-class Collection:
-    """The last full collection, which says when the next is due.
+class Heap(NamedTuple):
+    blocks: int
+    visitors: int
 
-    Python's own rule counts objects made, so it would stop a busy room often and for nothing.
-    """
+    def needs_collecting(self, since: "Heap") -> bool:
+        """Whether it has grown by more than its new visitors explain, since the last collection.
 
-    blocks_kept: int
-    seconds: float = 0
-    ended_at: float = 0
-
-    def next_is_due(self, blocks: int, now: float) -> bool:
-        rested = now >= self.ended_at + self.seconds / _MOST_TIME
-        return blocks > self.blocks_kept * (_GROWTH if rested else _URGENT_GROWTH)
+        Python's own rule counts objects made, so it would stop a busy room often and for nothing.
+        """
+        expected = since.blocks + _BLOCKS_A_VISITOR * (self.visitors - since.visitors)
+        growth = _GROWTH if self.visitors <= _FEW_VISITORS else _URGENT_GROWTH
+        return self.blocks > expected * growth
 
 
 def tune_threads() -> None:
@@ -40,7 +37,7 @@ def tune_threads() -> None:
     sys.setswitchinterval(0.0005)
 
 
-def tune_collector() -> None:
+def tune_collector(visitors: Sized) -> None:
     """Call once, in the running loop."""
     drop_strip_caches()
     gc.freeze()  # what is loaded already will never be garbage
@@ -49,7 +46,7 @@ def tune_collector() -> None:
         # The incremental collector of Python 3.14.0 to 3.14.4 ignores it, and marks the whole heap.
         gc.disable()
         _collect_young()
-    _collect_when_due(Collection(sys.getallocatedblocks()))
+    _collect_when_due(visitors, Heap(sys.getallocatedblocks(), len(visitors)))
 
 
 def _collect_young() -> None:
@@ -58,10 +55,8 @@ def _collect_young() -> None:
     asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_young)
 
 
-def _collect_when_due(last: Collection) -> None:
-    began = perf_counter()
-    if last.next_is_due(sys.getallocatedblocks(), began):
+def _collect_when_due(visitors: Sized, last: Heap) -> None:
+    if Heap(sys.getallocatedblocks(), len(visitors)).needs_collecting(since=last):
         gc.collect()
-        ended = perf_counter()
-        last = Collection(sys.getallocatedblocks(), ended - began, ended)
-    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect_when_due, last)
+        last = Heap(sys.getallocatedblocks(), len(visitors))
+    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect_when_due, visitors, last)

@@ -1,6 +1,7 @@
 """The bots of one game: those with seats of their own, and those that stand in for people."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from sys_tui.ai.bots import Bot, make_bot
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from sys_tui.ai.bot_process import BotProcess
 
 STAND_IN = "sharp"
+_thread = ThreadPoolExecutor(1, "bots")
+"""More would only take the interpreter's lock from each other, and from the screens."""
 
 
 class GameBots:
@@ -31,7 +34,7 @@ class GameBots:
             return bots[seat].decide(view)
 
         bots = self._bots
-        return await asyncio.to_thread(think)
+        return await asyncio.get_running_loop().run_in_executor(_thread, think)
 
     async def ask_file(self, seat: int, file: str, view: View) -> Move | str:
         """Its move, or why it has none, in words that show no card."""

@@ -1,15 +1,17 @@
 """Every use of Textual's private names, each with its reason. Textual is pinned for this file."""
 
+import asyncio
 import sys
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
+from weakref import WeakKeyDictionary, proxy
 
 import textual.strip
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding, BindingsMap
-from textual.cache import LRUCache
+from textual.cache import FIFOCache, LRUCache
 from textual.css.model import RuleSet
 from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
@@ -22,6 +24,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 _parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+_parts: WeakKeyDictionary[DOMNode, dict[frozenset[str], DOMNode]] = WeakKeyDictionary()
 
 
 class _NoCache:
@@ -48,6 +51,11 @@ class SharedStylesheet(Stylesheet):
     def reparse(self) -> None:
         self.parse()
 
+    def apply(self, node: DOMNode, **options: Any) -> None:
+        if node.styles.base.node is node:
+            _untie(node)
+        super().apply(node, **options)
+
     @classmethod
     def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
         """Textual would set every rule again, to change one. We animate none."""
@@ -56,6 +64,15 @@ class SharedStylesheet(Stylesheet):
             if old.get(name) != rules.get(name):
                 setattr(node.styles.base, name, rules.get(name))
         node.notify_style_update()
+
+
+def _untie(node: DOMNode) -> None:
+    """Textual puts each node in cycles, with its styles and in a cache, so it outlives its use."""
+    node.styles.base.node = node.styles.inline.node = proxy(node)
+    if isinstance(node, Widget):
+        node._box_model_cache = cast(Any, FIFOCache(4))
+    elif node.parent:  # it stands for a part of that widget, and only its cycle kept it alive
+        _parts.setdefault(node.parent, {})[node.classes] = node
 
 
 class IsolatedApp(App[None], inherit_bindings=False):
@@ -70,6 +87,9 @@ class IsolatedApp(App[None], inherit_bindings=False):
         self._disable_tooltips = True  # we have none, and each screen would carry the widget
         self.no_color, self.paints_itself = False, True
 
+    def get_default_screen(self) -> Screen[None]:
+        return CycleFreeScreen(id="_default")
+
     def paint_strips(self, strips: Iterable[tuple[int, int, Strip]]) -> None:
         raise NotImplementedError
 
@@ -79,8 +99,10 @@ class IsolatedApp(App[None], inherit_bindings=False):
         return self.paints_itself and self.is_running and not self._batch_count
 
     async def serve(self) -> None:
-        """Run until the app exits, and raise whatever made it crash."""
+        """Run until the app exits, and raise whatever made it crash. It is then of no use."""
         await self.run_async()
+        # An app is a knot of cycles. Emptied, it is freed without a full collection.
+        asyncio.get_running_loop().call_soon(vars(self).clear)
         if self._exception:
             raise self._exception
 
@@ -119,13 +141,10 @@ class SteadyScreen(Screen[None]):
 
 
 class CycleFreeScreen(SteadyScreen):
-    """Textual leaves each closed widget in a cycle, which only a full collection would free."""
+    """Textual leaves a closed screen in cycles, which only a full collection would free."""
 
     async def _message_loop_exit(self) -> None:
-        widgets = self.walk_children(Widget, with_self=True)
         await super()._message_loop_exit()
-        for widget in widgets:
-            widget._css_styles.node = widget._inline_styles.node = None
         self._compositor.root = None
         self._layout_widgets.clear()
         self._update_timer.stop()

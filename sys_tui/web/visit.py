@@ -110,7 +110,7 @@ async def _show_screens(presenter: Presenter, link: SocketLink, typing: Typing) 
     session, show_controls, was_talking = presenter.session, presenter.on_state, False
 
     def post(chosen: CommandChosen) -> None:
-        if app.is_running and app.message_queue_size < _MOST_WAITING_COMMANDS:
+        if is_serving and app.is_running and app.message_queue_size < _MOST_WAITING_COMMANDS:
             app.post_from_outside(chosen)
 
     def press(press: Press, decision: int | None) -> None:
@@ -137,4 +137,8 @@ async def _show_screens(presenter: Presenter, link: SocketLink, typing: Typing) 
     app.set_class(session.by_touch, "-touch", update=False)
     link.on_command = lambda name, text, number: post(CommandChosen(name, text, decision=number))
     link.on_press, link.on_line, presenter.on_state = press, say, follow
-    await app.serve()
+    is_serving = True
+    try:
+        await app.serve()
+    finally:
+        is_serving = False

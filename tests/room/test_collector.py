@@ -6,21 +6,23 @@ import weakref
 
 import pytest
 
-from sys_tui.host.interpreter import Collection, tune_collector
+from sys_tui.host.interpreter import Heap, tune_collector
 
 
 @pytest.mark.parametrize(
-    ("blocks", "now", "due"),
+    ("then", "now", "due"),
     [
-        pytest.param(1100, 9999, False, id="little growth is left alone"),
-        pytest.param(1200, 110, False, id="some growth waits for the rest to end"),
-        pytest.param(1200, 301, True, id="and is collected then"),
-        pytest.param(1600, 101, True, id="a flood of visitors does not wait"),
+        pytest.param((1000, 5), (1100, 5), False, id="little growth is left alone"),
+        pytest.param((1000, 5), (1200, 5), True, id="a small room is soon collected"),
+        pytest.param((1000, 5), (3600, 200), False, id="filling up is not garbage"),
+        pytest.param((3600, 200), (5000, 200), False, id="a full room puts it off"),
+        pytest.param((3600, 200), (5500, 200), True, id="but not for ever"),
+        pytest.param((3600, 200), (2500, 10), True, id="what a crowd left behind goes after it"),
     ],
 )
-def test_when_a_full_collection_is_due(blocks, now, due):
-    last = Collection(blocks_kept=1000, seconds=1, ended_at=100)
-    assert last.next_is_due(blocks, now) is due
+def test_when_a_full_collection_is_due(then, now, due):
+    then, now = (Heap(1000 * blocks, visitors) for blocks, visitors in (then, now))
+    assert now.needs_collecting(since=then) is due
 
 
 class Cycle:
@@ -30,7 +32,7 @@ class Cycle:
 
 async def make_garbage():
     """Round after round of it, with each freed before the next, so that memory does not grow."""
-    tune_collector()
+    tune_collector(visitors=[])
     kept = Cycle()
     gc.collect()  # now it is old
     old = weakref.ref(kept)

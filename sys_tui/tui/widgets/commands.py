@@ -1,15 +1,18 @@
 """The open commands as buttons, and as keys in the footer."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widgets import Button, Footer
 
 from sys_tui.presenter.commands import Command
@@ -18,6 +21,7 @@ from sys_tui.tui.fitting import middle
 from sys_tui.tui.messages import CommandChosen
 
 _MOST_EQUAL_BUTTONS = 5
+_drawn: LRUCache[Hashable, list[Strip]] = LRUCache(256)
 
 
 class CommandButton(Button, inherit_css=False):
@@ -45,6 +49,15 @@ class CommandButton(Button, inherit_css=False):
     def render(self) -> Content:
         """As wide as the button, so that all of it lights up."""
         return Content(middle(str(self.label), self.size.width))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A table's buttons light up and go grey at each turn, and look the same to everyone."""
+        styles = self.visual_style, self.background_colors, *self.styles.get_rules().items()
+        text = self.render()
+        key = text.plain, *text.spans, self.outer_size, crop, *styles
+        if (lines := _drawn.get(key)) is None:
+            lines = _drawn[key] = super().render_lines(crop)
+        return lines
 
     def action_press(self) -> None:
         self.post_message(CommandChosen(self.id or "", key="enter"))
