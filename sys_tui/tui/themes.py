@@ -72,7 +72,6 @@ class Palette:
                 **dict.fromkeys(_ON_LIT, self.on_accent),
                 "block-cursor-text-style": "bold",
                 "block-hover-background": self.hover,
-                "footer-description-foreground": self.muted,
                 "input-cursor-background": self.text,
                 "input-cursor-foreground": self.background,
                 "scrollbar": self.muted,
@@ -87,11 +86,11 @@ class Palette:
 
 # Textual would blend shades of its own for these, which few colours cannot show.
 _ON_PAGE = (
-    *("footer-background", "block-cursor-blurred-background", "scrollbar-background"),
+    *("block-cursor-blurred-background", "scrollbar-background"),
     *("scrollbar-background-hover", "scrollbar-background-active"),
 )
 _LIT = (
-    *("block-cursor-background", "footer-key-foreground", "scrollbar-hover", "scrollbar-active"),
+    *("block-cursor-background", "scrollbar-hover", "scrollbar-active"),
     *("screen-selection-background", "input-selection-background"),
 )
 _ON_LIT = ("block-cursor-foreground", "screen-selection-foreground", "input-selection-foreground")

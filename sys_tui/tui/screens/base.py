@@ -14,7 +14,8 @@ from sys_tui.presenter.pages import Page, State
 from sys_tui.terminal.app import LinkedApp
 from sys_tui.terminal.textual_internals import CycleFreeScreen, replace_bindings
 from sys_tui.tui.widgets.chat import ChatPanel, MessageInput
-from sys_tui.tui.widgets.commands import CommandButtons, bindings_for
+from sys_tui.tui.widgets.commands import CommandButtons
+from sys_tui.tui.widgets.footer import bindings_for
 from sys_tui.tui.widgets.text import hints
 
 MIN_SIZE = Size(40, 20)

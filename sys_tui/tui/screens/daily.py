@@ -8,7 +8,7 @@ from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.felt.prompt import Prompt
 from sys_tui.tui.felt.widget import Felt
 from sys_tui.tui.screens.base import PageScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.text import TextPanel
 from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import Line

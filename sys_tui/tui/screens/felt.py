@@ -13,7 +13,7 @@ from sys_tui.tui.felt.prompt import Prompt
 from sys_tui.tui.felt.rules_log import RulesLog
 from sys_tui.tui.felt.widget import Felt
 from sys_tui.tui.screens.base import PageScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.title_bar import TitleBar
 
 if TYPE_CHECKING:

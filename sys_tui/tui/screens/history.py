@@ -8,7 +8,7 @@ from sys_tui.presenter.pages import HistoryPage
 from sys_tui.tui.fitting import fit
 from sys_tui.tui.messages import CommandChosen
 from sys_tui.tui.screens.base import PageScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.text import hints
 from sys_tui.tui.widgets.text_table import TextTable
 from sys_tui.tui.widgets.title_bar import TitleBar

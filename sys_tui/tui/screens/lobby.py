@@ -10,7 +10,7 @@ from textual.content import Content
 from sys_tui.presenter.pages import LobbyPage, Row
 from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.screens.hub import HubScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.row_list import RowList
 from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.words.narration import Line

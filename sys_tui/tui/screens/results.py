@@ -14,7 +14,7 @@ from sys_tui.presenter.pages import ResultsPage
 from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.fitting import pad
 from sys_tui.tui.screens.base import PageScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.text import TextPanel, toned
 from sys_tui.words.evening import awards, bar, calls_of, match_winners, progress, ranked
 from sys_tui.words.narration import Line, Narrator, Tone, count, ordinal

@@ -6,7 +6,7 @@ from textual.containers import Container
 from sys_tui.presenter.pages import SetupPage
 from sys_tui.tui.fitting import wrap
 from sys_tui.tui.screens.hub import HubScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.text import Sentence, hints
 from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.tui.widgets.waiting_table import WaitingTable

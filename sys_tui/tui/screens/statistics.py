@@ -5,7 +5,7 @@ from textual.containers import Container
 
 from sys_tui.presenter.pages import Row, StatisticsPage
 from sys_tui.tui.screens.base import PageScreen
-from sys_tui.tui.widgets.commands import KeyFooter
+from sys_tui.tui.widgets.footer import KeyFooter
 from sys_tui.tui.widgets.row_list import RowList
 from sys_tui.tui.widgets.text import TextPanel
 from sys_tui.tui.widgets.title_bar import TitleBar

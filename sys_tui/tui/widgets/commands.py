@@ -1,7 +1,6 @@
-"""The open commands as buttons, and as keys in the footer."""
+"""The open commands as buttons."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 from rich.cells import cell_len
 from textual import events
@@ -11,12 +10,10 @@ from textual.cache import LRUCache
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Region
-from textual.screen import Screen
 from textual.strip import Strip
-from textual.widgets import Button, Footer
+from textual.widgets import Button
 
 from sys_tui.presenter.commands import Command
-from sys_tui.terminal.textual_internals import key_name
 from sys_tui.tui.fitting import middle
 from sys_tui.tui.messages import CommandChosen
 
@@ -118,51 +115,3 @@ class CommandButtons(Horizontal):
         first = [command.name for command in self._commands[:1]]
         if self.has_focus_within and first and first != [command.name for command in old[:1]]:
             self._buttons[first[0]].focus()  # as when someone becomes the opener: Enter must start
-
-
-class KeyFooter(Footer):
-    """Footer would start empty, and rebuild itself at every move of the focus."""
-
-    _keys: list[Binding] | None = None
-
-    def __init__(self) -> None:
-        super().__init__(show_command_palette=False, compact=True)
-        super().bindings_changed(self.app.screen)
-
-    def compose(self) -> ComposeResult:
-        self._keys = self._shown_keys()
-        for key in super().compose():
-            yield key.add_class("-compact", update=False)  # or each would be styled twice
-
-    def bindings_changed(self, screen: Screen[Any]) -> None:
-        if screen.is_active and self._keys != (keys := self._shown_keys()):
-            self._keys = keys
-            super().bindings_changed(screen)
-
-    def _shown_keys(self) -> list[Binding]:
-        return [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
-
-
-def bindings_for(commands: Sequence[Command], width: int, takes_focus: bool) -> list[Binding]:
-    """With `takes_focus`, a focused widget may want keys such as Enter, and gets them first."""
-    shown = _fitting([command for command in commands if command.in_footer], width)
-    return [
-        Binding(
-            key_name(key),
-            f"app.command({command.name!r})",
-            command.label,
-            show=command in shown,
-            priority=len(key) == 1 or not takes_focus,
-        )
-        for command in commands
-        for typed in command.keys
-        for key in dict.fromkeys([typed, typed.upper() if len(typed.upper()) == 1 else typed])
-    ]
-
-
-def _fitting(commands: list[Command], width: int) -> list[Command]:
-    """Where room is short, "Go on" goes, as any key does that; then the keys that have buttons."""
-    dispensable = sorted(commands, key=lambda c: (c.name != "go_on", not c.button))
-    while sum(cell_len(c.keys[0] + c.label) + 3 for c in dispensable) > width:
-        del dispensable[: 2 if dispensable[0].is_move else 1]  # never one move without the other
-    return dispensable
