@@ -21,6 +21,7 @@ from sys_tui.cli.options import (
     rules_option,
     speed_option,
 )
+from sys_tui.cli.subcommands import Subcommands
 from sys_tui.cli.way_in import WayIn
 from sys_tui.engine.names import clean_name
 from sys_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, with_options
@@ -34,7 +35,11 @@ if TYPE_CHECKING:
     from sys_tui.store.database_thread import DatabaseThread
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Subcommands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option("--quick", is_flag=True, help="Deal at once: you against bots.")
 @click.option("--name", callback=checked(clean_name), help="Your name at the table.")
 @click.option("--players", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), help="Seats in all.")

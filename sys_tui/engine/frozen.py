@@ -13,6 +13,7 @@ def frozen(cls: type[T]) -> type[T]:
     The standard `__init__` looks every field up by name to get past the freeze. This one is
     generated in the same way, but writes straight to the slots, which is a good deal quicker.
     """
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` spends a long time making one up
     made: Any = dataclass(frozen=True, slots=True, init=False)(cls)
     names = [each.name for each in fields(made)]
     scope = {f"set_{name}": getattr(made, name).__set__ for name in names}

@@ -3,8 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import filterfalse
+
+from msgspec import Struct
 
 from sys_tui.engine.names import is_hidden
 
@@ -15,18 +16,15 @@ _TRICKLE_SECONDS = 0.1
 _BURST = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Character:
+class Character(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Mouse:
+class Mouse(Struct, frozen=True):
     """`code` is xterm's button number; the position counts from 0."""
 
     code: int
@@ -35,8 +33,7 @@ class Mouse:
     released: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Paste:
+class Paste(Struct, frozen=True):
     text: str
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from msgspec import Struct
+
 from sys_tui.engine.players import Player
 from sys_tui.store.saved_game import Note, NoteCode, SavedGame
 from sys_tui.table.machine.state import Deal, News, Sitter, TableState, Who
@@ -86,7 +88,7 @@ def _kind(news: News) -> object:
     return news.code if news.code == "opener" else (news.code, news.about, news.details[:1])
 
 
-class Command:
+class Command(Struct):
     needs: ClassVar[tuple[Need, ...]] = ()
 
     def apply(self, draft: Draft) -> None:

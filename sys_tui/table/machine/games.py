@@ -1,6 +1,6 @@
 """Starting a game, the opener's say in it, and scoring it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sys_tui.engine.events import Settled
 from sys_tui.engine.record import NEW_GAME
@@ -98,7 +98,6 @@ class Start(Command):
         deal(draft)
 
 
-@dataclass
 class Ready(Command):
     ready: bool = True
     needs = (needs_no_game, needs_seat)
@@ -158,7 +157,6 @@ class EndMatch(Command):
         draft.tell("last_game" if table.running else "match_ended", draft.me)
 
 
-@dataclass
 class Call(Command):
     caller: int
     """Several people may be out at one keyboard."""
@@ -170,7 +168,6 @@ class Call(Command):
         draft.change_deal(calls={**draft.deal.calls, self.caller: (self.round, self.seat)})
 
 
-@dataclass
 class RoundSettled(Command):
     """It does no harm to give the same round again, as a restart does."""
 
@@ -193,7 +190,6 @@ class RoundSettled(Command):
         draft.change_deal(calls=calls, out=deal.out | out, cut_off=deal.cut_off - out)
 
 
-@dataclass
 class GameOver(Command):
     view: View
     """With every card face up."""
@@ -206,7 +202,6 @@ class GameOver(Command):
         draft.tell("won", draft.table.dealt_in[self.view.winners[0]], str(evening.played))
 
 
-@dataclass
 class Counted(Command):
     """The store has put the game of that number in the statistics."""
 

@@ -1,7 +1,6 @@
 """What time, and the room's stopping, do to a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from sys_tui.table.machine.draft import Command, Draft
 from sys_tui.table.machine.nights import turn_the_week
@@ -67,7 +66,6 @@ class Tick(Command):
                 draft.change(closed=True)
 
 
-@dataclass
 class Reopen(Command):
     """It comes out of the store, however it got there, and nobody is at it yet."""
 

@@ -1,6 +1,6 @@
 """A standing table: making one, putting names down, clearing it after a night, and ending it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sys_tui.engine.players import Player
@@ -32,7 +32,6 @@ def _change(draft: Draft, **changes: Any) -> None:
     draft.change(standing=replace(_standing(draft), **changes))
 
 
-@dataclass
 class MeetWeekly(Command):
     """It makes a standing table, or moves one's hour. Names were down for the old hour only."""
 
@@ -47,7 +46,6 @@ class MeetWeekly(Command):
         draft.change(standing=replace(new, coming=coming))
 
 
-@dataclass
 class PutName(Command):
     """Down for the next night, or off again. They need never have been at the table."""
 
@@ -70,7 +68,6 @@ class PutName(Command):
         _change(draft, coming=coming)
 
 
-@dataclass
 class Bar(Command):
     """The room's owner has banned them, or has lifted the ban."""
 

@@ -1,6 +1,6 @@
 """Coming and going, and who sits where."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sys_tui.engine.names import check_distinct
 from sys_tui.engine.players import Player, is_bot_file
@@ -73,7 +73,6 @@ def rename(draft: Draft, person: Sitter, name: str) -> None:
             draft.amend(bot, name=fill_seats((), 1, bot.bot, names)[0].name)
 
 
-@dataclass
 class Come(Command):
     name: str
     may_sit: bool = True
@@ -104,7 +103,6 @@ class Come(Command):
         Stir().apply(draft)
 
 
-@dataclass
 class Go(Command):
     to: Where
     on_purpose: bool
@@ -134,7 +132,6 @@ class Stir(Command):
             draft.change(opener_seen=draft.now, stalled=False)
 
 
-@dataclass
 class Rename(Command):
     name: str
 
@@ -142,7 +139,6 @@ class Rename(Command):
         rename(draft, draft.me, self.name)
 
 
-@dataclass
 class Decline(Command):
     declines: bool
     needs = (needs_no_seat,)
@@ -160,7 +156,6 @@ class GiveUp(Command):
         give_up(draft, draft.me)
 
 
-@dataclass
 class Free(Command):
     """A person's seat. They stay to watch."""
 
@@ -174,7 +169,6 @@ class Free(Command):
         draft.tell("freed", person)
 
 
-@dataclass
 class HandOver(Command):
     """An absent player's seat and score, to someone who is here."""
 
@@ -207,7 +201,6 @@ def _other_person(draft: Draft, sitter: int) -> Sitter:
     return person
 
 
-@dataclass
 class Arrange(Command):
     players: tuple[Player, ...]
     """Each that is a Sitter keeps its id, and so its score, whatever else about it changes."""

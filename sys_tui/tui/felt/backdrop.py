@@ -1,6 +1,7 @@
 """The bare table: felt inside a rounded rim."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import groupby
 from math import hypot
 
 from textual.geometry import Size
@@ -18,21 +19,29 @@ def backdrop(size: Size, palette: Palette, rimmed: bool, half_blocks: bool) -> C
         canvas.fill(size.region, palette.felt)
         canvas.box(size.region, palette.rim)
     else:
+        large = size.height >= 26 and size.width >= 70
+        radius, rim = (14, 2) if large else (5, 1)
+
+        @cache
+        def pixels(from_end: int) -> list[str]:
+            """Half a cell is about square, so the table is a rounded rectangle of such pixels."""
+            sides = (min(x, size.width - 1 - x) for x in range(size.width))
+            down = max(0, radius - from_end - 0.5)
+            depths = (radius - hypot(max(0, radius - side - 0.5), down) for side in sides)
+            return [
+                palette.background
+                if depth < 0
+                else palette.rim
+                if depth < rim + 0.2
+                else palette.felt
+                for depth in depths
+            ]
+
         for y in range(size.height):
-            for x in range(size.width):
-                upper, lower = (_color_at(x, 2 * y + half, size, palette) for half in (0, 1))
-                if upper == lower:
-                    canvas.text(x, y, " ", upper, upper)
-                else:
-                    canvas.text(x, y, "▀", upper, lower)
+            halves = (
+                pixels(min(radius, at, 2 * size.height - 1 - at)) for at in (2 * y, 2 * y + 1)
+            )
+            x = 0
+            for (upper, lower), run in groupby(zip(*halves, strict=True)):
+                x = canvas.text(x, y, (" " if upper == lower else "▀") * len([*run]), upper, lower)
     return canvas
-
-
-def _color_at(x: int, y: int, size: Size, palette: Palette) -> str:
-    """Half a cell is about square, so the table is a rounded rectangle of such pixels."""
-    large = size.height >= 26 and size.width >= 70
-    radius, rim = (14, 2) if large else (5, 1)
-    from_side = min(x, size.width - 1 - x) + 0.5
-    from_end = min(y, 2 * size.height - 1 - y) + 0.5
-    depth = radius - hypot(max(0, radius - from_side), max(0, radius - from_end))
-    return palette.background if depth < 0 else palette.rim if depth < rim + 0.2 else palette.felt
