@@ -13,4 +13,5 @@ def quick_imports() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(10_000)  # building the first screen makes little garbage either
         gc.enable()
