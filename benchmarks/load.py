@@ -48,7 +48,7 @@ async def measure(server: Server, seconds: float, lead_in: float = 15, hurry: bo
         client.answers.clear()
         client.moves.clear()
     cpu = server.cpu_seconds
-    stop = await _longest_stop(clients[0], playing)
+    stop = await _longest_stop(clients, playing)
     await playing
     cpu = server.cpu_seconds - cpu
     answers = [each for client in clients for each in client.answers]
@@ -71,12 +71,15 @@ async def measure(server: Server, seconds: float, lead_in: float = 15, hurry: bo
     return load
 
 
-async def _longest_stop(client: Client, playing: asyncio.Task[None]) -> float:
-    """By SSH's keepalives, which the server answers as soon as its loop comes round."""
+async def _longest_stop(clients: list[Client], playing: asyncio.Task[None]) -> float:
+    """By SSH's keepalives, which the server answers as soon as its loop comes round.
+
+    A small room is asked seldom, or the answers would be a good part of its work.
+    """
     longest = 0.0
     while not playing.done():
         began = perf_counter()
-        await client.connection._make_global_request(b"keepalive@openssh.com")  # noqa: SLF001
+        await clients[0].connection._make_global_request(b"keepalive@openssh.com")  # noqa: SLF001
         longest = max(longest, perf_counter() - began)
-        await asyncio.wait([playing], timeout=0.1)
+        await asyncio.wait([playing], timeout=10 / len(clients))
     return longest

@@ -45,8 +45,8 @@ class Server:
     async def seat(self, client: Client | None = None) -> float:
         """A player at a table of their own, with four bots. Returns the seconds to its frame."""
         client, began = client or Client(), perf_counter()
-        self.clients.append(client)
         await client.connect(self.port, "play" if self.kind == ROOM else None)
+        self.clients.append(client)
         return (await client.wait_for(b"Ruleslog"))[1] - began
 
 
