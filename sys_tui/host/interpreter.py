@@ -8,14 +8,11 @@ from typing import NamedTuple
 
 from sys_tui.terminal.textual_internals import drop_strip_caches
 
-_NEVER = 2**31 - 1
 _BLOCKS_A_VISITOR = 12_000
 _FEW_VISITORS = 20
 """With no more than these, a full collection is too short to notice."""
 _GROWTH, _URGENT_GROWTH = 1.12, 1.5
-_LOOK_SECONDS = 0.5
-_YOUNG_OBJECTS = 2000
-_YOUNG_SECONDS = 0.05
+_LOOK_SECONDS = 0.25
 
 
 class Heap(NamedTuple):
@@ -38,25 +35,16 @@ def tune_threads() -> None:
 
 
 def tune_collector(visitors: Sized) -> None:
-    """Call once, in the running loop."""
+    """Call once, in the running loop. From then on a timer collects the garbage."""
     drop_strip_caches()
     gc.freeze()  # what is loaded already will never be garbage
-    gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
-    if gc.get_threshold()[2] != _NEVER:
-        # The incremental collector of Python 3.14.0 to 3.14.4 ignores it, and marks the whole heap.
-        gc.disable()
-        _collect_young()
-    _collect_when_due(visitors, Heap(sys.getallocatedblocks(), len(visitors)))
+    gc.disable()
+    _collect(visitors, Heap(sys.getallocatedblocks(), len(visitors)))
 
 
-def _collect_young() -> None:
-    if gc.get_count()[0] > _YOUNG_OBJECTS:
-        gc.collect(0)
-    asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_young)
-
-
-def _collect_when_due(visitors: Sized, last: Heap) -> None:
+def _collect(visitors: Sized, last: Heap) -> None:
+    gc.collect(0)  # only what was made since the last look
     if Heap(sys.getallocatedblocks(), len(visitors)).needs_collecting(since=last):
         gc.collect()
         last = Heap(sys.getallocatedblocks(), len(visitors))
-    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect_when_due, visitors, last)
+    asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect, visitors, last)

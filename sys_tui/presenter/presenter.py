@@ -21,6 +21,7 @@ from sys_tui.presenter.pastimes.rivals import Rivals
 from sys_tui.presenter.presses import Press, PressGuard
 from sys_tui.presenter.session import CommandSet, Place
 from sys_tui.presenter.venue import AtTable, Venue
+from sys_tui.table.idle_queue import wait_until_idle
 from sys_tui.table.machine.phrases import Refusal
 from sys_tui.table.machine.seats import Stir
 from sys_tui.table.machine.step import objection
@@ -70,17 +71,23 @@ class Presenter(CommandSet):
         """Now, and after each change. A slow reader skips states, and never lags."""
         while True:
             self.session.news.clear()
-            await self.stored()
+            if await self.stored():  # one write may free many tables at once
+                await wait_until_idle()
+                await self.stored()
             yield self.state()
             if self.session.news.is_set():  # the reader's own doing must not starve all else
                 await asyncio.sleep(0)
             await self.session.news.wait()
 
-    async def stored(self) -> None:
-        """A face waits for this before it shows a state, so that no crash can undo it."""
-        for _ in range(_MOST_WAITS):
+    async def stored(self) -> bool:
+        """A face waits for this before it shows a state, so that no crash can undo it.
+
+        True if it had to wait.
+        """
+        for waits in range(_MOST_WAITS):
             if not await self._venue.stored():
-                return
+                return bool(waits)
+        return True
 
     def state(self) -> State:
         session, venue = self.session, self._venue

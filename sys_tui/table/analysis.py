@@ -59,7 +59,7 @@ async def in_slices(steps: Iterator[T | None]) -> T:
 
 
 async def grades(saved: SavedGame) -> dict[str, Grades]:
-    """By account, for each person, or bot of their own, who made a decision."""
+    """By account, for each member, or bot of their own, who made a decision."""
     return _grades(saved, {seat: await review_seat(saved, seat) for seat in _graded(saved)})
 
 
@@ -77,7 +77,8 @@ def _on_thread(job: Callable[[], T]) -> asyncio.Future[T]:
 
 def _graded(saved: SavedGame) -> list[int]:
     own_bots = [seat for seat, player in enumerate(saved.players) if is_bot_file(player.bot)]
-    return [] if saved.open_cards else saved.people + own_bots
+    people = [seat for seat in saved.people if not saved.players[seat].is_guest]  # no record
+    return [] if saved.open_cards else people + own_bots
 
 
 def _grades(saved: SavedGame, reviews: dict[int, Review]) -> dict[str, Grades]:

@@ -9,7 +9,7 @@ from time import perf_counter
 _QUIET_TURN_SECONDS = 0.0002
 _MOST_TURNS = 12
 """Or a loop that is never quiet would stop every game."""
-_RIGHT_OF_WAY_SECONDS = 0.05
+_RIGHT_OF_WAY_SECONDS = 0.1
 """Or so would one save on a slow disk."""
 
 

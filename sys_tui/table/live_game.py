@@ -208,6 +208,8 @@ class LiveGame:
                 if overdue or turn is None or not self._may_run_ahead(turn):
                     with right_of_way() if after_person else nullcontext():
                         await self._keeper.store_game()
+                    if not after_person:  # one write may free many tables at once
+                        await wait_until_idle()
                     await self._tell_events()
                     told_at = monotonic()
                 if turn is None:

@@ -37,11 +37,10 @@ async def make_garbage():
     gc.collect()  # now it is old
     old = weakref.ref(kept)
     del kept
-    for _ in range(40):
-        young = [weakref.ref(Cycle()) for _ in range(2000)][1000]
+    for _ in range(4):
+        young = [weakref.ref(Cycle()) for _ in range(20_000)][1000]
         while young():
-            Cycle()
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.01)
     assert old(), "the collector went through the old objects"
 
 

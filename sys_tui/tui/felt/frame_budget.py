@@ -39,7 +39,9 @@ class FrameBudget:
             busy = (cpu - self._cpu_used) / (now - self._looked_at)
             self._looked_at, self._cpu_used = now, cpu
             wanted = self._allowance * (0.7 if busy > BUSIEST else 1.15)
-            self._allowance = max(SMOOTHEST, min(wanted, SMOOTHEST * (2 * len(self._moving) + 4)))
+            self._allowance = max(
+                RATES[-1] / 2, min(wanted, SMOOTHEST * (2 * len(self._moving) + 4))
+            )
 
 
 FRAME_BUDGET = FrameBudget()

@@ -72,16 +72,23 @@ class ResultsScreen(PageScreen[ResultsPage]):
         """Who is waiting goes on the border of the standings, if it fits there."""
         waiting = self.page.waiting
         fits = cell_len(waiting) <= self.app.size.width - len("╰─  ─╯")
-        self._standings.border_subtitle = Content(waiting * fits)
+        if waiting or self._standings.border_subtitle:
+            self._standings.border_subtitle = Content(waiting * fits)
         remarks = " ".join([*self.page.remarks, waiting * (not fits)]).strip()
         # The standings need the rows more than a second sentence does.
         cramped = self.app.size.height < 24 and (self.chat or len(self.page.names) > 6)
-        self._story.update(Content(" ".join(self.page.story[: 1 if cramped else None])))
+        _update(self._story, Content(" ".join(self.page.story[: 1 if cramped else None])))
         remarks = remarks if cramped and remarks else f"{remarks} {self.page.reason}".strip()
-        self._remarks.update(toned(Line(remarks, "heading")))
+        _update(self._remarks, toned(Line(remarks, "heading")))
 
     def on_resize(self) -> None:
         self.draw(None)
+
+
+def _update(widget: Static, text: Content) -> None:
+    """The same text again would cost a layout of the whole screen."""
+    if widget.content != text:
+        widget.update(text)
 
 
 def _standings(page: ResultsPage) -> object:
