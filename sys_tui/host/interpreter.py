@@ -19,7 +19,7 @@ class Heap(NamedTuple):
     blocks: int
     visitors: int
 
-    def needs_collecting(self, since: "Heap") -> bool:
+    def has_outgrown(self, since: "Heap") -> bool:
         """Whether it has grown by more than its new visitors explain, since the last collection.
 
         Python's own rule counts objects made, so it would stop a busy room often and for nothing.
@@ -44,7 +44,7 @@ def tune_collector(visitors: Sized) -> None:
 
 def _collect(visitors: Sized, last: Heap) -> None:
     gc.collect(0)  # only what was made since the last look
-    if Heap(sys.getallocatedblocks(), len(visitors)).needs_collecting(since=last):
+    if Heap(sys.getallocatedblocks(), len(visitors)).has_outgrown(last):
         gc.collect()
         last = Heap(sys.getallocatedblocks(), len(visitors))
     asyncio.get_running_loop().call_later(_LOOK_SECONDS, _collect, visitors, last)

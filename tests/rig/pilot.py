@@ -52,7 +52,7 @@ class Hands:
         await self.pilot.press(*keys)
 
     async def click(self, label, nth=0):
-        """Once the label holds still: the footer is rebuilt a frame after the rest."""
+        """Once the label holds still: a new screen is laid out more than once."""
         looks = []
 
         def holds_still():

@@ -22,7 +22,7 @@ from sys_tui.host.interpreter import Heap, tune_collector
 )
 def test_when_a_full_collection_is_due(then, now, due):
     then, now = (Heap(1000 * blocks, visitors) for blocks, visitors in (then, now))
-    assert now.needs_collecting(since=then) is due
+    assert now.has_outgrown(then) is due
 
 
 class Cycle:

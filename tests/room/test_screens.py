@@ -193,6 +193,26 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
     assert re.search(r"Passer +seen", slow.text)
 
 
+async def test_the_widgets_of_someone_who_has_left_are_freed_without_a_full_collection(stage):
+    ann = stage.connect("Ann", "play")
+    await ann.see("Your turn")
+    ann.send("l")
+    await until(lambda: "Rules log" not in ann.text)
+    widgets = weakref.WeakSet(
+        ann.listener._own_app.screen.query("Felt, RulesLog, CommandButton, Static")
+    )
+    assert widgets
+    await until(lambda: not ann.listener._own_app.screen._callbacks)  # they name the screen
+    gc.collect()  # now they are old
+    gc.disable()
+    try:
+        ann.listener.hung_up()
+        await ann.ended()
+        await until(lambda: gc.collect(0) >= 0 and not widgets, lambda: list(map(type, widgets)))
+    finally:
+        gc.enable()
+
+
 async def test_a_closed_table_screen_is_freed_without_a_full_collection(stage):
     ann = stage.connect("Ann", "play")
     await ann.see("Your turn")

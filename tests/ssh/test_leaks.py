@@ -18,11 +18,13 @@ DESTINATIONS = [(None, b"Quickplay"), ("play", b"Ruleslog"), ("table den", b"Sea
 
 
 def alive():
+    """Not an emptied app, which the context of a cancelled timer may still name."""
     gc.collect()
     return {
         id(each)
         for each in gc.get_objects()
-        if isinstance(each, CardGameApp | Visitor | Call | PARTS_OF_A_GAME)
+        if isinstance(each, Visitor | Call | PARTS_OF_A_GAME)
+        or (isinstance(each, CardGameApp) and vars(each))
     }
 
 

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from sys_tui import Move
-from sys_tui.engine.events import Settled, Stood
+from sys_tui.engine.events import Asked, Settled, Stood
 from sys_tui.engine.record import NEW_GAME
 from sys_tui.store.saved_game import SavedGame
-from sys_tui.table.live_game import LiveGame
+from sys_tui.table.live_game import Keeper, LiveGame
 from sys_tui.table.seat import GameFailed
 from tests.rig.person import setup_of
 from tests.table.frames import WatchedSeat
@@ -38,6 +38,34 @@ async def test_a_late_or_repeated_move_is_dropped():
     assert table.awaited == 0
     assert second.view.events.count(Stood(0)) == 1
     table.close()
+
+
+async def test_the_bots_moves_share_writes_and_none_is_shown_before_it_is_stored(monkeypatch):
+    monkeypatch.setattr("sys_tui.table.live_game.dwell", lambda *_: 1e-6)
+    monkeypatch.setattr("sys_tui.table.live_game.lead_up", lambda *_: ())
+    monkeypatch.setattr("sys_tui.table.live_game.LONGEST_SILENCE", 3600)
+    stored = []
+
+    class Store(Keeper):
+        async def store_game(self):
+            stored.append(table.as_saved().played_out().view(None))
+
+    players, options = setup_of(seats=8, speed="normal", counters=1, seed=2)
+    table = LiveGame(SavedGame(players, options.rules, NEW_GAME, 2), "normal", Store())
+    seat = WatchedSeat(table, 0)
+    table.start()
+    async with asyncio.timeout(20):
+        async for frame in seat.frames():
+            assert len(frame.view.events) <= len(stored[-1].events)
+            if stored[-1].winners:  # the history has it now, so no more than one move is unshown
+                unshown = stored[-1].events[len(frame.view.events) :]
+                assert sum(isinstance(event, Asked) for event in unshown) <= 1
+            if frame.finished:
+                break
+            if frame.decision:
+                seat.submit(Move.STAND, frame.decision)
+    moves = sum(isinstance(event, Asked) for event in frame.view.events)
+    assert len(stored) <= 1 + 4 * frame.view.round < moves + frame.view.round
 
 
 async def test_a_spectator_cannot_move_and_sees_no_card():

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from sys_tui.terminal.abilities import Abilities, detect
-from sys_tui.terminal.colour_codes import Codes, switch
+from sys_tui.terminal.cells import ink
+from sys_tui.terminal.colour_codes import switch
 from sys_tui.terminal.glyphs import showable
 from sys_tui.terminal.layouts import latin_key
 from tests.rig.terminal import GAME, Terminal
@@ -49,8 +50,9 @@ def test_putty_has_256_colours_and_square_corners():
 
 
 def test_a_bright_colour_is_left_by_a_reset():
-    assert switch(Codes("93", "40"), Codes("37", "40")) == "\x1b[0;37;40m"
-    assert switch(Codes("37", "40"), Codes("93", "40")) == "\x1b[93m"
+    yellow, grey = (ink(color, "#000000", bold=False) for color in ("#ffff55", "#aaaaaa"))
+    assert switch(yellow, grey, "16") == "\x1b[0;37;40m"
+    assert switch(grey, yellow, "16") == "\x1b[93m"
 
 
 def test_ascii_holds_on_textual_s_own_driver_as_on_windows():

@@ -13,6 +13,7 @@ from sys_tui.terminal.painter import Painter
 from sys_tui.tui.app import CardGameApp
 from sys_tui.tui.felt import frame_budget
 from sys_tui.tui.felt.canvas import Canvas
+from sys_tui.tui.felt.motion import Choreography
 from tests.rig.person import at_home, setup_of
 from tests.rig.pilot import composed_rows
 from tests.room.stage import FakeLink, until
@@ -147,3 +148,26 @@ def test_motion_thins_while_the_process_is_busy_and_comes_back(monkeypatch):
     assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10
     assert len(rates(10, busy=0.9)) <= 3
     assert rates(10, busy=0.1) == [frame_budget.SMOOTHEST] * 10
+
+
+async def test_a_fault_in_a_moving_card_ends_the_app(home, monkeypatch):
+    def fail_part_way(_choreography, _event, progress, _motion):
+        assert not progress, "part way"
+
+    monkeypatch.setattr(Choreography, "_act_out", fail_part_way)
+    monkeypatch.setattr(frame_budget.FRAME_BUDGET, "start", lambda _: 24)
+    monkeypatch.setattr("sys_tui.tui.felt.widget.timing", lambda _: (0, 3600))
+    async with at_home(setup_of(), quick=True) as person:
+        app = CardGameApp(person.presenter, FakeLink((80, 24), terminal=True), Abilities())
+        with pytest.raises(AssertionError, match="part way"):
+            await asyncio.wait_for(app.serve(), 20)
+
+
+async def test_a_key_in_the_footer_lights_up_under_the_mouse_and_takes_a_click(home):
+    async with on_link((80, 24), setup_of()) as (_, link):
+        await link.see("? Help")
+        before, x = link.styles_of("? Help"), link.text.splitlines()[23].index("Help") + 1
+        link.send(f"\x1b[<35;{x};24M")
+        await until(lambda: link.styles_of("? Help") != before)
+        link.send(f"\x1b[<0;{x};24M\x1b[<0;{x};24m")
+        await link.see("How to")

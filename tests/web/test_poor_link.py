@@ -139,7 +139,8 @@ def test_the_lesson_and_the_daily_deal_outlast_a_reload_and_a_drop(
         ann.button(label).tap()
         ann.see(words)
         ann.button(step).tap()
-        ann.until(lambda: not ann.button(step).count() or ann.button(step).is_disabled())
+        on_offer = ann.page.get_by_role("button", name=step, exact=True, disabled=False)
+        ann.until(lambda: not on_offer.count())
         labels = ann.labels
         ann.page.reload()
         ann.see(words)
