@@ -4,16 +4,11 @@ import sys
 from contextlib import AbstractContextManager
 from unittest.mock import patch
 
-from textual.screen import Screen
-
 from sys_tui.cli import main
 
 TRICKS: dict[str, AbstractContextManager[object]] = {
     "shortcut": patch("sys_tui.terminal.app.uncovered_region", lambda _: None),
-    "cycles": patch(
-        "sys_tui.terminal.textual_internals.CycleFreeScreen._message_loop_exit",
-        Screen._message_loop_exit,  # noqa: SLF001
-    ),
+    "cycles": patch("sys_tui.terminal.textual_internals._untie", lambda _: None),
     "collector": patch("sys_tui.host.hosting.tune_collector", lambda _: None),
 }
 
