@@ -85,7 +85,7 @@ async def without_tricks() -> None:
         print(f"without the {trick}:" if trick else "with every trick:")
         async with room_for_all(without=trick) as server:
             await seat_up_to(server, FULL, pause=0)
-            await measure(server, 120)
+            await measure(server, 90)
 
 
 class Watchful(Client):
