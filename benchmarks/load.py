@@ -22,7 +22,6 @@ class Load(NamedTuple):
     answer: float
     move: float
     """These two are the p95 from a key to the first change, and to the move being shown."""
-    longest_stop: float
 
 
 def percentile(seconds: Iterable[float], which: int) -> float:
@@ -59,7 +58,6 @@ async def measure(server: Server, seconds: float, lead_in: float = 15, hurry: bo
         60 * len(moves) / seconds / len(clients),
         percentile(answers, 95),
         percentile(moves, 95),
-        stop,
     )
     print(
         f"{server.label:8}{len(clients):4} playing: {load.busy:.0%} CPU, "

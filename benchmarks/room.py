@@ -75,7 +75,8 @@ async def full_room() -> None:
             passing.cancel()
             print(
                 f"{server.label:8}pace against ten {full.pace / ten.pace:.0%}; "
-                f"move shown, p95, against one {full.move / alone.move:.1f}"
+                f"move shown, p95, against one {full.move / alone.move:.1f}; "
+                f"{60_000 / full.cpu_a_round / ten.pace:.0f} tables fill a core"
             )
 
 

@@ -12,7 +12,7 @@ _BLOCKS_A_VISITOR = 12_000
 _FEW_VISITORS = 20
 """With no more than these, a full collection is too short to notice."""
 _GROWTH, _URGENT_GROWTH = 1.12, 1.5
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS = 0.5
 
 
 class Heap(NamedTuple):
@@ -31,7 +31,7 @@ class Heap(NamedTuple):
 
 def tune_threads() -> None:
     # Or a save would wait 5 ms for its turn, after each of its calls into SQLite.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
 
 
 def tune_collector(visitors: Sized) -> None:
