@@ -124,11 +124,9 @@ def daily() -> None:
 
 def match() -> None:
     with play("--quick", "--seed", "5", "--speed", "instant", "--match", "3") as terminal:
-        for _ in range(2):
-            finish_game(terminal)
-            terminal.press("\r")
-            terminal.wait_for("Rules log")
-        finish_game(terminal)
+        while (cue := terminal.wait_for("Awards", "Play again", "Your turn")) != "Awards":
+            terminal.press("s" if cue == "Your turn" else "\r")
+            terminal.read_for(0.3)
         save(terminal, "match")
 
 

@@ -5,6 +5,7 @@ import gc
 import re
 import sys
 import weakref
+from itertools import count
 
 import pytest
 
@@ -191,6 +192,20 @@ async def test_a_congested_link_gets_nothing_and_then_the_present(stage):
     await slow.see("Bob: latest")
     assert "Stayer" in slow.text
     assert re.search(r"Passer +seen", slow.text)
+
+
+async def test_after_a_message_in_the_lobby_enter_still_does_what_the_hint_says(stage):
+    stage.gather("Ann")
+    eli = stage.connect("Eli")
+    await eli.see("Press Enter to join")
+    eli.listener._own_app.guard.clock = count().__next__
+    eli.send("t")
+    await eli.see("Say something")
+    eli.send("hello\r")
+    await eli.see("Eli: hello")
+    await until(lambda: "Say something" not in eli.text)
+    eli.send("\r")
+    await eli.see("Seats")
 
 
 async def test_the_widgets_of_someone_who_has_left_are_freed_without_a_full_collection(stage):

@@ -8,6 +8,7 @@ from textual import events, messages
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from sys_tui.presenter.commands import Command
 from sys_tui.presenter.pages import Page, State
@@ -35,6 +36,7 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
         self.buttons = CommandButtons(focusable=self.AUTO_FOCUS == "CommandButton")
         self.chat = ChatPanel() if self.HAS_CHAT and state.chat is not None else None
         self._message: MessageInput | None = None
+        self._focus_before: Widget | None = None
         self._bound: list[Binding] = []
         self._styled_for = self.app.theme
         self._offer()
@@ -80,12 +82,15 @@ class PageScreen(CycleFreeScreen, Generic[AnyPage]):
 
     async def set_draft(self, draft: str | None) -> None:
         if draft is not None and self._message is None:
-            self._message = MessageInput(draft)
+            self._message, self._focus_before = MessageInput(draft), self.focused
             await self.mount(self._message)
             self.set_focus(self._message)
         elif draft is None and (message := self._message):
             self._message, message.disabled = None, True
             await message.remove()
+            # Textual would give it to the first list, and Enter would then do something else.
+            before, self._focus_before = self._focus_before, None
+            self.set_focus(before if before and before.is_attached and before.focusable else None)
             self._refocus()
 
     def on_mount(self) -> None:
