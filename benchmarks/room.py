@@ -199,7 +199,7 @@ async def busy_reviewer() -> None:
     chance = random.Random(1)
     down, left = b"\x1b[B", b"\x1b[D"
     twenty_seats = [b"b"] * 19
-    instant = [down, down, down, left, left]
+    instant = [down, down, left, left]
     nine_counters = [down, down, down, left, left, left]
     async with serving(ROOM) as server:
         await server.seat()
