@@ -140,7 +140,7 @@ def _greeting(typed: str) -> tuple[str, ...]:
     type=click.IntRange(min=1),
     default=200,
     show_default=True,
-    help="People in the room at once.",
+    help="People in the room at once. About 130 separate tables fill a core; more play slower.",
 )
 @click.option("--one-evening", is_flag=True, help="Close after standing empty for five minutes.")
 @rules_option

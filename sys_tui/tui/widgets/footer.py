@@ -17,7 +17,7 @@ _GAP = "  "
 
 
 class KeyFooter(Static):
-    """Textual's Footer has a widget for each key, which doubles the cost of a screen."""
+    """Textual's Footer has a widget for each key, which doubles the nodes to be styled."""
 
     ALLOW_SELECT = False
 
