@@ -228,8 +228,10 @@ class LiveGame:
 
     def _may_run_ahead(self, turn: int) -> bool:
         """Whether to take this move before the last is stored and shown, to save a write."""
-        if self._asks(turn) or self.speed == "instant":
-            return not self._asks(turn)
+        if self._asks(turn):
+            return False
+        if self.speed == "instant":
+            return True
         bot = self.players[turn].bot
         # The dealer's move may end the game, whose cards are then open in the history.
         return (

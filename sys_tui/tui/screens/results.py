@@ -15,7 +15,7 @@ from sys_tui.tui.felt.banner import Banner
 from sys_tui.tui.fitting import pad
 from sys_tui.tui.screens.base import PageScreen
 from sys_tui.tui.widgets.footer import KeyFooter
-from sys_tui.tui.widgets.text import TextPanel, toned
+from sys_tui.tui.widgets.text import TextPanel, set_text, toned
 from sys_tui.words.evening import awards, bar, calls_of, match_winners, progress, ranked
 from sys_tui.words.narration import Line, Narrator, Tone, count, ordinal
 from sys_tui.words.results import FIGURES, headline, ranking, rating_moved
@@ -77,18 +77,12 @@ class ResultsScreen(PageScreen[ResultsPage]):
         remarks = " ".join([*self.page.remarks, waiting * (not fits)]).strip()
         # The standings need the rows more than a second sentence does.
         cramped = self.app.size.height < 24 and (self.chat or len(self.page.names) > 6)
-        _update(self._story, Content(" ".join(self.page.story[: 1 if cramped else None])))
+        set_text(self._story, Content(" ".join(self.page.story[: 1 if cramped else None])))
         remarks = remarks if cramped and remarks else f"{remarks} {self.page.reason}".strip()
-        _update(self._remarks, toned(Line(remarks, "heading")))
+        set_text(self._remarks, toned(Line(remarks, "heading")))
 
     def on_resize(self) -> None:
         self.draw(None)
-
-
-def _update(widget: Static, text: Content) -> None:
-    """The same text again would cost a layout of the whole screen."""
-    if widget.content != text:
-        widget.update(text)
 
 
 def _standings(page: ResultsPage) -> object:

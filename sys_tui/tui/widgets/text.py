@@ -41,13 +41,17 @@ def paragraphs(lines: Iterable[Line]) -> Content:
     return Content("\n").join(gaps)
 
 
+def set_text(widget: Static, text: Content, layout: bool = True) -> None:
+    """Unless it has that text already, since an update costs a repaint, or a whole layout."""
+    if not (isinstance(widget.content, Content) and widget.content.is_same(text)):
+        widget.update(text, layout=layout)
+
+
 class Sentence(Static):
     """Of a fixed size, so that a change needs no new layout."""
 
     def say(self, line: Line | Content) -> None:
-        content = toned(line) if isinstance(line, Line) else line
-        if not (isinstance(self.content, Content) and self.content.is_same(content)):
-            self.update(content, layout=False)
+        set_text(self, toned(line) if isinstance(line, Line) else line, layout=False)
 
 
 class TextPanel(VerticalScroll):
