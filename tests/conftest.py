@@ -1,8 +1,11 @@
 import os
 import signal
 import time
+from pathlib import Path
 
 import pytest
+
+from tests.rig.luck import sitecustomize as luck
 
 
 def pytest_configure():
@@ -10,6 +13,12 @@ def pytest_configure():
     time.tzset()
     # A shell's background job ignores Ctrl+C, and so would every program that a test starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    luck.fix_the_luck()
+    monkeypatch.setenv("PYTHONPATH", str(Path(luck.__file__).parent), prepend=os.pathsep)
 
 
 @pytest.fixture(autouse=True)

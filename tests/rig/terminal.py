@@ -18,7 +18,7 @@ import pyte
 from sys_tui.presenter.presses import FIRST_REPEAT
 
 GAME = (sys.executable, "-m", "sys_tui")
-_INHERITED = ("PATH", "PYTHONPATH", "HOME", "SYS_TUI_HOME", "SYS_TUI_MARKERS")
+_INHERITED = ("PATH", "PYTHONPATH", "HOME", "LUCK", "SYS_TUI_HOME", "SYS_TUI_MARKERS")
 
 
 class Terminal:

@@ -127,6 +127,7 @@ async def test_a_long_message_is_read_whole_at_40_columns(stage):
 async def test_a_turn_and_an_arrival_raise_a_desktop_notice_only_if_asked_for(stage):
     stage.enter("Ann").send("prefer", "notices osc777")
     links = [stage.connect(name, "table", "den") for name in ("Ann", "Bob")]
+    await links[0].see("Bob")
     await links[1].see("Waiting for Ann")
     stage.enter("C;al", "table", "den")
     await until(lambda: b"\x1b]777;notify;sys-tui;C,al is at the table.\a" in links[0].received)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import secrets
 import sqlite3
 import time
 from collections import defaultdict, deque
@@ -57,6 +58,7 @@ class Machine:
             (time, "sleep", self.leap),
             (os, "urandom", self.chance.randbytes),
             (random, "_urandom", self.chance.randbytes),
+            (random, "SystemRandom", secrets.SystemRandom),  # in place of the tests' fixed luck
             (os, "fsync", lambda _: None),
             (sqlite3, "connect", connect),
             (BaseFileLock, "acquire", acquire),

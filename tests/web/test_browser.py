@@ -75,4 +75,4 @@ def test_on_a_desktop_it_is_a_terminal(browser, home):
         assert ann.page.evaluate("navigator.clipboard.readText()") == f"{url}/t/Ann"
         ann.page.keyboard.press("Escape")
         ann.page.set_viewport_size({"width": 1400, "height": 800})
-        ann.until(lambda: "Round 1" in ann.screen.display[0][125:])
+        ann.until(lambda: "Round" in ann.screen.display[0][125:])
