@@ -8,7 +8,6 @@ from typing import Any
 from textual import events
 from textual.driver import Driver
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.theme import Theme
 from textual.widget import Widget
@@ -70,11 +69,6 @@ class LinkedApp(IsolatedApp, inherit_bindings=False):
             if key and not wanted:
                 event = events.Key(key_name(key), key).set_sender(self)
         await super().on_event(event)
-
-    def post_from_outside(self, message: Message) -> None:
-        """From a task in which another app may count as active."""
-        if self.terminal:
-            self.terminal.post(message)
 
     def action_suspend(self) -> None:
         if self.terminal:

@@ -120,7 +120,7 @@ class LinkDriver(Driver):
 
     def resized(self) -> None:
         self._cells = size = _size_of(self._link)
-        self.post(events.Resize(size, size))
+        self._post(events.Resize(size, size))
         self.start_afresh(self._abilities)
 
     def input_ended(self) -> None:
@@ -144,9 +144,9 @@ class LinkDriver(Driver):
         wanted = [token for token, after in pairs if not (_is_motion(token) and _is_motion(after))]
         for token in wanted[:room] + [_CTRL_C] * (_CTRL_C in wanted[room:]):
             if token and (event := self._event(token)):
-                self.post(event)
+                self._post(event)
 
-    def post(self, event: Message) -> None:
+    def _post(self, event: Message) -> None:
         self._context.copy().run(self._own_app.post_message, event.set_sender(self._own_app))
 
     def _event(self, token: decoder.Token) -> events.Event | None:

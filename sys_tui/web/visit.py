@@ -110,8 +110,9 @@ async def _show_screens(presenter: Presenter, link: SocketLink, typing: Typing) 
     session, show_controls, was_talking = presenter.session, presenter.on_state, False
 
     def post(chosen: CommandChosen) -> None:
-        if is_serving and app.is_running and app.message_queue_size < _MOST_WAITING_COMMANDS:
-            app.post_from_outside(chosen)
+        """It waits for an app that is still starting, as the page has its buttons by then."""
+        if is_serving and app.message_queue_size < _MOST_WAITING_COMMANDS:
+            app.post_message(chosen.set_sender(app))
 
     def press(press: Press, decision: int | None) -> None:
         name, offer, at = press.name, press.offer, press.at

@@ -90,10 +90,6 @@ def clock_is_ticking(table):
     return table.game.clock.deadline is not None
 
 
-def may_choose_early(table, number):
-    return any(seat.numbers == (number,) and seat.frame().early for seat in table.game._seats)
-
-
 def finished_game(table):
     """None until the table's game is over."""
     return table.game.finished_game() if table.game and table.game.finished else None

@@ -10,9 +10,6 @@ from sys_tui.table import early_choice
 from sys_tui.table.machine.options import Options
 from sys_tui.table.setup import Setup
 from tests.rig.backstage import (
-    answer,
-    awaited,
-    may_choose_early,
     seats_with_no_presenter,
     stack_the_deck,
 )
@@ -81,11 +78,9 @@ def test_it_takes_as_long_as_a_quick_answer():
     assert early_choice.disguise_seconds("instant") == 0
 
 
-async def test_the_screen_says_what_waits_and_the_same_key_takes_it_back(stage):
-    ann, link = await start_with_link(stage)
-    while not may_choose_early(ann.table, 1):
-        answer(ann.table, Move.STAND)
-        await until(lambda: awaited(ann.table) is not None)
+async def test_the_screen_says_what_waits_and_the_same_key_takes_it_back(stage, monkeypatch):
+    stack_the_deck(monkeypatch, "3S 9S", dealer=1)
+    _, link = await start_with_link(stage)
     await link.see("You may choose now")
     link.send("c")
     await link.see("You will change")

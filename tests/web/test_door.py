@@ -22,6 +22,7 @@ from sys_tui.room import owner
 from sys_tui.ssh.address import Address
 from sys_tui.ssh.destinations import parse_destination
 from sys_tui.ssh.server import bind
+from sys_tui.tui.app import CardGameApp
 from sys_tui.tui.screens.lobby import LobbyScreen
 from sys_tui.web.callers import Site
 from sys_tui.web.server import WebServer
@@ -274,3 +275,24 @@ async def test_a_press_with_an_impossible_time_is_refused(home, at):
         ann = await stage.tab("Ann")
         await ann.socket.send_json(["press", "play", None, 1, at])
         assert (await ann.read_until(lambda: False)).data == aiohttp.WSCloseCode.POLICY_VIOLATION
+
+
+async def test_a_button_counts_from_the_moment_that_it_shows(home, monkeypatch):
+    """In a busy room the buttons can come well before the first screen."""
+    may_start, serve = asyncio.Event(), CardGameApp.serve
+
+    async def serve_late(app):
+        await may_start.wait()
+        await serve(app)
+
+    monkeypatch.setattr(CardGameApp, "serve", serve_late)
+    async with door(home) as stage:
+        tab = await stage.tab("Ann", "width=40&height=30&touch")
+        await tab.hear("Quick play")
+        controls = [each["controls"] for each in tab.news if "controls" in each][-1]
+        command = next(b["command"] for b in controls["buttons"] if b["label"] == "Quick play")
+        await tab.socket.send_json(["press", command, None, controls["offer"], 1])
+        await tab.socket.send_json(["ping"])
+        await tab.hear("pong")
+        may_start.set()
+        await tab.hear("End the game")
