@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from time import monotonic
+from weakref import WeakKeyDictionary
 
 from sys_tui.engine.players import is_guest
 from sys_tui.room import config as limits
@@ -43,6 +44,7 @@ class Room:
         self._guesses = RateLimit(limits.GUESS_BURST, limits.GUESS_SECONDS)
         self.on_finished: Callable[[], None] = lambda: None
         """Called when the room has no more to do, and should be closed."""
+        self._nights_called: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
         self._last_attended = monotonic()
         self._sweeper: asyncio.TimerHandle | None = None
 
@@ -163,6 +165,7 @@ class Room:
 
     def _table_changed(self, table: Table) -> None:
         self.changed(table, None)
+        self._call_to_night(table)
         failure = table.game and table.game.failure
         if failure:
             log_crash(f"table {table.state.name!r}", failure)
@@ -172,3 +175,13 @@ class Room:
                 if visitor.table is table:
                     visitor.table = None
                     visitor.tell("table_failed" if failure else "table_has_closed")
+
+    def _call_to_night(self, table: Table) -> None:
+        """Those whose names are down may be deep in another game as it begins."""
+        state, standing = table.state, table.state.standing
+        if standing and standing.is_on and self._nights_called.get(table) != standing.night:
+            self._nights_called[table] = standing.night
+            for sitter in standing.coming:
+                visitor = self.visitors.get(state.by_id[sitter].account or "")
+                if visitor and visitor.table is not table:
+                    visitor.tell("night_begins", state.name)

@@ -10,6 +10,8 @@ from sys_tui.table.machine.phrases import Phrase
 MAX_CHAT_LENGTH = 200
 LINES_IN_SIGHT = 50
 
+_URGENT = ("invited", "night_begins", "owner_tells")
+
 _serials = count(1)
 
 
@@ -32,7 +34,7 @@ class Said:
     @property
     def is_urgent(self) -> bool:
         """It is shown on whatever page they have open."""
-        return self.phrase is not None and self.phrase.code in ("invited", "owner_tells")
+        return self.phrase is not None and self.phrase.code in _URGENT
 
     @property
     def is_invitation(self) -> bool:

@@ -116,6 +116,7 @@ NEWS = {
     "renamed": "{0} is now called {1}.",
     "inviting": "You have invited {0}.",
     "invited": "{0} invites you to table {1}.",
+    "night_begins": "Game night at table {0} begins now.",
     "owner_says": "The room's owner says: {0}",
     "owner_tells": "The room's owner says: {0}",
     "guest_code": "If you are cut off, connect again with the name {0}",

@@ -132,8 +132,24 @@ async def test_a_returning_member_is_told_what_happened_once(home):
             f"Cal beat your daily score of {today.day} {today:%b}, 9 to 6. So did 1 other.",
             "2 new lines on the board.",
         ]
+        leave(ann)  # as in a reload
+        ann = await back(stage, "Ann")
+        assert news_of(ann) == [result, *others]
+        ann.send("quit")
         leave(ann)
         assert news_of(await back(stage, "Ann")) == news_of(await back(stage, "New")) == []
+
+
+async def test_a_dropped_link_keeps_unread_lines_and_adds_to_them(stage):
+    leave(stage.enter("Ann"))
+    for expected in ("1 new line on the board.", "2 new lines on the board."):
+        talk.announce(stage.room, "Hello")
+        ann = await back(stage, "Ann")
+        assert news_of(ann) == [expected]
+        leave(ann)
+    board_of(ann := await back(stage, "Ann"))
+    leave(ann)
+    assert news_of(await back(stage, "Ann")) == []
 
 
 async def test_plain_mode_reads_the_news_and_only_the_latest_of_the_board(stage):

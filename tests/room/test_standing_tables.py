@@ -96,6 +96,20 @@ async def test_names_are_down_for_one_night(stage):
     assert about(bob)[2] == "No names down yet."
 
 
+async def test_those_whose_names_are_down_are_told_once_as_the_night_begins(stage):
+    ann, bob, cal = found(stage), stage.enter("Bob", "play"), stage.enter("Cal")
+    for person in (ann, bob):
+        person.send("coming", "den")
+    until_night = stage.room.tables.named("den").state.standing.night - time.time()
+    told = []
+    for seconds in (-60, 1, 60):
+        pass_time(stage.room, until_night + seconds)
+        ann.send("set_option", f"counters {len(told) + 2}")
+        told.append([[s.text for s in p.state.chat if s.is_urgent] for p in (ann, bob, cal)])
+    begins = [[], ["Game night at table den begins now."], []]
+    assert told == [[[], [], []], begins, begins]
+
+
 async def test_a_new_hour_clears_the_names_and_the_same_hour_does_not(stage):
     ann = found(stage)
     ann.send("coming")

@@ -56,7 +56,7 @@ class Calling(AtTable):
 
     @command(
         "once you are out, call who will pay",
-        "Call",
+        "Who pays?",
         "right",
         button=lambda self: self.looks_on,
         when=lambda self: self.callers,

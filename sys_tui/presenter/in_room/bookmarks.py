@@ -1,9 +1,10 @@
-"""The pages that a person had open, kept for their next link: a lesson outlasts a reload."""
+"""A person's open pages and their news, kept for their next link, so a reload loses neither."""
 
 import asyncio
 from itertools import takewhile
 from typing import NamedTuple
 
+from sys_tui.presenter.in_room.club import Unread
 from sys_tui.presenter.session import Place, Session
 from sys_tui.room.room import Room
 
@@ -14,17 +15,26 @@ class Bookmark(NamedTuple):
     table: str | None
     """The id of the table that they were at."""
     places: list[Place]
+    unread: Unread
     expiry: asyncio.TimerHandle
 
 
-def keep_pages(room: Room, account: str, table: str | None, session: Session) -> None:
-    if places := list(takewhile(lambda place: place.outlasts_link, session.places[1:])):
+def keep_pages(
+    room: Room, account: str, table: str | None, session: Session, unread: Unread
+) -> None:
+    places = list(takewhile(lambda place: place.outlasts_link, session.places[1:]))
+    if places or unread != Unread():
         del session.places[1 : 1 + len(places)]
         _discard(room, account)
         expiry = asyncio.get_running_loop().call_later(KEPT_SECONDS, _discard, room, account)
-        room.bookmarks[account] = Bookmark(table, places, expiry)
+        room.bookmarks[account] = Bookmark(table, places, unread, expiry)
         if len(room.bookmarks) > room.config.max_players:
             _discard(room, next(iter(room.bookmarks)))
+
+
+def left_unread(room: Room, account: str) -> Unread:
+    bookmark = room.bookmarks.get(account)
+    return bookmark.unread if isinstance(bookmark, Bookmark) else Unread()
 
 
 def reopen_pages(room: Room, account: str, table: str | None, session: Session) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sys_tui.engine.players import Player
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import Ask
-from sys_tui.presenter.in_room.bookmarks import keep_pages, reopen_pages
+from sys_tui.presenter.in_room.bookmarks import keep_pages, left_unread, reopen_pages
 from sys_tui.presenter.in_room.club import Club
 from sys_tui.presenter.in_room.devices import ChangingPlayer, question_before_leaving
 from sys_tui.presenter.in_room.lobby import FindingTables, Lobby
@@ -141,7 +141,8 @@ class CardRoom(Venue):
 
     def link_lost(self) -> None:
         if self._visitor and self._keeps_pages and not self.over:
-            keep_pages(self._room, self._visitor.account, self._table_id, self.session)
+            account, unread = self._visitor.account, self._club.unread
+            keep_pages(self._room, account, self._table_id, self.session, unread)
 
     def quit(self) -> None:
         if self._visitor:
@@ -311,7 +312,8 @@ class CardRoom(Venue):
         self.knows_rules = member.preferences.get("lesson") == "done"
         self.rules_keepers = (MembersRules(self, room, visitor.member),)
         nights = Nights(self, room, visitor)
-        self._club, self._people = Club(self, room, visitor), People(self, room, visitor)
+        self._club = Club(self, room, visitor, left_unread(room, visitor.account))
+        self._people = People(self, room, visitor)
         self.other_commands = (
             self._people,
             self._club,

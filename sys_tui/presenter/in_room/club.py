@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date, tzinfo
 from functools import lru_cache, partial
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from sys_tui.presenter.commands import command
 from sys_tui.presenter.dialogs import read
@@ -31,20 +32,31 @@ from sys_tui.words.season import season_line
 _MOST_MENTIONS, _MOST_READ_OUT = 2, 5
 
 
+class Unread(NamedTuple):
+    news: News = News()
+    lines: tuple[Said, ...] = ()
+    """Of the board, newest first."""
+
+
 class Club(RoomCommands):
     """A row's key is the command that it opens, and then any argument."""
 
-    def __init__(self, venue: Venue, room: Room, visitor: Visitor) -> None:
+    def __init__(self, venue: Venue, room: Room, visitor: Visitor, earlier: Unread) -> None:
+        """`earlier` is what they had been told when their last link dropped."""
         super().__init__(venue, room, visitor)
-        self._news, self._season = News(), ""
+        self._news, self._season = earlier.news, ""
         self._looked_up_for: object = None
-        since, self._unread = visitor.away_since, []
-        if since:
+        self._unread = earlier.lines
+        if since := visitor.away_since:
             lines = takewhile(lambda said: said.at > since, talk.on_the_board(room, visitor))
-            self._unread = [said for said in lines if said.account != visitor.account]
+            self._unread = (*(s for s in lines if s.account != visitor.account), *earlier.lines)
         self._mentions = {s.id for s in self._unread if words.names(s, visitor.member.name)}
         older = next(islice(talk.on_the_board(room, visitor), _MOST_READ_OUT, None), None)
         self._old_until = max(since or 0, older.at if older else 0)
+
+    @property
+    def unread(self) -> Unread:
+        return Unread(self._news, self._unread)
 
     def welcome(self) -> Task[None]:
         """Plain mode has no panel, so it is told the news once."""
@@ -53,7 +65,8 @@ class Club(RoomCommands):
             if since := self.visitor.away_since:
                 job = partial(read_news, account=self.visitor.account, since=since)
                 with suppress(StoreError):  # the room can do without its news
-                    self._news = await self.room.database.read(job)
+                    new, old = await self.room.database.read(job), self._news
+                    self._news = News(new.results + old.results, new.beaten or old.beaten)
             for row in (*self._since_last_visit(), *self._next_night()):
                 self.session.tell(row.text, on_page=True)
 
@@ -88,7 +101,7 @@ class Club(RoomCommands):
         in_footer=False,
     )
     def board(self) -> None:
-        zone, self._unread = self.session.time_zone, []
+        zone, self._unread = self.session.time_zone, ()
         lines = [
             Line(
                 f"{words.day_and_time(said.at, zone)} "
