@@ -3,6 +3,7 @@
 A table, from `person.table` or `table_named`, is only ever compared or passed to these functions.
 """
 
+import asyncio
 import sqlite3
 import time
 from contextlib import closing, contextmanager
@@ -16,6 +17,7 @@ from sys_tui.store.db import tables
 from sys_tui.store.db.store import Store
 from sys_tui.store.saved_game import SavedGame, StoreError
 from sys_tui.table import snapshots
+from sys_tui.table.game_bots import GameBots
 from sys_tui.table.live_game import LiveGame
 from sys_tui.table.machine.evening import Evening, Score
 from sys_tui.table.machine.games import Start
@@ -119,6 +121,10 @@ def stack_the_deck(monkeypatch, top, dealer):
         "sys_tui.table.live_game.ScriptedGame",
         lambda names, rules, *_: ScriptedGame(names, rules, script),
     )
+
+
+def stall_the_bots(monkeypatch):
+    monkeypatch.setattr(GameBots, "decide", lambda *_: asyncio.Future())
 
 
 @contextmanager
