@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from datetime import date, timedelta
 from itertools import cycle, islice
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -96,8 +97,10 @@ async def main(few: Path, many: Path) -> None:
             for server in (small, large) if number % 2 else (large, small):
                 runs[server.port].append(await visit(server, key))
     for name in runs[small.port][0]:
-        ten, lots = (median(run[name] for run in side[WARM_UP:]) * 1000 for side in runs.values())
-        print(f"{name:12} {ten:5.1f} ms, {lots:5.1f} ms: {lots / ten:.2f} times")
+        ten, lots = ([run[name] * 1000 for run in side[WARM_UP:]] for side in runs.values())
+        # Visit by visit, since the machine's speed drifts more than the two rooms differ.
+        ratio = median(map(truediv, lots, ten))
+        print(f"{name:12} {median(ten):5.1f} ms, {median(lots):5.1f} ms: {ratio:.2f} times")
 
 
 if __name__ == "__main__":
