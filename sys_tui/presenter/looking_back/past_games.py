@@ -21,7 +21,7 @@ from sys_tui.words.statistics import (
     named_habits,
 )
 
-_FETCHED_AT_ONCE = 50
+_FETCHED_AT_ONCE = 25
 
 
 class History(Browsing):
@@ -35,8 +35,9 @@ class History(Browsing):
 
     @command("list older games")
     async def more(self) -> None:
-        listed, total = self._page.games, await self._games.size()
-        older = await self._games.page(len(listed), _FETCHED_AT_ONCE)
+        listed, size = self._page.games, await self._games.size()
+        total = self._page.total or size  # a game that ends meanwhile must not shift the pages
+        older = await self._games.page(size - total + len(listed), _FETCHED_AT_ONCE)
         rows = ((game, self._own_seat(game.players)) for game in older)
         self._page = HistoryPage((*listed, *rows), total, self.session.time_zone)
 

@@ -15,8 +15,6 @@ from sys_tui.tui.widgets.title_bar import TitleBar
 from sys_tui.words.narration import count, listing, ordinal
 from sys_tui.words.rulebook import rules_name
 
-_LOOK_AHEAD = 10
-
 
 class HistoryScreen(PageScreen[HistoryPage]):
     AUTO_FOCUS = "TextTable"
@@ -49,15 +47,17 @@ class HistoryScreen(PageScreen[HistoryPage]):
             table.add_texts(
                 texts, "good" if seat is not None and game.places[seat] == 1 else "plain"
             )
+        self._fetch_more()
 
     def argument_for(self, command: str) -> str:
         games = self.page.games
         return str(games[self._games.cursor_row][0].id) if games else ""
 
-    def on_data_table_row_highlighted(self) -> None:
+    def on_resize(self) -> None:
         self._fetch_more()
 
     def _fetch_more(self) -> None:
+        """The terminal is a few rows taller than the list, so the next ones come in time."""
         table = self._games
-        if table.max_scroll_y - table.scroll_y < _LOOK_AHEAD and table.row_count < self.page.total:
+        if table.row_count < min(table.scroll_y + self.app.size.height, self.page.total):
             self.post_message(CommandChosen("more"))
